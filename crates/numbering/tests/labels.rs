@@ -1,0 +1,106 @@
+//! Labels and number theory against their definitions.
+
+use std::collections::{HashMap, VecDeque};
+
+use trapped_knight_numbering::{Index, Point, arithmetic, labels};
+
+fn slow_factors(mut n: u64) -> Vec<u64> {
+    let (mut factors, mut divisor) = (Vec::new(), 2);
+    while divisor * divisor <= n {
+        if n.is_multiple_of(divisor) {
+            factors.push(divisor);
+            n /= divisor;
+        } else {
+            divisor += 1;
+        }
+    }
+    factors.extend((n > 1).then_some(n));
+    factors
+}
+
+#[test]
+fn factoring_agrees_with_trial_division() {
+    for n in (1..3000).chain(262_000..285_000).chain(1_000_000_000_000..1_000_000_000_100) {
+        let factors = slow_factors(n as u64);
+        let powers = || factors.chunk_by(|a, b| a == b);
+        assert_eq!(arithmetic::is_prime(n), factors.len() == 1);
+        assert_eq!(arithmetic::divisors(n), Some(powers().map(|p| p.len() as i64 + 1).product()));
+        assert_eq!(arithmetic::distinct_primes(n), Some(powers().count() as i64));
+        assert_eq!(arithmetic::largest_prime_factor(n), Some(*factors.last().unwrap_or(&1) as i64));
+    }
+}
+
+#[test]
+fn hard_and_extreme_values() {
+    let (p, q) = (3_037_000_493, 2_147_483_647);
+    assert_eq!(arithmetic::divisors(p * p), Some(3));
+    assert_eq!(arithmetic::largest_prime_factor(p * q), Some(p));
+    assert_eq!(arithmetic::divisors(521i64.pow(6)), Some(7));
+    assert_eq!(arithmetic::divisors(1 << 62), Some(63));
+    assert_eq!(arithmetic::largest_prime_factor(i64::MAX), Some(649_657));
+    assert_eq!((arithmetic::divisors(0), arithmetic::is_prime(-7)), (None, false));
+    assert_eq!((arithmetic::digit_sum(i64::MIN), arithmetic::digit_product(-234)), (89, 24));
+    assert_eq!(arithmetic::digit_product(0), 0);
+}
+
+#[test]
+fn digits_match_the_written_string() {
+    let binary: String = (0..2000).map(|n| format!("{n:b}")).collect();
+    let decimal: String = (0..2000).map(|n| format!("{n}")).collect();
+    for (base, text) in [(2, binary), (10, decimal)] {
+        for (index, digit) in (0..).zip(text.bytes()) {
+            assert_eq!(labels::digit(Index(index), base), Some(u64::from(digit - b'0')));
+        }
+    }
+    // 10^10 begins after 1 + 9 + 180 + … + 90,000,000,000 digits.
+    let around = [98_888_888_889, 98_888_888_890, 98_888_888_891];
+    assert_eq!(around.map(|index| labels::digit(Index(index), 10)), [Some(9), Some(1), Some(0)]);
+    assert_eq!(labels::digit(Index(5), 1), None);
+    assert_eq!(labels::digit(Index(u64::MAX - 1), u64::MAX), Some(u64::MAX - 1));
+    assert!(labels::digit(Index(u64::MAX), 2).is_some_and(|digit| digit < 2));
+}
+
+#[test]
+fn listed_labels_match_the_written_lists_in_any_order() {
+    const LAST: usize = 400_000;
+    let factors: Vec<u64> =
+        [1].into_iter().chain((2..=LAST as u64).flat_map(slow_factors)).collect();
+    let mut by_number = vec![Vec::new(); LAST + 1];
+    for divisor in 1..=LAST {
+        (divisor..=LAST).step_by(divisor).for_each(|n| by_number[n].push(divisor as u64));
+    }
+    let label: [fn(Index) -> Option<u64>; 2] = [labels::factor, labels::divisor];
+    for (label, list) in label.into_iter().zip([factors, by_number.concat()]) {
+        // Starting from the far end makes the search jump, and then sieve backwards.
+        for index in (0..list.len()).rev().step_by(997).chain(0..3000) {
+            assert_eq!(label(Index(index as u64)), Some(list[index]), "index {index}");
+        }
+        assert_eq!(label(labels::LISTING_LIMIT), None);
+    }
+}
+
+#[test]
+fn far_factor_labels_spell_consecutive_integers() {
+    let items: Vec<u64> =
+        (0..300).map(|i| labels::factor(Index(10_000_000_000 + i)).unwrap()).collect();
+    // An item above 10^9 is a prime, or half of an integer; a prime's successors must follow it.
+    let (at, &prime) = items[..200].iter().enumerate().max_by_key(|&(_, item)| item).unwrap();
+    let expected: Vec<u64> = (prime..prime + 10).flat_map(slow_factors).collect();
+    assert_eq!(items[at..at + expected.len()], expected);
+}
+
+#[test]
+fn knight_distance_matches_a_search() {
+    let mut distances = HashMap::from([((0i64, 0i64), 0)]);
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((x, y)) = queue.pop_front() {
+        let distance = distances[&(x, y)];
+        assert_eq!(labels::knight_distance(Point::new(x, y)), distance, "({x},{y})");
+        for (dx, dy) in [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)] {
+            if distance < 25 && !distances.contains_key(&(x + dx, y + dy)) {
+                distances.insert((x + dx, y + dy), distance + 1);
+                queue.push_back((x + dx, y + dy));
+            }
+        }
+    }
+}
