@@ -1,0 +1,58 @@
+use std::fmt;
+use std::ops::Range;
+
+/// How many characters are shown on each side of a mistake.
+const CONTEXT: usize = 40;
+
+/// A mistake in a text. It displays as a message above the text, with the place marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    message: String,
+    span: Range<usize>,
+    excerpt: String,
+}
+
+impl ParseError {
+    pub(super) fn new(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+        let visible = |c: char| if c.is_control() { ' ' } else { c };
+        let mut before: Vec<char> = text[..span.start].chars().rev().take(CONTEXT + 1).collect();
+        let mut after: Vec<char> = text[span.start..].chars().take(CONTEXT + 1).collect();
+        for side in [&mut before, &mut after] {
+            if let Some(last) = side.get_mut(CONTEXT) {
+                *last = '…';
+            }
+        }
+        let marks = "^".repeat(text[span.clone()].chars().count().clamp(1, CONTEXT));
+        let line: String = before.iter().rev().chain(&after).copied().map(visible).collect();
+        let excerpt = format!("    {line}\n    {}{marks}", " ".repeat(before.len()));
+        Self { message: message.into(), span, excerpt }
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.message, self.excerpt)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+/// The name that `word` is most likely a misspelling of, if any is close.
+pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.chars().take(64).collect::<String>().to_lowercase();
+    let distance = |name: &str| match strsim::damerau_levenshtein(&word, name) {
+        distance if distance <= (word.len() + 1) / 3 => Some(distance),
+        distance => (word.len() > 2 && name.contains(&word)).then_some(distance),
+    };
+    names.into_iter().filter_map(|name| Some((distance(name)?, name))).min().map(|(_, name)| name)
+}

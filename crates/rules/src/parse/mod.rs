@@ -1,0 +1,91 @@
+//! Reading expressions, pieces and ranges from text.
+
+mod error;
+mod grammar;
+mod token;
+
+use std::str::FromStr;
+
+pub use error::{ParseError, nearest};
+use grammar::Parser;
+
+use crate::{Expr, PiecePattern};
+
+/// The names that a parameter may not take. This list never grows: a name that a later release
+/// adds to the language gives way to a parameter.
+const RESERVED: &str = "n x y from_n from_x from_y dx dy prev_dx prev_dy step visited_neighbors \
+    digit factor_label divisor_label knight_distance abs min max gcd is_prime divisors \
+    distinct_primes largest_prime_factor digit_sum digit_product and or not";
+
+/// The names that a text may use.
+///
+/// ```
+/// use trapped_knight_rules::Scope;
+///
+/// let scope = Scope::default().with_parameter("k");
+/// assert_eq!(scope.expr("(2*k - 1)^2")?.value(&[3])?, 25);
+/// assert!(scope.expr("n + k").is_err());
+/// assert!(scope.with_square().expr("n + k").is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scope {
+    square: bool,
+    parameters: Vec<String>,
+}
+
+impl Scope {
+    /// The most parentheses, calls and signs that may be open at once.
+    pub const MAX_NESTING: usize = 100;
+    /// The longest text, in bytes.
+    pub const MAX_LEN: usize = 1 << 18;
+
+    /// Adds the names that describe a move, such as `n`, `dx` and `digit`.
+    #[must_use]
+    pub fn with_square(self) -> Self {
+        Self { square: true, ..self }
+    }
+
+    /// Adds a parameter in the next slot, from 0.
+    #[must_use]
+    pub fn with_parameter(mut self, name: &str) -> Self {
+        self.parameters.push(name.to_owned());
+        self
+    }
+
+    /// Reads one expression.
+    pub fn expr(&self, text: &str) -> Result<Expr, ParseError> {
+        Parser::read(self, text, Parser::expr)
+    }
+
+    /// Reads expressions separated by commas.
+    pub fn exprs(&self, text: &str) -> Result<Vec<Expr>, ParseError> {
+        Parser::read(self, text, Parser::exprs)
+    }
+
+    /// Reads names and leapers `(a,b)` joined with `+`.
+    pub fn piece(&self, text: &str) -> Result<PiecePattern, ParseError> {
+        Parser::read(self, text, Parser::piece)
+    }
+
+    /// Reads `name=first..last`, where the name is a new one.
+    pub fn range(&self, text: &str) -> Result<(String, Expr, Expr), ParseError> {
+        Parser::read(self, text, Parser::range)
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        RESERVED
+            .split(' ')
+            .chain(self.parameters.iter().map(String::as_str))
+            .any(|word| word == name)
+    }
+}
+
+/// Reads an expression about a move, with no parameters.
+impl FromStr for Expr {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scope::default().with_square().expr(text)
+    }
+}

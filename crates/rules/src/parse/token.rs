@@ -1,0 +1,78 @@
+//! Splits a text into numbers, words and symbols.
+
+use std::ops::Range;
+
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, opt, preceded};
+use winnow::error::EmptyError;
+use winnow::token::{any, one_of, take_while};
+use winnow::{Parser, Result};
+
+use super::ParseError;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind<'a> {
+    Number(i64),
+    Word(&'a str),
+    Symbol(&'a str),
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind<'a>,
+    pub(super) span: Range<usize>,
+}
+
+/// The last token is always [`Kind::End`].
+pub(super) fn tokenize(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
+    let (mut rest, mut tokens) = (text, Vec::new());
+    loop {
+        rest = rest.trim_start();
+        let start = text.len() - rest.len();
+        let kind = token(&mut rest).unwrap_or(Ok(Kind::End));
+        let span = start..text.len() - rest.len();
+        let kind = kind.map_err(|message| ParseError::new(text, span.clone(), message))?;
+        tokens.push(Token { kind, span });
+        if kind == Kind::End {
+            return Ok(tokens);
+        }
+    }
+}
+
+/// Fails only at the end of the text.
+fn token<'a>(input: &mut &'a str) -> Result<Result<Kind<'a>, &'static str>, EmptyError> {
+    let number = (
+        (digit1, take_while(0.., ('0'..='9', '_'))).take(),
+        opt(preceded('.', digit1)),
+        opt(preceded((one_of(['e', 'E']), opt('+')), digit1)),
+    );
+    let letter = ('a'..='z', 'A'..='Z', '_');
+    alt((
+        number.map(|(whole, fraction, exponent)| {
+            integer(whole, fraction.unwrap_or(""), exponent.unwrap_or("0")).map(Kind::Number)
+        }),
+        take_while(1.., (letter, '0'..='9')).map(|word| Ok(Kind::Word(word))),
+        '−'.value(Ok(Kind::Symbol("-"))),
+        "**".value(Err("write `^` for a power")),
+        "//".value(Err("write `/`, which already rounds down")),
+        alt(("&&", "&")).value(Err("write `and`")),
+        alt(("||", "|")).value(Err("write `or`, or `abs(…)` for an absolute value")),
+        "..=".value(Err("write `..`, which already includes both ends")),
+        alt(("==", "!=", "<=", ">=", "..", any.take())).map(|symbol| Ok(Kind::Symbol(symbol))),
+    ))
+    .parse_next(input)
+}
+
+/// The exact value of `whole.fraction × 10^exponent`.
+fn integer(whole: &str, fraction: &str, exponent: &str) -> Result<i64, &'static str> {
+    const TOO_LARGE: &str = "this number does not fit in 64 bits";
+    let fraction = fraction.trim_end_matches('0');
+    let exponent: usize = exponent.parse().map_err(|_| TOO_LARGE)?;
+    let zeros = exponent.checked_sub(fraction.len()).ok_or("only whole numbers are allowed")?;
+    let digits = whole.chars().chain(fraction.chars()).filter_map(|digit| digit.to_digit(10));
+    digits
+        .chain(std::iter::repeat_n(0, zeros.min(20)))
+        .try_fold(0i64, |value, digit| value.checked_mul(10)?.checked_add(digit.into()))
+        .ok_or(TOO_LARGE)
+}

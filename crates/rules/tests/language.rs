@@ -1,0 +1,140 @@
+//! What expressions and pieces mean, and how mistakes are reported.
+
+use trapped_knight_numbering::{Grid, Number, Numbering, Offset};
+use trapped_knight_rules::{EvalError, Expr, Fault, Piece, PieceError, Scope, Turn, Variable};
+
+/// The value at step 7, moving from 3 at (1,1) to 28 at (3,0), after the move (-1,2).
+fn eval(expr: &Expr) -> Result<i64, EvalError> {
+    let square = |number| Numbering::default().square(Number(number)).unwrap();
+    expr.eval(&Turn::new(square(3), Offset::new(-1, 2), 7, &|_| 5), &square(28))
+}
+
+#[test]
+fn values() {
+    let cases = [
+        ("1 + 2 * 3 ^ 2", 19),
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("10 - 3 - 2", 5),
+        ("-7 / 2", -4),
+        ("-7 % 2", 1),
+        ("7 % -2", -1),
+        ("(-1)^9223372036854775807", -1),
+        ("0^0", 1),
+        ("not 1 == 2 and 3", 1),
+        ("0 and 1/0", 0),
+        ("-5 or 1/0", 1),
+        ("(1 < 2) + (2 <= 2) + (3 > 3) + (3 >= 4) + (1 != 2)", 3),
+        ("1e9 + 1_000 + 1.5e3", 1_000_002_500),
+        ("−3", -3),
+        ("min(4, 2, 3) * max(1, 5) * gcd(-12, 18)", 60),
+        ("n * 100 + x * 10 + y", 2830),
+        ("from_n * 100 + from_x * 10 + from_y", 311),
+        ("dx * 10 + dy", 19),
+        ("prev_dx * 10 + prev_dy", -8),
+        ("step * 10 + visited_neighbors", 75),
+        ("digit(10)", 8),
+        ("divisors(n) * 100 + distinct_primes(n) * 10 + largest_prime_factor(n)", 627),
+        ("digit_sum(-n) + digit_product(n) + is_prime(n + 1) + is_prime(-3)", 27),
+        ("knight_distance", 3),
+        ("(-9223372036854775807 - 1) % -1", 0),
+    ];
+    for (text, value) in cases {
+        assert_eq!(eval(&text.parse().unwrap()), Ok(value), "{text}");
+    }
+}
+
+#[test]
+fn faults_name_the_expression_and_the_square() {
+    let cases = [
+        ("1 / (x - x)", Fault::DivisionByZero),
+        ("n % y", Fault::DivisionByZero),
+        ("n^n^n", Fault::Overflow),
+        ("2^63", Fault::Overflow),
+        ("abs(-9223372036854775807 - 1)", Fault::Overflow),
+        ("(-9223372036854775807 - 1) / -1", Fault::Overflow),
+        ("gcd(-9223372036854775807 - 1, 0)", Fault::Overflow),
+        ("2^-1", Fault::NegativeExponent),
+        ("divisors(y)", Fault::NotPositive),
+        ("digit(y)", Fault::BaseTooSmall),
+    ];
+    for (text, fault) in cases {
+        let error = eval(&text.parse().unwrap()).unwrap_err();
+        assert_eq!(error.fault(), fault, "{text}");
+        assert!(
+            error.to_string().ends_with(&format!("in `{text}` on square 28 at (3,0)")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn mistakes_point_at_their_place() {
+    let cases = [
+        ("1 + divisor(n)", "divisor", "did you mean `divisors`?"),
+        ("visited_neighbours", "visited_neighbours", "did you mean `visited_neighbors`?"),
+        ("prime(n)", "prime", "did you mean `is_prime`?"),
+        ("1 < n < 3", "<", "do not chain"),
+        ("n ** 2", "**", "write `^`"),
+        ("n = 2", "=", "write `==`"),
+        ("2n", "n", "expected an operator"),
+        ("(n + 1", "", "expected `)`"),
+        ("", "", "expected a value"),
+        ("abs(1, 2)", "abs", "one argument"),
+        ("max(1)", "max", "two or more"),
+        ("divisors", "divisors", "is a function"),
+        ("n(2)", "n", "takes no arguments"),
+        ("digit(1)", "digit", "at least 2"),
+        ("1.5", "1.5", "whole numbers"),
+        ("1e19", "1e19", "64 bits"),
+        ("1 + not n", "not", "parentheses"),
+    ];
+    for (text, place, message) in cases {
+        let error = text.parse::<Expr>().unwrap_err();
+        assert_eq!(&text[error.span()], place, "{error}");
+        assert!(error.message().contains(message), "{error}");
+    }
+    let shown = "x + éé".parse::<Expr>().unwrap_err().to_string();
+    assert_eq!(shown, "expected a value, found `é`\n    x + éé\n        ^");
+}
+
+#[test]
+fn depth_is_limited_however_it_is_reached() {
+    for (open, close) in
+        [("(", ")"), ("-", ""), ("not ", ""), ("abs(", ")"), ("n^", ""), ("n+", "")]
+    {
+        let text = |depth| format!("{}n{}", open.repeat(depth), close.repeat(depth));
+        assert!(text(Scope::MAX_NESTING).parse::<Expr>().is_ok(), "{open}");
+        let error = text(30_000).parse::<Expr>().unwrap_err();
+        assert!(error.message().contains("too deep") && error.to_string().len() < 300, "{error}");
+    }
+    let chain = |depth| (0..depth).fold(Expr::from(Variable::X), |sum, _| sum + 1);
+    assert_eq!(eval(&chain(Expr::MAX_DEPTH)), Ok(1003));
+    assert_eq!(eval(&chain(30_000)).unwrap_err().fault(), Fault::TooDeep);
+}
+
+#[test]
+fn pieces() {
+    let piece =
+        |grid, text| Scope::default().with_parameter("k").piece(text).unwrap().build(grid, &[2]);
+    assert_eq!(piece(Grid::Square, "(k,-1) + knight"), Ok(Piece::knight()));
+    assert_eq!(piece(Grid::Square, "ferz+wazir").unwrap().to_string(), "king");
+    assert_eq!(piece(Grid::Square, "(0,k)+(k,k+3)").unwrap().moves().len(), 12);
+    let hex_knight = piece(Grid::Hex, "knight").unwrap();
+    assert_eq!((hex_knight.moves().len(), hex_knight.reach()), (12, 3));
+    assert!(hex_knight.moves().iter().all(|m| m.dx * m.dx + m.dx * m.dy + m.dy * m.dy == 7));
+    assert_eq!(piece(Grid::Hex, "king"), Err(PieceError::NotHexagonal("king".into())));
+    assert_eq!(piece(Grid::Square, "(0,k-2)"), Err(PieceError::NoMove));
+    assert_eq!(piece(Grid::Square, "(1,1e10)"), Err(PieceError::TooLong));
+    assert!(Scope::default().piece("knigt").unwrap_err().message().contains("`knight`?"));
+}
+
+#[test]
+fn ranges_take_new_names_only() {
+    let scope = Scope::default().with_parameter("m");
+    let (name, first, last) = scope.range("j = 1..m-1").unwrap();
+    assert_eq!((name.as_str(), first.value(&[9]), last.value(&[9])), ("j", Ok(1), Ok(8)));
+    for text in ["n=1..2", "m=1..2", "gcd=1..2", "not=1..2", "j=1..j", "j=1", "1..2", "j=1..x"] {
+        assert!(scope.range(text).is_err(), "{text}");
+    }
+}

@@ -1,0 +1,83 @@
+//! Seeded properties of the parsers: no panic, and what is written reads back the same.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use trapped_knight_numbering::Grid;
+use trapped_knight_rules::{Expr, Function, Piece, Scope, Variable};
+
+fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
+    let binary: Vec<fn(Expr, Expr) -> Expr> = vec![
+        |a, b| a + b,
+        |a, b| a - b,
+        |a, b| a * b,
+        |a, b| a / b,
+        |a, b| a % b,
+        Expr::pow,
+        Expr::min,
+        Expr::gcd,
+        Expr::and,
+        Expr::or,
+        Expr::equal,
+        Expr::at_most,
+    ];
+    let constants = prop_oneof![-9i64..10, -i64::MAX..=i64::MAX].prop_map(Expr::from);
+    let functions: Vec<Function> =
+        Function::ALL.iter().copied().filter(|&f| f != Function::Digit).collect();
+    prop_oneof![constants, leaves].prop_recursive(6, 40, 2, move |inner| {
+        prop_oneof![
+            1 => inner.clone().prop_map(|a| -a),
+            1 => inner.clone().prop_map(|a| !a),
+            1 => (select(functions.clone()), inner.clone()).prop_map(|(f, a)| Expr::call(f, a)),
+            5 => (select(binary.clone()), inner.clone(), inner).prop_map(|(join, a, b)| join(a, b)),
+        ]
+    })
+}
+
+fn in_k() -> impl Strategy<Value = Expr> {
+    expressions(Just(Expr::parameter(0, "k")).boxed())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn expressions_read_back(expr in expressions(select(Variable::ALL).prop_map(Expr::from).boxed())) {
+        prop_assert_eq!(expr.to_string().parse(), Ok(expr));
+    }
+
+    #[test]
+    fn binding_keeps_the_value(expr in in_k(), k: i64) {
+        let reread: Expr = expr.bind(&[k]).to_string().parse().unwrap();
+        prop_assert_eq!(reread.value(&[]).map_err(|e| e.fault()), expr.value(&[k]).map_err(|e| e.fault()));
+    }
+
+    #[test]
+    fn ranges_read_back(first in in_k(), last in in_k()) {
+        let read = Scope::default().with_parameter("k").range(&format!("j={first}..{last}"));
+        prop_assert_eq!(read, Ok(("j".to_owned(), first, last)));
+    }
+
+    #[test]
+    fn pieces_read_back(
+        grid in select(&[Grid::Square, Grid::Hex]),
+        leaps in prop::collection::vec((-4i64..5, 1i64..5), 1..4),
+    ) {
+        let leapers = leaps.into_iter().map(|(a, b)| Piece::leaper(grid, a, b).unwrap());
+        let piece = leapers.reduce(|a, b| a.union(&b).unwrap()).unwrap();
+        prop_assert_eq!(Scope::default().piece(&piece.to_string()).unwrap().build(grid, &[]), Ok(piece));
+    }
+
+    #[test]
+    fn any_text_parses_or_has_a_place(text in r"(n|k|knight|not |min|digit|[-+*/%^(),=<.!_e 0-9]|\.\.|\PC){0,14}") {
+        let scope = Scope::default().with_square();
+        for error in [scope.exprs(&text).err(), scope.piece(&text).err(), scope.range(&text).err()] {
+            prop_assert!(error.is_none_or(|error| text.get(error.span()).is_some()));
+        }
+    }
+}
