@@ -26,7 +26,7 @@ use crate::{EvalError, Piece, Turn};
 ///     }
 /// }
 ///
-/// let rule = Rule::new(Piece::knight()).chosen_by(Median);
+/// let rule = Rule::new(Piece::knight()).chosen_by(std::sync::Arc::new(Median));
 /// assert_eq!(rule.to_string(), "piece knight; chooser median");
 /// ```
 pub trait Chooser: Debug + Send + Sync {

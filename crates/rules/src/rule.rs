@@ -57,8 +57,8 @@ impl Rule {
 
     /// Lets `chooser` pick the move, in place of keys.
     #[must_use]
-    pub fn chosen_by(self, chooser: impl Chooser + 'static) -> Self {
-        Self { choice: Choice::Custom(Arc::new(chooser)), ..self }
+    pub fn chosen_by(self, chooser: Arc<dyn Chooser>) -> Self {
+        Self { choice: Choice::Custom(chooser), ..self }
     }
 
     /// Makes a target legal only where `filter` is not 0.

@@ -1,0 +1,42 @@
+use trapped_knight_numbering::{Number, Numbering, TooFar};
+use trapped_knight_rules::{EvalError, RuleError};
+
+use crate::Setup;
+
+/// A walk cannot start or cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// The board has no square with the starting number.
+    #[error("the start, {}, is not on the board, whose squares are numbered {}", .0, numbers(.1))]
+    StartOffBoard(Number, Numbering),
+    /// The piece is for squares and the board has hexagons, or the reverse.
+    #[error("the piece and the board have cells of different shapes")]
+    WrongGrid,
+    /// The visits per square are out of range.
+    #[error("the visits per square must be from 1 to {}", Setup::MAX_VISITS)]
+    Visits,
+    /// The number of walkers is out of range.
+    #[error("the number of walkers must be from 1 to {}", Setup::MAX_WALKERS)]
+    Walkers,
+    /// The walker to report on is not among this many.
+    #[error("the walker must be from 1 to {0}, the number of walkers")]
+    NoSuchWalker(u32),
+    /// A custom chooser gave a position outside the list of targets.
+    #[error("the chooser picked a target that does not exist")]
+    BadChoice,
+    /// The rule's parts do not fit together.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// A key or the filter has no value.
+    #[error(transparent)]
+    Eval(#[from] EvalError),
+    /// The walk came within reach of squares whose numbers overflow.
+    #[error(transparent)]
+    TooFar(#[from] TooFar),
+}
+
+fn numbers(numbering: &Numbering) -> String {
+    let last = numbering.last().map(|last| format!(" to {last}"));
+    format!("from {}{}", numbering.first(), last.unwrap_or_default())
+}

@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+mod batch;
+mod error;
+mod setup;
+mod steady;
+mod step;
+mod store;
+mod walk;
+
+pub use batch::{Batch, Finished};
+pub use error::WalkError;
+pub use setup::{Setup, Until, WhenStuck};
+pub use step::{Ending, Outcome, Step};
+pub use walk::{CheckpointError, Explanation, Fit, Obstacle, Target, Walk};

@@ -1,0 +1,58 @@
+//! The wedge of a board between two neighboring corners of its shells.
+
+use trapped_knight_numbering::{Offset, Point};
+
+use super::packed::Packed;
+
+fn cross(a: Offset, b: Offset) -> i64 {
+    a.dx * b.dy - a.dy * b.dx
+}
+
+/// A point's distances from the two rays, `past` the first and `short` of the second, are linear
+/// in the point. Their sum is proportional to its shell, and `past` orders a shell.
+#[derive(Clone, Debug)]
+pub(super) struct Sector {
+    rays: (Offset, Offset),
+    /// The greatest `past + short` on a shell that exists whole.
+    ceiling: i64,
+    /// The most that one move changes `past`, `short` or their sum.
+    drift: i64,
+    moves: Vec<Packed>,
+}
+
+impl Sector {
+    pub(super) fn new(first: Offset, second: Offset, last_shell: u64, moves: &[Offset]) -> Self {
+        let per_shell = cross(first, second);
+        let changes =
+            || moves.iter().map(|&offset| (offset, cross(first, offset), cross(offset, second)));
+        let drift =
+            changes().map(|(_, past, short)| past.max(short).max(past + short)).max().unwrap_or(1);
+        let pack =
+            |(offset, past, short)| Packed::movement(offset, (past + short) / per_shell, past);
+        let ceiling = (last_shell as i64 - 1) * per_shell;
+        Self { rays: (first, second), ceiling, drift, moves: changes().map(pack).collect() }
+    }
+
+    pub(super) fn moves(&self) -> &[Packed] {
+        &self.moves
+    }
+
+    #[inline]
+    fn clearance(&self, point: Point) -> i64 {
+        let ray = point - Point::ORIGIN;
+        let (past, short) = (cross(self.rays.0, ray), cross(ray, self.rays.1));
+        (past.min(short) - 1).min(self.ceiling - past - short)
+    }
+
+    /// Whether every target from `point` lies strictly inside, on a whole shell.
+    #[inline]
+    pub(super) fn holds(&self, point: Point) -> bool {
+        self.clearance(point) >= self.drift
+    }
+
+    /// For how many steps from `point` that is sure to be so.
+    #[inline]
+    pub(super) fn safe_steps(&self, point: Point) -> u64 {
+        (self.clearance(point) / self.drift).max(0) as u64
+    }
+}

@@ -1,0 +1,85 @@
+//! Which squares a walk has used.
+//!
+//! A square is *blocked* once it has had all its visits. Blocked squares are bits in 8×8 blocks:
+//! in a dense [`Window`] near the walker, and in sparse [`Tiles`] everywhere else.
+
+mod tally;
+mod tiles;
+mod window;
+
+pub(crate) use tally::{Counts, Tally};
+pub(crate) use tiles::{TileKey, Tiles};
+use trapped_knight_numbering::Point;
+pub(crate) use window::Window;
+
+/// A square's bit within its block: rows of 8 bits, from the bottom left.
+#[inline]
+pub(crate) fn block_bit(x: i64, y: i64) -> u64 {
+    1 << ((y & 7) * 8 + (x & 7))
+}
+
+/// A generous count of the bytes that a hash map may soon hold: while one grows, its old table
+/// and the new one of twice the size are both alive.
+fn map_bytes<K, V>(map: &foldhash::HashMap<K, V>) -> usize {
+    let table = map.capacity() * 8 / 7 * (size_of::<(K, V)>() + 1);
+    if map.len() > map.capacity() / 8 * 7 { 3 * table } else { table }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    /// Out of date wherever the window lies.
+    pub(crate) tiles: Tiles,
+    pub(crate) window: Window,
+    /// Present when a square may be visited more than once.
+    pub(crate) tally: Option<Tally>,
+}
+
+impl Store {
+    pub(crate) fn new(reach: i64, visits: u8) -> Self {
+        let tally = (visits > 1).then(|| Tally::new(visits));
+        Self { tiles: Tiles::default(), window: Window::new(reach), tally }
+    }
+
+    #[inline]
+    pub(crate) fn is_blocked(&self, point: Point) -> bool {
+        let block = match self.window.block_index(point) {
+            Some(index) => self.window.blocks[index],
+            None => self.tiles.block(point),
+        };
+        block & block_bit(point.x, point.y) != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_visited(&self, point: Point) -> bool {
+        self.is_blocked(point) || self.tally.as_ref().is_some_and(|tally| tally.has(point))
+    }
+
+    /// Records a visit to a square that is not blocked.
+    #[inline]
+    pub(crate) fn visit(&mut self, point: Point) {
+        if self.tally.as_mut().is_none_or(|tally| tally.visit(point)) {
+            match self.window.block_index(point) {
+                Some(index) => self.window.blocks[index] |= block_bit(point.x, point.y),
+                None => self.tiles.set(point),
+            }
+        }
+    }
+
+    /// Brings the window to `point` if that is worth it. `now` counts steps.
+    #[inline]
+    pub(crate) fn focus(&mut self, point: Point, now: u64) {
+        if !self.window.surrounds(point) {
+            self.window.move_to(point, now, &mut self.tiles);
+        }
+    }
+
+    /// Brings the tiles up to date.
+    pub(crate) fn flush(&mut self) {
+        self.window.write_back(&mut self.tiles);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let tally = self.tally.as_ref().map_or(0, Tally::bytes);
+        self.tiles.bytes() + size_of_val(&self.window.blocks[..]) + tally
+    }
+}

@@ -1,0 +1,103 @@
+//! A sparse set of squares, in tiles of 64×64 that are packed when they are simple.
+
+use foldhash::HashMap;
+use trapped_knight_numbering::Point;
+
+use super::{block_bit, map_bytes};
+
+/// A tile's coordinates. They fit, because no square within two moves of a numbered one has a
+/// coordinate above 2^34.
+pub(crate) type TileKey = (i32, i32);
+
+/// 8×8 blocks, in rows from the bottom left.
+#[derive(Clone, Debug)]
+pub(crate) enum Tile {
+    /// All blocks are alike, as when a walk has taken every square, or every one of its colour.
+    Uniform(u64),
+    /// Only the block at this position has any squares, as when a long leap lands once.
+    Lone(u8, u64),
+    Mixed(Box<[u64; 64]>),
+}
+
+impl Tile {
+    #[inline]
+    pub(crate) fn block(&self, position: usize) -> u64 {
+        match *self {
+            Self::Uniform(block) => block,
+            Self::Lone(only, block) if usize::from(only) == position => block,
+            Self::Lone(..) => 0,
+            Self::Mixed(ref blocks) => blocks[position],
+        }
+    }
+
+    pub(crate) fn unpack(&self) -> [u64; 64] {
+        match self {
+            Self::Mixed(blocks) => **blocks,
+            _ => std::array::from_fn(|position| self.block(position)),
+        }
+    }
+
+    fn pack(blocks: &[u64; 64]) -> Self {
+        let mut used = (0..).zip(blocks).filter(|&(_, &block)| block != 0);
+        match (used.next(), used.next()) {
+            (Some((position, &block)), None) => Self::Lone(position, block),
+            _ if blocks.iter().all(|&block| block == blocks[0]) => Self::Uniform(blocks[0]),
+            _ => Self::Mixed(Box::new(*blocks)),
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        // The allocator keeps a header beside each box.
+        if matches!(self, Self::Mixed(_)) { size_of::<[u64; 64]>() + 16 } else { 0 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tiles {
+    map: HashMap<TileKey, Tile>,
+    heap_bytes: usize,
+}
+
+impl Tiles {
+    /// The tile of a point, and the position of its block there.
+    #[inline]
+    pub(super) fn locate(Point { x, y }: Point) -> (TileKey, usize) {
+        (((x >> 6) as i32, (y >> 6) as i32), ((y & 56) + (x >> 3 & 7)) as usize)
+    }
+
+    pub(super) fn get(&self, key: TileKey) -> Option<&Tile> {
+        self.map.get(&key)
+    }
+
+    pub(super) fn block(&self, point: Point) -> u64 {
+        let (key, position) = Self::locate(point);
+        self.get(key).map_or(0, |tile| tile.block(position))
+    }
+
+    pub(super) fn set(&mut self, point: Point) {
+        let ((key, position), bit) = (Self::locate(point), block_bit(point.x, point.y));
+        match self.map.entry(key).or_insert(Tile::Lone(position as u8, 0)) {
+            Tile::Mixed(blocks) if blocks[position] | bit != u64::MAX => blocks[position] |= bit,
+            Tile::Lone(only, block) if usize::from(*only) == position => *block |= bit,
+            tile => {
+                let mut blocks = tile.unpack();
+                blocks[position] |= bit;
+                self.put(key, &blocks);
+            }
+        }
+    }
+
+    pub(crate) fn put(&mut self, key: TileKey, blocks: &[u64; 64]) {
+        let tile = Tile::pack(blocks);
+        self.heap_bytes += tile.heap_bytes();
+        self.heap_bytes -= self.map.insert(key, tile).map_or(0, |old| old.heap_bytes());
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&TileKey, &Tile)> {
+        self.map.iter()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        map_bytes(&self.map) + self.heap_bytes
+    }
+}

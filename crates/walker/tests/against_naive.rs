@@ -1,0 +1,145 @@
+//! Every path through the walker agrees with the naive one, on seeded random rules.
+
+mod naive;
+
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+use naive::{Case, FILTERS, KEYS, Walked};
+use trapped_knight_numbering::{Number, Point};
+use trapped_knight_walker::{Batch, Ending, Fit, Outcome, Setup, Walk};
+
+fn assert_ends_alike(ending: Ending, expected: &Walked, case: &Case) {
+    let &(number, (x, y)) = expected.path.last().unwrap();
+    assert_eq!(
+        (ending.outcome == Outcome::Trapped, ending.steps, ending.last.number, ending.last.point),
+        (expected.trapped, expected.path.len() as u64 - 1, Number(number), Point::new(x, y)),
+        "{case:?}"
+    );
+}
+
+/// Runs the walk in pieces of random length, at full speed or step by step, and sometimes through
+/// a checkpoint.
+fn assert_walks_alike(case: &Case, rng: &mut Rng) {
+    let (expected, setup) = (naive::walk(case), naive::setup(case));
+    let mut walk = Walk::new(&setup).unwrap();
+    let mut points = vec![walk.square().point];
+    let ending = loop {
+        if let Some(ending) =
+            walk.trace(rng.u64(..2 + case.max_steps / 3), |_, point| points.push(point)).unwrap()
+        {
+            break ending;
+        }
+        if rng.bool() {
+            let mut saved = Vec::new();
+            walk.save(&mut saved).unwrap();
+            walk = Walk::restore(&setup, &saved[..]).unwrap();
+        }
+        let (before, explained) = (walk.square().point, walk.explain().unwrap());
+        let step = walk.next().unwrap().unwrap();
+        assert_eq!((explained.from, explained.to), (step.from, Some(step.to)), "{case:?}");
+        if let [.., earlier, _] = points[..]
+            && case.walkers == 1
+        {
+            assert_eq!(step.previous, before - earlier, "{case:?}");
+        }
+        points.push(step.to.point);
+    };
+    let parts_at = points
+        .iter()
+        .zip(&expected.path)
+        .position(|(point, (_, cell))| (point.x, point.y) != *cell);
+    assert_eq!((parts_at, points.len()), (None, expected.path.len()), "{case:?}");
+    assert_ends_alike(ending, &expected, case);
+    assert_eq!(
+        Some(walk.largest().0),
+        expected.path.iter().map(|square| square.0).max(),
+        "{case:?}"
+    );
+}
+
+fn assert_batch_alike(batch: &mut Batch, walks: Vec<(Case, Setup)>) {
+    let mut endings = vec![None; walks.len()];
+    let jobs = (0..).zip(walks.iter().map(|(_, setup)| setup.clone()));
+    batch.run(jobs, &AtomicBool::new(false), |name, result| {
+        assert_eq!(endings[name as usize].replace(result.unwrap().ending), None);
+    });
+    for ((case, _), ending) in walks.iter().zip(endings) {
+        assert_ends_alike(ending.unwrap(), &naive::walk(case), case);
+    }
+}
+
+#[test]
+fn any_combination_of_options() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..800 {
+        assert_walks_alike(&Case::any(&mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn the_naive_path_follows_the_rule() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..100 {
+        let case = Case::any(&mut rng);
+        let mut walk = Walk::new(&naive::setup(&case)).unwrap();
+        for &(number, _) in &naive::walk(&case).path[1..] {
+            assert_eq!(walk.follow(Number(number)), Ok(Fit::ByRule), "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn steady_kernels() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..500 {
+        let mut case = Case::plain(&mut rng, [2, 3, 3, 9, 70][round % 5]);
+        match rng.u8(..4) {
+            0 => case.keys = vec![KEYS[rng.usize(6..9)]],
+            1 => case.visits = rng.u32(2..5),
+            _ => {}
+        }
+        // Long walks go round the board, across many tiles.
+        case.max_steps *= if round % 7 == 0 && !case.board.contains("arm") { 20 } else { 1 };
+        assert_walks_alike(&case, &mut rng);
+    }
+}
+
+#[test]
+fn batches_of_one_rule_from_many_starts() {
+    let (mut rng, mut batch) = (Rng::with_seed(4), Batch::new());
+    for round in 0..90 {
+        let mut case = Case::plain(&mut rng, 2);
+        case.leaps.truncate(1 + usize::from(round % 4 == 0));
+        case.keys = (0..rng.usize(..3)).map(|_| KEYS[rng.usize(..6)]).collect();
+        case.filter = Some(FILTERS[rng.usize(..2)]).filter(|_| rng.u8(..4) == 0);
+        case.last = Some(200_000).filter(|_| round % 5 == 0);
+        let shared = naive::setup(&case);
+        let spread = if case.last.is_some() || case.board.contains("arm") { 60 } else { 700 };
+        let walks = (0..rng.usize(1..24)).map(|at| {
+            case.move_start(&mut rng, if at % 6 == 5 { spread } else { 30 });
+            case.max_steps = if at % 9 == 8 { 0 } else { rng.u64(..2500) };
+            let setup = shared.clone().starting_at(Number(case.start_number()));
+            (case.clone(), setup.with_max_steps(Some(case.max_steps)))
+        });
+        assert_batch_alike(&mut batch, walks.collect());
+    }
+}
+
+#[test]
+fn batches_of_different_leapers() {
+    let mut rng = Rng::with_seed(5);
+    let walks = (0..240).map(|round| {
+        let mut case = Case::plain(&mut rng, [3, 12, 90, 2800][round % 4]);
+        if round % 10 != 0 {
+            (case.board, case.last) = ("square-spiral", None);
+            case.leaps.truncate(1);
+            case.move_start(&mut rng, [0, 320][round / 4 % 2]);
+            case.max_steps *= 3;
+        } else if case.board.contains("arm") {
+            case.max_steps = 20;
+        }
+        (case.clone(), naive::setup(&case))
+    });
+    assert_batch_alike(&mut Batch::new(), walks.collect());
+}

@@ -1,0 +1,166 @@
+//! Random walks to try, each described for both the referee and the product.
+
+use fastrand::Rng;
+use trapped_knight_numbering::{Board, Number, Numbering};
+use trapped_knight_rules::{Piece, Rule};
+use trapped_knight_walker::{Setup, Until, WhenStuck};
+
+use super::boards::{self, BOARDS};
+use super::{Cell, Move};
+
+/// An expression as text for the product, and as plain Rust for the referee.
+pub(crate) type Formula = (&'static str, fn(&Move) -> i64);
+
+fn divisors(n: i64) -> i64 {
+    (1..)
+        .take_while(|d| d * d <= n)
+        .filter(|d| n % d == 0)
+        .map(|d| if d * d == n { 1 } else { 2 })
+        .sum()
+}
+
+fn binary_digit(mut index: i64) -> i64 {
+    if index < 2 {
+        return index;
+    }
+    index -= 2;
+    let mut width = 2;
+    while index >= width << (width - 1) {
+        index -= width << (width - 1);
+        width += 1;
+    }
+    let written = format!("{:b}", (1 << (width - 1)) + index / width);
+    i64::from(written.as_bytes()[(index % width) as usize] - b'0')
+}
+
+/// The first six read only the two squares, and the next three only the visited neighbors.
+pub(crate) const KEYS: [Formula; 12] = [
+    ("x^2+y^2", |m| m.to.0 * m.to.0 + m.to.1 * m.to.1),
+    ("abs(x)+abs(y)", |m| m.to.0.abs() + m.to.1.abs()),
+    ("divisors(n % 5000 + 1)", |m| divisors(m.n % 5000 + 1)),
+    ("digit(2)", |m| binary_digit(m.index)),
+    ("-(n / 50)", |m| -(m.n / 50)),
+    ("(from_x * dy - from_y * dx) % 3", |m| {
+        (m.from.0 * (m.to.1 - m.from.1) - m.from.1 * (m.to.0 - m.from.0)).rem_euclid(3)
+    }),
+    ("visited_neighbors", |m| (m.visited_neighbors)()),
+    ("max(visited_neighbors, 6)", |m| (m.visited_neighbors)().max(6)),
+    ("-(visited_neighbors / 3)", |m| -((m.visited_neighbors)() / 3)),
+    ("(n + step) % 4 == 0", |m| i64::from((m.n + m.step) % 4 == 0)),
+    ("dx == prev_dx", |m| i64::from(m.to.0 - m.from.0 == m.previous.0)),
+    ("not is_prime(n % 999)", |m| i64::from(divisors(m.n % 999) != 2)),
+];
+
+/// The first two read only the two squares.
+pub(crate) const FILTERS: [Formula; 4] = [
+    ("n % 17", |m| m.n % 17),
+    ("abs(n - from_n) > 2", |m| i64::from((m.n - m.from_n).abs() > 2)),
+    ("dx != prev_dx or dy != prev_dy", |m| {
+        i64::from((m.to.0 - m.from.0, m.to.1 - m.from.1) != m.previous)
+    }),
+    ("visited_neighbors < 7", |m| i64::from((m.visited_neighbors)() < 7)),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub(crate) board: &'static str,
+    pub(crate) first: i64,
+    pub(crate) last: Option<i64>,
+    pub(crate) start: Cell,
+    pub(crate) leaps: Vec<Cell>,
+    pub(crate) keys: Vec<Formula>,
+    pub(crate) filter: Option<Formula>,
+    pub(crate) backtrack: bool,
+    pub(crate) visits: u32,
+    pub(crate) walkers: usize,
+    pub(crate) reported: Option<usize>,
+    pub(crate) first_stuck: bool,
+    pub(crate) max_steps: u64,
+}
+
+impl Case {
+    /// One walker that takes the lowest number, with leaps up to `reach`.
+    pub(crate) fn plain(rng: &mut Rng, reach: i64) -> Self {
+        let leaps =
+            (0..rng.usize(1..=2)).map(|_| (rng.i64(0..=reach), rng.i64(1..=reach))).collect();
+        let mut case = Self {
+            board: if rng.u8(..3) == 0 { BOARDS[0] } else { BOARDS[rng.usize(..BOARDS.len())] },
+            first: rng.i64(0..=1),
+            last: None,
+            start: (0, 0),
+            leaps,
+            keys: Vec::new(),
+            filter: None,
+            backtrack: false,
+            visits: 1,
+            walkers: 1,
+            reported: None,
+            first_stuck: false,
+            max_steps: rng.u64(..3000),
+        };
+        // The referee is slow far out on the multi-arm spirals.
+        let spread =
+            [0, 10, 70, if case.board.contains("arm") { 70 } else { 100_000_000 }][rng.usize(..4)];
+        case.move_start(rng, spread);
+        if rng.u8(..4) == 0 {
+            case.last = Some(case.start_number() + rng.i64(0..20_000));
+        }
+        case
+    }
+
+    /// Any combination of options.
+    pub(crate) fn any(rng: &mut Rng) -> Self {
+        let reach = rng.i64(1..=5);
+        let mut case = Self::plain(rng, reach);
+        case.keys = (0..rng.usize(..3)).map(|_| KEYS[rng.usize(..KEYS.len())]).collect();
+        case.filter = rng.choice(FILTERS).filter(|_| rng.u8(..3) == 0);
+        (case.backtrack, case.first_stuck) = (rng.u8(..3) == 0, rng.bool());
+        (case.visits, case.walkers) =
+            (rng.u32(..5).saturating_sub(1).max(1), rng.usize(..5).saturating_sub(1).max(1));
+        case.reported = Some(rng.usize(1..=case.walkers)).filter(|_| rng.bool());
+        case.max_steps /= 3;
+        case
+    }
+
+    /// Starts within `spread` of the origin, often beside a diagonal or an axis.
+    pub(crate) fn move_start(&mut self, rng: &mut Rng, spread: i64) {
+        loop {
+            let (a, b) = (rng.i64(-spread..=spread), rng.i64(-spread..=spread));
+            self.start =
+                [(a, b), (a, a + b % 9), (a, -a + b % 9), (a, b % 9), (b % 9, a)][rng.usize(..5)];
+            if boards::index(self.board, self.start).is_some() {
+                return;
+            }
+        }
+    }
+
+    pub(crate) fn start_number(&self) -> i64 {
+        boards::index(self.board, self.start).unwrap() + self.first
+    }
+}
+
+/// The same walk in the product's terms.
+pub(crate) fn setup(case: &Case) -> Setup {
+    let board = Board::from_name(case.board).unwrap();
+    let leapers = case.leaps.iter().map(|&(a, b)| Piece::leaper(board.grid(), a, b).unwrap());
+    let rule = Rule::new(leapers.reduce(|a, b| a.union(&b).unwrap()).unwrap())
+        .prefer(case.keys.iter().map(|key| key.0.parse().unwrap()));
+    let rule =
+        case.filter.into_iter().fold(rule, |rule, filter| rule.only(filter.0.parse().unwrap()));
+    let numbering = if case.first == 0 {
+        Numbering::new(board).counting_from_zero()
+    } else {
+        Numbering::new(board)
+    };
+    let setup = Setup::new(rule)
+        .on(case.last.map(Number).into_iter().fold(numbering, Numbering::ending_at))
+        .starting_at(Number(case.start_number()))
+        .when_stuck(if case.backtrack { WhenStuck::Backtrack } else { WhenStuck::Stop })
+        .with_visits(case.visits)
+        .with_walkers(
+            case.walkers as u32,
+            if case.first_stuck { Until::FirstStuck } else { Until::AllStuck },
+        )
+        .with_max_steps(Some(case.max_steps));
+    case.reported.into_iter().fold(setup, |setup, walker| setup.reporting_walker(walker as u32))
+}
