@@ -47,12 +47,15 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// The name that `word` is most likely a misspelling of, if any is close.
-pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// Advice for an unknown `word`: the name that it most likely misspells, or else all the names.
+pub fn suggest(word: &str, names: &[&str]) -> String {
     let word = word.chars().take(64).collect::<String>().to_lowercase();
     let distance = |name: &str| match strsim::damerau_levenshtein(&word, name) {
         distance if distance <= (word.len() + 1) / 3 => Some(distance),
         distance => (word.len() > 2 && name.contains(&word)).then_some(distance),
     };
-    names.into_iter().filter_map(|name| Some((distance(name)?, name))).min().map(|(_, name)| name)
+    match names.iter().filter_map(|name| Some((distance(name)?, name))).min() {
+        Some((_, name)) => format!("did you mean `{name}`?"),
+        None => format!("the choices are {}", names.join(", ")),
+    }
 }

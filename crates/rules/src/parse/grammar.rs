@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::token::{Kind, Token, tokenize};
-use super::{ParseError, Scope, nearest};
+use super::{ParseError, Scope, suggest};
 use crate::expr::Binary::{self, *};
 use crate::piece::{NAMED, Part};
 use crate::{Expr, Function, PiecePattern, Variable};
@@ -263,10 +263,7 @@ impl<'a> Parser<'a> {
         names: impl IntoIterator<Item = &'n str>,
     ) -> ParseError {
         let (word, names) = (&self.text[span.clone()], names.into_iter().collect::<Vec<_>>());
-        let hint = match nearest(word, names.iter().copied()) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("the choices are {}", names.join(", ")),
-        };
+        let hint = suggest(word, &names);
         self.error(span, format!("unknown {kind} `{word:.40}`; {hint}"))
     }
 

@@ -6,7 +6,7 @@ mod token;
 
 use std::str::FromStr;
 
-pub use error::{ParseError, nearest};
+pub use error::{ParseError, suggest};
 use grammar::Parser;
 
 use crate::{Expr, PiecePattern};

@@ -1,0 +1,63 @@
+use trapped_knight_rules::{EvalError, PieceError};
+use trapped_knight_walker::WalkError;
+
+use crate::journal::JournalError;
+use crate::{Parameters, Sweep};
+
+/// A sweep, or a walk made from a [`Template`](crate::Template), cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SweepError {
+    /// There is no range, or there are too many.
+    #[error("a sweep needs from 1 to {} ranges", Parameters::MAX)]
+    RangeCount,
+    /// Nothing about the walk depends on this parameter.
+    #[error(
+        "the parameter `{0}` is unused, so every walk would be the same; use it, as in `start = {0}`"
+    )]
+    UnusedParameter(String),
+    /// This parameter has the name of a result.
+    #[error("`{0}` is a walk's result; give the parameter another name")]
+    ReservedName(String),
+    /// This parameter's range ends before it begins, whatever the outer parameters are.
+    #[error("the range of `{0}` is empty or backward; it must run from low to high")]
+    EmptyRange(String),
+    /// An option has a value that it cannot take.
+    #[error("{option} must be {expected}, not {value}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The option's name.
+        option: &'static str,
+        /// The values that it can take.
+        expected: &'static str,
+        /// The value that it got.
+        value: i64,
+    },
+    /// The running index passed `i64::MAX`.
+    #[error("overflow: the index does not fit in 64 bits")]
+    IndexOverflow,
+    /// The records lack the walk at this position.
+    #[error("there is a gap: the result of walk {} is missing", .0.saturating_add(1))]
+    Gap(u64),
+    /// The records have the walk at this position twice, or have one that is not in the sweep.
+    #[error("there is an overlap: the result of walk {} is one too many", .0.saturating_add(1))]
+    Overlap(u64),
+    /// The thread count is out of range, or the threads could not start.
+    #[error("cannot start the threads (from 1 to {max}): {0}", max = Sweep::MAX_THREADS)]
+    Threads(String),
+    /// Something went wrong for the parameters described here.
+    #[error("at {0}: {1}")]
+    At(String, Box<SweepError>),
+    /// An expression has no value.
+    #[error(transparent)]
+    Eval(#[from] EvalError),
+    /// The piece is not valid.
+    #[error(transparent)]
+    Piece(#[from] PieceError),
+    /// The walk failed.
+    #[error(transparent)]
+    Walk(#[from] WalkError),
+    /// A journal cannot be read.
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+}

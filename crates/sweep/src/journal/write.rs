@@ -1,0 +1,65 @@
+use std::io::{self, Write};
+
+use crc32fast::Hasher;
+
+use super::{Header, MAGIC, Seal, VERSION};
+use crate::Record;
+
+/// Writes a journal. Give it a buffered writer.
+#[derive(Debug)]
+pub struct JournalWriter<W> {
+    out: W,
+    sum: Hasher,
+}
+
+impl<W: Write> JournalWriter<W> {
+    /// Begins a journal.
+    pub fn new(out: W, header: &Header) -> io::Result<Self> {
+        let mut writer = Self::appending(out);
+        writer.line(format!(
+            "{MAGIC}{VERSION}\nshard {}\nformat {}",
+            header.shard,
+            header.format.name()
+        ))?;
+        header.description.lines().try_for_each(|line| writer.line(format!("| {line}")))?;
+        writer.line("records".to_owned())?;
+        Ok(writer)
+    }
+
+    /// Adds to a journal that another writer began. It cannot be sealed as complete.
+    pub fn appending(out: W) -> Self {
+        Self { out, sum: Hasher::new() }
+    }
+
+    /// Writes one record.
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+        let Record { position, outcome, steps, last, point, largest } = record;
+        let largest = largest.map_or_else(|| "-".to_owned(), |largest| largest.to_string());
+        self.line(format!(
+            "{position} {} {steps} {last} {} {} {largest}",
+            outcome.name(),
+            point.x,
+            point.y
+        ))
+    }
+
+    /// Flushes the underlying writer.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Writes the last line.
+    pub fn seal(mut self, seal: Seal) -> io::Result<()> {
+        self.line(match seal {
+            Seal::Complete => format!("end {:08x}", self.sum.clone().finalize()),
+            Seal::Moved(sum) => format!("moved {sum:08x}"),
+        })?;
+        self.flush()
+    }
+
+    fn line(&mut self, mut line: String) -> io::Result<()> {
+        line.push('\n');
+        self.sum.update(line.as_bytes());
+        self.out.write_all(line.as_bytes())
+    }
+}

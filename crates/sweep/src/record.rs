@@ -1,0 +1,97 @@
+//! The results of single walks, which arrive out of order.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use trapped_knight_numbering::{Number, Point};
+use trapped_knight_walker::{Finished, Outcome};
+
+use crate::{Shard, SweepError};
+
+/// How one walk of a sweep ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The walk's place in the whole sweep, from 0.
+    pub position: u64,
+    /// Why it stopped.
+    pub outcome: Outcome,
+    /// The moves made.
+    pub steps: u64,
+    /// The number of its last square.
+    pub last: Number,
+    /// Where that square is.
+    pub point: Point,
+    /// The highest number stood on, if the sweep uses it.
+    pub largest: Option<Number>,
+}
+
+impl Record {
+    pub(crate) fn new(position: u64, Finished { ending, largest, .. }: Finished) -> Self {
+        let (outcome, steps, last) = (ending.outcome, ending.steps, ending.last);
+        Self { position, outcome, steps, last: last.number, point: last.point, largest }
+    }
+}
+
+/// The walks of a shard that need not run again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Done {
+    shard: Shard,
+    /// All ranks below this are done.
+    prefix: u64,
+    beyond: BTreeSet<u64>,
+}
+
+impl Done {
+    /// None of this shard's walks.
+    pub fn nothing_of(shard: Shard) -> Self {
+        Self { shard, prefix: 0, beyond: BTreeSet::new() }
+    }
+
+    /// Adds a finished walk.
+    pub fn insert(&mut self, record: &Record) -> Result<(), SweepError> {
+        if !self.is_wanted(record.position) {
+            return Err(SweepError::Overlap(record.position));
+        }
+        self.beyond.insert(self.shard.rank(record.position));
+        while self.beyond.remove(&self.prefix) {
+            self.prefix += 1;
+        }
+        Ok(())
+    }
+
+    /// How many walks are done.
+    pub fn count(&self) -> u64 {
+        self.prefix + self.beyond.len() as u64
+    }
+
+    pub(crate) fn is_wanted(&self, position: u64) -> bool {
+        let rank = self.shard.rank(position);
+        self.shard.has(position) && rank >= self.prefix && !self.beyond.contains(&rank)
+    }
+}
+
+/// Sorts a shard's records, holding only those that are early. Errors pass straight through.
+pub fn in_order<E: Into<SweepError>>(
+    records: impl IntoIterator<Item = Result<Record, E>>,
+    shard: Shard,
+) -> impl Iterator<Item = Result<Record, SweepError>> {
+    let (mut records, mut early, mut next) = (records.into_iter(), BTreeMap::new(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(record) = early.remove(&next) {
+                next += 1;
+                return Some(Ok(record));
+            }
+            let record = match records.next() {
+                Some(Ok(record)) => record,
+                Some(Err(error)) => return Some(Err(error.into())),
+                None if std::mem::take(&mut early).is_empty() => return None,
+                None => return Some(Err(SweepError::Gap(next * u64::from(shard.count())))),
+            };
+            let rank = shard.rank(record.position);
+            if rank < next || early.insert(rank, record).is_some() {
+                return Some(Err(SweepError::Overlap(record.position)));
+            }
+        }
+    })
+}

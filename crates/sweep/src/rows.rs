@@ -1,0 +1,170 @@
+//! From records to the rows that a sweep reports.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use trapped_knight_rules::Expr;
+use trapped_knight_walker::Outcome;
+
+use crate::sweep::Walks;
+use crate::{Parameters, Record, Summary, Sweep, SweepError};
+
+/// What a row reports, and how far it can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Value {
+    /// The walk was trapped.
+    Final(i64),
+    /// It stopped at its step limit, and this is the sweep's stand-in for that.
+    StandIn(i64),
+    /// It stopped at its step limit, and the report or the filter asks about `trapped` itself.
+    AtLimit(i64),
+    /// It stopped at its step limit, so there is nothing to report.
+    Unknown,
+}
+
+impl Value {
+    /// The integer, unless it is unknown.
+    pub fn get(self) -> Option<i64> {
+        match self {
+            Self::Final(value) | Self::StandIn(value) | Self::AtLimit(value) => Some(value),
+            Self::Unknown => None,
+        }
+    }
+}
+
+/// One line of a sweep's output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The parameter or the running index. Among distinct values, an unknown one has none.
+    pub index: Option<i64>,
+    /// What it reports.
+    pub value: Value,
+    /// The walk behind it; for a distinct value, the first that gave it.
+    pub record: Record,
+    /// That walk's parameters.
+    pub parameters: Parameters,
+}
+
+/// A sweep's rows, in order. It ends after an error.
+pub struct Rows<I> {
+    sweep: Sweep,
+    walks: Walks,
+    /// `None` once they have all been read, or after an error.
+    records: Option<I>,
+    asks_about_traps: bool,
+    distinct: BTreeMap<i64, Row>,
+    rows_given: u64,
+    summary: Summary,
+}
+
+impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
+    pub(crate) fn new(sweep: &Sweep, records: I) -> Self {
+        Self {
+            sweep: sweep.clone(),
+            walks: sweep.walks(),
+            records: Some(records),
+            asks_about_traps: sweep
+                .filter
+                .iter()
+                .chain([&sweep.report])
+                .any(|expr| sweep.uses_result(expr, "trapped")),
+            distinct: BTreeMap::new(),
+            rows_given: 0,
+            summary: Summary::default(),
+        }
+    }
+
+    /// The walks read so far, kept or not.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    fn next_walk(&mut self) -> Result<Option<(Parameters, Record)>, SweepError> {
+        let Some(records) = &mut self.records else { return Ok(None) };
+        let expected = self.summary.walks;
+        match (records.next().transpose()?, self.walks.next().transpose()?) {
+            (Some(record), Some(parameters)) if record.position == expected => {
+                Ok(Some((parameters, record)))
+            }
+            (Some(record), walk) if walk.is_none() || record.position < expected => {
+                Err(SweepError::Overlap(record.position))
+            }
+            (None, None) => {
+                self.records = None;
+                Ok(None)
+            }
+            _ => Err(SweepError::Gap(expected)),
+        }
+    }
+
+    /// `None` if the filter drops the walk.
+    fn value(&self, parameters: &[i64], record: &Record) -> Result<Option<Value>, SweepError> {
+        let is_trapped = record.outcome == Outcome::Trapped;
+        let largest = record.largest.map_or(0, |largest| largest.0);
+        let results = [
+            record.steps as i64,
+            record.last.0,
+            record.point.x,
+            record.point.y,
+            largest,
+            is_trapped.into(),
+        ];
+        let slots = [parameters, &results].concat();
+        let value = |expr: &Expr| {
+            expr.value(&slots).map_err(|error| self.sweep.error_at(parameters, error))
+        };
+        if self.sweep.filter.as_ref().map(value).transpose()? == Some(0) {
+            return Ok(None);
+        }
+        Ok(Some(match &self.sweep.stand_in {
+            _ if is_trapped => Value::Final(value(&self.sweep.report)?),
+            Some(stand_in) => Value::StandIn(value(stand_in)?),
+            None if self.asks_about_traps => Value::AtLimit(value(&self.sweep.report)?),
+            None => Value::Unknown,
+        }))
+    }
+
+    fn numbered(&mut self, row: Row) -> Result<Option<Row>, SweepError> {
+        let index = match (self.sweep.offset, &row.parameters[..]) {
+            (None, &[only]) if !self.sweep.is_distinct => Some(only),
+            (offset, _) => offset.unwrap_or(1).checked_add_unsigned(self.rows_given),
+        };
+        self.rows_given += 1;
+        Ok(Some(Row { index: Some(index.ok_or(SweepError::IndexOverflow)?), ..row }))
+    }
+
+    fn next_row(&mut self) -> Result<Option<Row>, SweepError> {
+        while let Some((parameters, record)) = self.next_walk()? {
+            self.summary.add(parameters, record);
+            let Some(value) = self.value(&parameters, &record)? else { continue };
+            let row = Row { index: None, value, record, parameters };
+            match (self.sweep.is_distinct, value.get()) {
+                (false, _) => return self.numbered(row),
+                (true, None) => return Ok(Some(row)),
+                (true, Some(value)) => self.distinct.entry(value).or_insert(row),
+            };
+        }
+        self.distinct.pop_first().map_or(Ok(None), |(_, row)| self.numbered(row))
+    }
+}
+
+impl<I: Iterator<Item = Result<Record, SweepError>>> Iterator for Rows<I> {
+    type Item = Result<Row, SweepError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_row()
+            .inspect_err(|_| (self.records, self.distinct) = (None, BTreeMap::new()))
+            .transpose()
+    }
+}
+
+impl<I> fmt::Debug for Rows<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rows")
+            .field("sweep", &self.sweep)
+            .field("summary", &self.summary)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,196 @@
+//! Runs a sweep's walks on a pool of threads.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::time::Duration;
+
+use trapped_knight_walker::Batch;
+
+use crate::template::Binder;
+use crate::{Done, Parameters, Record, Sweep, SweepError};
+
+/// How far the threads may run ahead of the oldest unfinished walk. This bounds the memory.
+const MAX_LEAD: usize = 1 << 16;
+/// Results are collected on a timer, because waking a thread costs as much as a short walk.
+const POLL: Duration = Duration::from_millis(10);
+/// A panic on a pool's thread aborts the process.
+const NOT_POISONED: &str = "no thread survives a panic";
+
+type Job = (u64, Result<Parameters, SweepError>);
+
+struct Queue {
+    jobs: Box<dyn Iterator<Item = Job> + Send>,
+    is_closed: bool,
+    /// Positions from the oldest walk that is not collected, and whether each is.
+    issued: VecDeque<(u64, bool)>,
+    results: Vec<(u64, Result<Record, SweepError>)>,
+}
+
+struct Shared {
+    sweep: Sweep,
+    queue: Mutex<Queue>,
+    has_results: Condvar,
+    has_room: Condvar,
+    stop: AtomicBool,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect(NOT_POISONED)
+    }
+
+    /// Never waits, because the caller's batch may hold the very walk that the others wait for.
+    fn take_job(&self) -> Option<Job> {
+        let mut queue = self.lock();
+        if queue.is_closed || queue.issued.len() >= MAX_LEAD {
+            return None;
+        }
+        let job = queue.jobs.next();
+        match job {
+            Some((position, _)) => queue.issued.push_back((position, false)),
+            None => queue.is_closed = true,
+        }
+        job
+    }
+
+    fn work(&self) {
+        let mut batch =
+            if self.sweep.needs_largest() { Batch::with_largest() } else { Batch::new() };
+        let mut binder = Binder::new(&self.sweep.template);
+        let running = RefCell::new(BTreeMap::new());
+        loop {
+            let walks =
+                std::iter::from_fn(|| self.take_job()).filter_map(|(position, parameters)| {
+                    let setup = parameters.and_then(|parameters| {
+                        running.borrow_mut().insert(position, parameters);
+                        binder
+                            .setup(parameters)
+                            .map_err(|error| self.sweep.error_at(&parameters, error))
+                    });
+                    setup
+                        .map(|setup| (position, setup))
+                        .map_err(|error| self.finish(position, Err(error)))
+                        .ok()
+                });
+            batch.run(walks, &self.stop, |position, result| {
+                let parameters =
+                    running.borrow_mut().remove(&position).expect("the walk was started");
+                let result = result.map_err(|error| self.sweep.error_at(&parameters, error));
+                self.finish(position, result.map(|finished| Record::new(position, finished)));
+            });
+            self.has_results.notify_one();
+            let is_full = |queue: &mut Queue| !queue.is_closed && queue.issued.len() >= MAX_LEAD;
+            if self.has_room.wait_while(self.lock(), is_full).expect(NOT_POISONED).is_closed {
+                return;
+            }
+        }
+    }
+
+    fn finish(&self, position: u64, result: Result<Record, SweepError>) {
+        let mut queue = self.lock();
+        queue.is_closed |= result.is_err();
+        queue.results.push((position, result));
+    }
+}
+
+/// The records of a running sweep, as its walks finish. Dropping it stops the threads.
+///
+/// If walks fail, it ends with the error of the earliest, after the records of all walks before it.
+pub struct Records {
+    shared: Arc<Shared>,
+    ready: VecDeque<Record>,
+    errors: BTreeMap<u64, SweepError>,
+    has_ended: bool,
+}
+
+impl Records {
+    pub(crate) fn start(
+        sweep: &Sweep,
+        threads: Option<NonZeroUsize>,
+        done: Done,
+    ) -> Result<Self, SweepError> {
+        let threads =
+            threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        if threads > Sweep::MAX_THREADS {
+            return Err(SweepError::Threads(format!("{threads} are too many")));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| SweepError::Threads(error.to_string()))?;
+        let jobs = (0..)
+            .zip(sweep.walks())
+            .filter(move |(position, walk)| walk.is_err() || done.is_wanted(*position));
+        let queue = Queue {
+            jobs: Box::new(jobs),
+            is_closed: false,
+            issued: VecDeque::new(),
+            results: Vec::new(),
+        };
+        let shared = Arc::new(Shared {
+            sweep: sweep.clone(),
+            queue: Mutex::new(queue),
+            has_results: Condvar::new(),
+            has_room: Condvar::new(),
+            stop: AtomicBool::new(false),
+        });
+        let for_workers = Arc::clone(&shared);
+        pool.spawn_broadcast(move |_| for_workers.work());
+        Ok(Self { shared, ready: VecDeque::new(), errors: BTreeMap::new(), has_ended: false })
+    }
+
+    /// Whether the next record comes without waiting. When not, it is a good time to flush.
+    pub fn has_ready(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    fn collect_results(&mut self) {
+        let (mut queue, _) =
+            self.shared.has_results.wait_timeout(self.shared.lock(), POLL).expect(NOT_POISONED);
+        for (position, result) in std::mem::take(&mut queue.results) {
+            let at = queue.issued.partition_point(|&(issued, _)| issued < position);
+            queue.issued[at].1 = true;
+            match result {
+                Ok(record) => self.ready.push_back(record),
+                Err(error) => drop(self.errors.insert(position, error)),
+            }
+        }
+        while queue.issued.front().is_some_and(|&(_, is_collected)| is_collected) {
+            queue.issued.pop_front();
+        }
+        let first_error = self.errors.keys().next().copied().unwrap_or(u64::MAX);
+        self.has_ended =
+            queue.is_closed && queue.issued.front().is_none_or(|&(oldest, _)| oldest > first_error);
+        self.shared.has_room.notify_all();
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, SweepError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.has_ended {
+            self.collect_results();
+        }
+        self.ready
+            .pop_front()
+            .map(Ok)
+            .or_else(|| std::mem::take(&mut self.errors).into_values().next().map(Err))
+    }
+}
+
+impl Drop for Records {
+    fn drop(&mut self) {
+        self.shared.stop.store(true, Ordering::Relaxed);
+        self.shared.lock().is_closed = true;
+        self.shared.has_room.notify_all();
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("sweep", &self.shared.sweep).finish_non_exhaustive()
+    }
+}
