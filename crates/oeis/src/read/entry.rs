@@ -1,0 +1,91 @@
+//! Whole entries, in the internal format or as JSON.
+
+use serde_json::Value;
+
+use super::fields::{content, fields, integer};
+use super::{Problem, ReadError, Term};
+use crate::ANumber;
+
+#[derive(Debug, Default)]
+pub(super) struct Entry {
+    pub(super) id: Option<ANumber>,
+    offset: Option<i64>,
+    /// Each value, with its line.
+    data: Vec<(i64, u64)>,
+}
+
+fn bad(message: &str) -> Problem {
+    Problem::BadEntry(message.to_owned())
+}
+
+/// The letter and the rest of a line such as `%S A316667 1,10,3`.
+pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
+    let mut chars = line.trim_start().strip_prefix('%')?.chars();
+    let letter = chars.next().filter(char::is_ascii_alphabetic)?;
+    chars.next().is_none_or(char::is_whitespace).then(|| (letter, chars.as_str().trim()))
+}
+
+fn values(list: &str, line: u64) -> Result<Vec<(i64, u64)>, Problem> {
+    let list = Some(content(list)).filter(|list| !list.is_empty());
+    list.into_iter().flat_map(fields).map(|field| Ok((integer(field)?, line))).collect()
+}
+
+impl Entry {
+    /// `text` begins at line 1.
+    pub(super) fn from_internal(text: &str) -> Result<Self, ReadError> {
+        let (mut entry, mut signed) = (Self::default(), Vec::new());
+        for (line, (letter, rest)) in
+            (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, tagged(line)?)))
+        {
+            let (first, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+            // The entry's own page leaves the A-number out of its lines.
+            let rest = match first.parse() {
+                Ok(id) if *entry.id.get_or_insert(id) == id => after,
+                Ok(_) if "ISTUO".contains(letter) => {
+                    return Err(bad("there is more than one entry").at(line));
+                }
+                _ => rest,
+            };
+            let parsed = || values(rest, line).map_err(|problem| problem.at(line));
+            match letter {
+                'S' | 'T' | 'U' => entry.data.extend(parsed()?),
+                'V' | 'W' | 'X' => signed.extend(parsed()?),
+                'O' => entry.offset = parsed()?.first().map(|&(offset, _)| offset),
+                _ => {}
+            }
+        }
+        // Old entries list absolute values first, and the signed terms after them.
+        Ok(if signed.is_empty() { entry } else { Self { data: signed, ..entry } })
+    }
+
+    /// `text` begins at line 1.
+    pub(super) fn from_json(text: &str) -> Result<Self, ReadError> {
+        let json: Value = serde_json::from_str(text)
+            .map_err(|error| bad(&format!("not valid JSON: {error}")).at(error.line() as u64))?;
+        let entry = match json.get("results").unwrap_or(&json) {
+            Value::Array(results) if results.len() == 1 => &results[0],
+            entry @ Value::Object(_) => entry,
+            _ => return Err(bad("expected exactly one entry").at(1)),
+        };
+        let list =
+            |key| values(entry[key].as_str().unwrap_or(""), 1).map_err(|problem| problem.at(1));
+        Ok(Self {
+            id: entry["number"].as_u64().and_then(|number| format!("A{number:06}").parse().ok()),
+            offset: list("offset")?.first().map(|&(offset, _)| offset),
+            data: list("data")?,
+        })
+    }
+
+    pub(super) fn terms(&self) -> Result<Vec<Term>, ReadError> {
+        if self.data.is_empty() {
+            return Err(bad("the entry has no terms (no %S line or data)").at(1));
+        }
+        let term = |(before, &(value, line)): (u64, &(i64, u64))| {
+            let overflow = || Problem::OutOfRange("the index".to_owned()).at(line);
+            let index =
+                self.offset.map(|offset| offset.checked_add_unsigned(before).ok_or_else(overflow));
+            Ok(Term { index: index.transpose()?, value, line })
+        };
+        (0..).zip(&self.data).map(term).collect()
+    }
+}

@@ -1,0 +1,84 @@
+use std::fmt;
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// It has no terms.
+    #[error("the file is empty: it has no terms")]
+    Empty,
+    /// It has text, which begins like this, but no terms.
+    #[error("expected terms, found {0:?}")]
+    NoTerms(String),
+    /// It is a web page.
+    #[error("this is an HTML page, not a list of terms; the download may have failed")]
+    Html,
+    /// It has a NUL character.
+    #[error("this is binary data, not text")]
+    Binary,
+    /// A line, or a text that must be held whole, has more than this many characters.
+    #[error("too long: the limit is {0} characters")]
+    TooLong(usize),
+    /// This many lines in a row have no term.
+    #[error("{0} lines in a row have no term")]
+    EndlessPadding(u64),
+    /// This field is not an integer.
+    #[error("{0:?} is not an integer")]
+    NotAnInteger(String),
+    /// This integer does not fit in an `i64`.
+    #[error("{0} does not fit in 64 bits")]
+    OutOfRange(String),
+    /// Two separators have nothing between them.
+    #[error("a value is missing between two separators")]
+    MissingValue,
+    /// A row of a b-file has this many fields.
+    #[error("expected two fields, an index and a term, but found {0}")]
+    FieldCount(usize),
+    /// This index comes twice.
+    #[error("the index {0} is repeated")]
+    RepeatedIndex(i64),
+    /// The first index is followed by the second.
+    #[error("there is a gap in the indices: {0} is followed by {1}")]
+    IndexGap(i64, i64),
+    /// A list's brackets do not enclose it, or it goes on after `...`.
+    #[error("the list is not closed, or goes on after its end")]
+    Brackets,
+    /// An entry is malformed, in the way described.
+    #[error("{0}")]
+    BadEntry(String),
+    /// Reading failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// A [`Problem`], and where it is.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub problem: Problem,
+}
+
+impl Problem {
+    pub(super) fn at(self, line: u64) -> ReadError {
+        ReadError { line, problem: self }
+    }
+}
+
+/// The start of a text, for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    format!("{text:.40}{}", if text.chars().nth(40).is_some() { "…" } else { "" })
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problem {
+            Problem::Empty | Problem::Io(_) => self.problem.fmt(f),
+            _ => write!(f, "line {}: {}", self.line, self.problem),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

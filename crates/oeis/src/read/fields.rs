@@ -1,0 +1,53 @@
+//! From a line to its fields, and from a field to an integer.
+
+use std::num::IntErrorKind;
+
+use super::Problem;
+use super::error::excerpt;
+
+const SEPARATORS: [char; 2] = [',', ';'];
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
+/// The line without its comment, and without the empty cells that spreadsheets add at the ends.
+pub(super) fn content(line: &str) -> &str {
+    let before_comment = line.split('#').next().unwrap_or(line);
+    // A spreadsheet quotes a comment that holds a comma.
+    if before_comment.trim() == "\"" { "" } else { before_comment.trim_matches(is_padding) }
+}
+
+/// The fields of some [`content`]. Nothing between two commas is an empty field.
+pub(super) fn fields(content: &str) -> impl Iterator<Item = &str> {
+    content
+        .split(SEPARATORS)
+        .flat_map(|cell| cell.split_whitespace().chain(cell.trim().is_empty().then_some("")))
+        .map(|field| {
+            field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
+        })
+}
+
+pub(super) fn integer(field: &str) -> Result<i64, Problem> {
+    let parsed = match field.strip_prefix('−') {
+        Some(digits) => format!("-{digits}").parse(),
+        None => field.parse::<i64>(),
+    };
+    parsed.map_err(|error| match error.kind() {
+        IntErrorKind::Empty => Problem::MissingValue,
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+            Problem::OutOfRange(excerpt(field))
+        }
+        _ => Problem::NotAnInteger(excerpt(field)),
+    })
+}
+
+/// Whether some [`content`] is a title or a row of column names, and not a row of data with a typo.
+pub(super) fn is_heading(content: &str) -> bool {
+    let is_numeric = |field: &str| {
+        let digits = field.trim_start_matches(['[', '(', '{', '"', '+', '-', '−', '.']);
+        digits.chars().next().is_none_or(|c| c.is_ascii_digit())
+    };
+    let mut fields = fields(content).filter(|field| !field.is_empty()).peekable();
+    !fields.next().is_some_and(is_numeric) && (fields.peek().is_none() || !fields.all(is_numeric))
+}
