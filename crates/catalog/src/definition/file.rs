@@ -1,0 +1,131 @@
+//! The TOML form of a definition.
+
+use std::fmt;
+use std::io::Read;
+
+use toml::de::{DeTable, DeValue};
+
+use super::Definition;
+use crate::DefinitionError;
+
+const MAX_FILE_LEN: usize = 1 << 20;
+
+fn on_line(text: &str, at: usize, error: DefinitionError) -> DefinitionError {
+    let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
+    DefinitionError::OnLine(line, Box::new(error))
+}
+
+fn malformed(message: impl Into<String>) -> DefinitionError {
+    DefinitionError::Malformed(message.into())
+}
+
+pub(crate) fn parse_toml(text: &str) -> Result<DeTable<'_>, DefinitionError> {
+    DeTable::parse(text).map(|table| table.into_inner()).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start);
+        let start = text.get(..at).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        let line = text[start..].lines().next().unwrap_or("");
+        let advice = match line.trim_start() {
+            _ if line.contains(['“', '”', '‘', '’']) => {
+                "use straight quotes, not curly ones"
+            }
+            line if line.starts_with('<') => "this looks like an HTML page",
+            _ => "a line should look like `piece = \"camel\"`",
+        };
+        let shown: String =
+            line.chars().take(100).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        on_line(
+            text,
+            at,
+            malformed(format!("not valid TOML ({}); {advice}\n    {shown}", error.message())),
+        )
+    })
+}
+
+/// A single value as it would be typed after its flag.
+pub(crate) fn text_of(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.to_string()),
+        DeValue::Integer(integer) if integer.radix() == 10 => Some(integer.as_str().to_owned()),
+        // TOML takes `1e9` for a float, but its text is still exact.
+        DeValue::Float(float) => Some(float.as_str().to_owned()),
+        DeValue::Boolean(flag) => Some(flag.to_string()),
+        _ => None,
+    }
+}
+
+impl Definition {
+    /// Reads a rule file of up to 1 MiB, in any encoding and with any line ends that people use.
+    pub fn read(file: impl Read) -> Result<Self, DefinitionError> {
+        Self::from_toml(&trapped_knight_oeis::read_text(file, MAX_FILE_LEN)?)
+    }
+
+    /// Reads the text of a rule file.
+    pub fn from_toml(text: &str) -> Result<Self, DefinitionError> {
+        let mut table = parse_toml(text)?;
+        if table.is_empty() {
+            return Err(malformed(
+                "the rule file is empty; `version = 1` alone gives the classic knight",
+            ));
+        }
+        // Checked first, because a later version may have keys that this one does not know.
+        match table.remove("version").map(|version| text_of(version.get_ref()).unwrap_or_default())
+        {
+            Some(version) if version != Self::VERSION.to_string() => {
+                Err(DefinitionError::Version(version))
+            }
+            _ => Self::from_table(text, &table),
+        }
+    }
+
+    /// `text` is the file that `table` is from.
+    pub(crate) fn from_table(text: &str, table: &DeTable) -> Result<Self, DefinitionError> {
+        let mut definition = Self::default();
+        for (key, value) in table {
+            let set = definition.set_from_toml(key.get_ref(), value.get_ref());
+            set.map_err(|error| on_line(text, key.span().start, error))?;
+        }
+        Ok(definition)
+    }
+
+    fn set_from_toml(&mut self, key: &str, value: &DeValue) -> Result<(), DefinitionError> {
+        let texts: Option<Vec<String>> = match (key, value) {
+            ("over" | "prefer", DeValue::Array(items)) => {
+                items.iter().map(|item| text_of(item.get_ref())).collect()
+            }
+            _ => text_of(value).map(|text| vec![text]),
+        };
+        match texts {
+            Some(texts) if key == "prefer" => self.set(key, texts.join(", ")),
+            Some(texts) if !texts.is_empty() => {
+                texts.into_iter().try_for_each(|text| self.set(key, text))
+            }
+            _ => self
+                .set(key, "")
+                .and(Err(malformed(format!("`{key}` needs a string or a decimal number")))),
+        }
+    }
+}
+
+impl fmt::Display for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |text: &str| toml::Value::from(text);
+        writeln!(f, "version = {}", Self::VERSION)?;
+        for same_key in self.options.chunk_by(|a, b| a.0 == b.0) {
+            match &same_key[0] {
+                ("over", _) => writeln!(
+                    f,
+                    "over = {}",
+                    toml::Value::Array(self.ranges().map(quoted).collect())
+                )?,
+                (key, text)
+                    if text == "true"
+                        || text.parse::<i64>().is_ok_and(|n| n.to_string() == *text) =>
+                {
+                    writeln!(f, "{key} = {text}")?;
+                }
+                (key, text) => writeln!(f, "{key} = {}", quoted(text))?,
+            }
+        }
+        Ok(())
+    }
+}

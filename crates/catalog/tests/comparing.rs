@@ -1,0 +1,90 @@
+//! Given terms against a sequence, and against the whole catalog.
+
+use trapped_knight_catalog::{Cause, Comparison, Definition, End, Sequence, Verdict, identify};
+use trapped_knight_oeis::Reader;
+use trapped_knight_walker::Fit;
+
+fn sequence(toml: &str) -> Sequence {
+    Definition::from_toml(&format!("version = 1\n{toml}")).unwrap().compile().unwrap()
+}
+
+fn values(toml: &str) -> Vec<i64> {
+    sequence(toml).bfile_terms().unwrap().map(|term| term.unwrap().value).collect()
+}
+
+fn compare(toml: &str, offset: i64, values: &[i64]) -> Comparison {
+    let file: String =
+        (offset..).zip(values).map(|(index, value)| format!("{index} {value}\n")).collect();
+    sequence(toml).compare(Reader::new(file.as_bytes(), None, None).unwrap()).unwrap()
+}
+
+#[test]
+fn agreement_is_whole_a_prefix_or_cut_short() {
+    let classic = values("");
+    let cases = [
+        ("", &classic[..], Verdict::Whole),
+        ("", &classic[..2015], Verdict::Prefix),
+        ("max-steps = 5", &classic[..6], Verdict::Prefix),
+        ("max-steps = 5", &classic[..9], Verdict::Unchecked(End::StepLimit)),
+        ("start = 'k'\nover = 'k=1..2'", &[2015, 879, 0], Verdict::Unchecked(End::RangeEnd)),
+    ];
+    for (toml, given, verdict) in cases {
+        let comparison = compare(toml, 1, given);
+        assert!(comparison.agrees() && comparison.verdict == verdict, "{toml}: {comparison:?}");
+    }
+}
+
+#[test]
+fn the_usual_slips_are_named() {
+    let classic = values("");
+    let cases = [
+        ("", 1, values("first-number = 0"), vec![Cause::CountsFromZero]),
+        ("first-number = 0", 1, classic.clone(), vec![Cause::CountsFromOne]),
+        (
+            "prefer = 'divisors(n+2)'",
+            1,
+            values("prefer = 'divisors(n+2)'\nfirst-number = 0"),
+            vec![Cause::CountsFromZero],
+        ),
+        ("", 1, classic[1..].to_vec(), vec![Cause::LeftOut(1)]),
+        ("", 2, classic[1..].to_vec(), vec![Cause::LeftOut(1)]),
+        ("", 101, classic[100..].to_vec(), vec![Cause::LeftOut(100)]),
+        ("", 1, [&classic[..], &[5, 6]].concat(), vec![Cause::PastTheEnd]),
+        (
+            "",
+            1,
+            values("first-number = 0")[1..].to_vec(),
+            vec![Cause::CountsFromZero, Cause::LeftOut(1)],
+        ),
+        ("", 1, [&classic[1..900], &[7]].concat(), vec![]),
+    ];
+    for (toml, offset, given, causes) in cases {
+        let comparison = compare(toml, offset, &given);
+        assert!(!comparison.agrees() && comparison.causes == causes, "{causes:?}: {comparison:?}");
+    }
+}
+
+#[test]
+fn right_terms_at_the_wrong_offset_do_not_agree() {
+    let comparison = compare("piece = 'wazir'", 0, &[1, 2]);
+    assert!(!comparison.agrees());
+    assert!(matches!(comparison.causes[..], [Cause::ShiftedOffset { given: 0, expected: 1, .. }]));
+}
+
+#[test]
+fn a_path_is_audited_up_to_its_first_illegal_step() {
+    let audit = compare("", 1, &[1, 10, 3, 8, 5, 6, 9]).audit.unwrap();
+    assert_eq!((audit.steps, audit.against_rule, audit.illegal), (4, 1, Some((6, Fit::NotAMove))));
+    assert_eq!(compare("print = 'x'", 1, &[0, 2, 7]).audit, None);
+}
+
+#[test]
+fn identify_finds_shifts_and_partings() {
+    let found = identify(&values("prefer = 'divisors(n)'")[3..12]).unwrap();
+    let matches: Vec<_> =
+        found.matches.iter().map(|found| (found.id.to_string(), found.first_index)).collect();
+    assert_eq!(matches, [("A330008".to_owned(), 4), ("A335844".to_owned(), 4)]);
+    assert_eq!(found.partings[0].term, 11);
+    assert_eq!(found.partings[0].branches, [(Some(32), vec![0]), (Some(86), vec![1])]);
+    assert_eq!(identify(&[9, 9, 7, -4, 1]).unwrap().matches, []);
+}
