@@ -1,0 +1,51 @@
+//! The explorer: one HTML file with the page, its script and all of its data.
+
+mod data;
+
+use std::io::Write;
+
+use crate::canvas::escape;
+use crate::survey::Survey;
+use crate::{RenderError, Style};
+
+const PAGE: &str = include_str!("../../explorer/page.html");
+const STYLE_SHEET: &str = include_str!("../../explorer/page.css");
+/// Each module comes after those that it imports.
+const MODULES: [&str; 6] = [
+    include_str!("../../explorer/model.js"),
+    include_str!("../../explorer/camera.js"),
+    include_str!("../../explorer/paint.js"),
+    include_str!("../../explorer/panel.js"),
+    include_str!("../../explorer/gestures.js"),
+    include_str!("../../explorer/main.js"),
+];
+
+/// The modules as one, since a page that is a single file has nothing to import from.
+fn script() -> String {
+    let lines = MODULES
+        .iter()
+        .flat_map(|module| module.lines())
+        .filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+pub(crate) fn write(
+    survey: &Survey,
+    style: &Style,
+    out: &mut impl Write,
+) -> Result<(), RenderError> {
+    // `<` occurs only inside JSON strings, where this escape keeps it from ending the script.
+    let data = data::gather(survey, style)?.replace('<', "\\u003c");
+    // One pass over the page, so that a user's text is never searched for placeholders.
+    for part in PAGE.split('§') {
+        let filled = match part {
+            "title" => &escape(&survey.title),
+            "style" => STYLE_SHEET,
+            "data" => &data,
+            "script" => &script(),
+            _ => part,
+        };
+        out.write_all(filled.as_bytes())?;
+    }
+    Ok(())
+}

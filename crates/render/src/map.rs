@@ -1,0 +1,185 @@
+//! Start squares, and the colours of their results.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use trapped_knight_numbering::{Number, Numbering, Point};
+
+use crate::error::at_most;
+use crate::palette::{BANDS, Colour, Palette};
+use crate::scene::{Key, Legend};
+use crate::view::{Bounds, Lattice};
+use crate::{RenderError, Style};
+
+/// The results of walks from many squares of one board.
+#[derive(Clone, Debug)]
+pub struct StartMap {
+    numbering: Numbering,
+    rule: String,
+    quantity: String,
+    has_categories: bool,
+    results: Vec<(Number, i64)>,
+    unfinished: Vec<Number>,
+}
+
+impl StartMap {
+    /// The most squares in a map.
+    pub const MAX_SQUARES: u64 = 25_000_000;
+
+    /// An empty map, with words for the `rule` and for the `quantity` that colours it.
+    pub fn new(numbering: Numbering, rule: impl Into<String>, quantity: impl Into<String>) -> Self {
+        let (rule, quantity) = (rule.into(), quantity.into());
+        Self {
+            numbering,
+            rule,
+            quantity,
+            has_categories: false,
+            results: Vec::new(),
+            unfinished: Vec::new(),
+        }
+    }
+
+    /// Gives the commonest results a colour each, in place of a scale from low to high.
+    #[must_use]
+    pub fn with_categories(self) -> Self {
+        Self { has_categories: true, ..self }
+    }
+
+    /// Adds a start and its result; `None` if its walk stopped at a step limit.
+    pub fn push(&mut self, start: Number, result: Option<i64>) -> Result<(), RenderError> {
+        match result {
+            Some(value) => self.results.push((start, value)),
+            None => self.unfinished.push(start),
+        }
+        at_most(self.len(), Self::MAX_SQUARES, "starts", "use a shorter range")
+    }
+
+    fn len(&self) -> u64 {
+        (self.results.len() + self.unfinished.len()) as u64
+    }
+
+    fn point(&self, start: Number) -> Option<Point> {
+        self.numbering.square(start).map(|square| square.point)
+    }
+
+    pub(crate) fn shade(&self, style: &Style) -> Result<Shaded<'_>, RenderError> {
+        if style.steps.is_some() || style.mark.is_some() || style.label.is_some() {
+            return Err(RenderError::Unsupported(
+                "steps, marks and labels belong to a walk, not to a map",
+            ));
+        }
+        let (palette, lattice) = (Palette::of(style.theme), Lattice(self.numbering.board().grid()));
+        let starts =
+            self.results.iter().map(|&(start, _)| start).chain(self.unfinished.iter().copied());
+        let mut places =
+            starts.filter_map(|start| self.point(start)).map(|point| lattice.place(point));
+        let first = places.next().ok_or(RenderError::Unsupported("the map has no squares"))?;
+        let whole = places.fold(Bounds::around(first), Bounds::including);
+        let mut values: Vec<i64> = self.results.iter().map(|&(_, value)| value).collect();
+        values.sort_unstable();
+        let (scale, mut legend) = match self.has_categories || values.is_empty() {
+            true => self.categories(&values, &palette),
+            false => self.ranks(&values),
+        };
+        if !self.unfinished.is_empty() {
+            let text = format!("not trapped within the step limit ({})", self.unfinished.len());
+            legend.keys.push((Key::Swatch(palette.ink), text));
+        }
+        Ok(Shaded {
+            map: self,
+            palette,
+            scale,
+            lattice,
+            frame: style.crop_bounds().map_or(whole, |crop| lattice.frame(crop)),
+            title: style.title.clone().unwrap_or_else(|| "Every start, by its result".to_owned()),
+            captions: vec![
+                format!(
+                    "Each of {} start squares is coloured by its walk’s {}.",
+                    self.len(),
+                    self.quantity
+                ),
+                format!("Rule: {}.", self.rule),
+            ],
+            legend,
+        })
+    }
+
+    fn categories(&self, sorted: &[i64], palette: &Palette) -> (Scale, Legend) {
+        let mut groups: Vec<&[i64]> = sorted.chunk_by(|a, b| a == b).collect();
+        groups.sort_by_key(|group| Reverse(group.len()));
+        // The scheme's last colour is a grey, which is kept for all the rest.
+        let colours = || colorous::TABLEAU10[..9].iter().map(|&colour| Colour::from(colour));
+        let key = |(group, colour): (&&[i64], Colour)| {
+            (
+                Key::Swatch(colour),
+                format!("{} ({:.1}%)", group[0], 100.0 * group.len() as f64 / sorted.len() as f64),
+            )
+        };
+        let mut keys: Vec<(Key, String)> = groups.iter().zip(colours()).map(key).collect();
+        if groups.len() > keys.len() {
+            keys.push((
+                Key::Swatch(palette.tints[2]),
+                format!("{} others", groups.len() - keys.len()),
+            ));
+        }
+        (
+            Scale::Categories(groups.iter().map(|group| group[0]).zip(colours()).collect()),
+            Legend { ramp: None, keys },
+        )
+    }
+
+    /// Colours go by rank, because a few very long walks would flatten a linear scale.
+    fn ranks(&self, sorted: &[i64]) -> (Scale, Legend) {
+        let at = |part: u64, of: u64| sorted[((sorted.len() as u64 - 1) * part / of) as usize];
+        let ramp = Some((
+            format!("{}, by rank", self.quantity),
+            (0..=4).map(|part| at(part, 4).to_string()).collect(),
+        ));
+        (
+            Scale::Ranks((1..BANDS).map(|band| at(band, BANDS)).collect()),
+            Legend { ramp, keys: Vec::new() },
+        )
+    }
+}
+
+enum Scale {
+    Categories(BTreeMap<i64, Colour>),
+    /// The values between the bands.
+    Ranks(Vec<i64>),
+}
+
+/// A map with its colours chosen.
+pub(crate) struct Shaded<'a> {
+    map: &'a StartMap,
+    palette: Palette,
+    scale: Scale,
+    pub(crate) lattice: Lattice,
+    pub(crate) frame: Bounds,
+    pub(crate) title: String,
+    pub(crate) captions: Vec<String>,
+    pub(crate) legend: Legend,
+}
+
+impl Shaded<'_> {
+    /// The squares in the frame, with their colours.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = (Point, Colour)> {
+        let colour = |value: i64| match &self.scale {
+            Scale::Categories(colours) => {
+                colours.get(&value).copied().unwrap_or(self.palette.tints[2])
+            }
+            Scale::Ranks(limits) => {
+                // A value that fills several bands takes the middle one.
+                let (below, through) = (
+                    limits.partition_point(|&at| at < value),
+                    limits.partition_point(|&at| at <= value),
+                );
+                self.palette.band(below.midpoint(through) as u64)
+            }
+        };
+        let finished = self.map.results.iter().map(move |&(start, value)| (start, colour(value)));
+        finished
+            .chain(self.map.unfinished.iter().map(|&start| (start, self.palette.ink)))
+            .filter_map(|(start, colour)| Some((self.map.point(start)?, colour)))
+            .filter(|&(point, _)| self.frame.contains(self.lattice.place(point)))
+    }
+}

@@ -1,0 +1,90 @@
+use std::io::{BufWriter, Write};
+
+use trapped_knight_walker::Setup;
+
+use crate::canvas::{Png, Svg};
+use crate::scene::{Scene, Subject};
+use crate::survey::Survey;
+use crate::{RenderError, StartMap, Style, Track, explorer};
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Vectors, for up to a million steps or squares.
+    Svg,
+    /// Pixels, for walks of any length.
+    Png,
+    /// An explorer in one file, for up to half a million steps.
+    Html,
+}
+
+impl Format {
+    /// The format of a file that ends in `svg`, `png`, `html` or `htm`, in either case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Tracks(Vec<Track>),
+    Map(StartMap),
+}
+
+/// What to draw.
+#[derive(Clone, Debug)]
+pub struct Picture(Content);
+
+impl Picture {
+    /// One walk, coloured by step.
+    pub fn of_walk(setup: Setup) -> Self {
+        Self(Content::Tracks(vec![Track::of_walk("", setup)]))
+    }
+
+    /// Two paths, with the first step at which they differ. The explorer explains the first.
+    pub fn comparing(first: Track, second: Track) -> Self {
+        Self(Content::Tracks(vec![first, second]))
+    }
+
+    /// Start squares, coloured by their results.
+    pub fn of_map(map: StartMap) -> Self {
+        Self(Content::Map(map))
+    }
+
+    /// Draws it. After an error, part of a file may have been written.
+    pub fn write(&self, format: Format, style: &Style, out: impl Write) -> Result<(), RenderError> {
+        style.check()?;
+        let mut out = BufWriter::new(out);
+        let subject = match &self.0 {
+            Content::Tracks(tracks) => Subject::Walks(Box::new(Survey::new(tracks, style)?)),
+            Content::Map(map) => Subject::Map(map.shade(style)?),
+        };
+        match (format, subject) {
+            (Format::Html, Subject::Walks(survey)) => explorer::write(&survey, style, &mut out)?,
+            (Format::Html, Subject::Map(_)) => {
+                return Err(RenderError::Unsupported(
+                    "the explorer shows walks; draw a map as SVG or PNG",
+                ));
+            }
+            (Format::Svg, subject) => {
+                let scene = Scene::new(subject, style);
+                let mut svg = Svg::new(scene.size(), scene.title());
+                scene.paint(&mut svg)?;
+                out.write_all(svg.finish().as_bytes())?;
+            }
+            (Format::Png, subject) => {
+                let scene = Scene::new(subject, style);
+                let mut png = Png::new(scene.size()).ok_or(RenderError::Size)?;
+                scene.paint(&mut png)?;
+                out.write_all(&png.finish()?)?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+}

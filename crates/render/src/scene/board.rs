@@ -1,0 +1,145 @@
+//! One view of the board: its cells, the path, the markers and the labels.
+
+use trapped_knight_numbering::{Grid, Point, Square};
+
+use super::{Cells, paint_marker};
+use crate::canvas::{Canvas, Font, Text};
+use crate::error::at_most;
+use crate::palette::{Colour, Palette};
+use crate::survey::Survey;
+use crate::view::{Area, View};
+use crate::{RenderError, Style};
+
+const MAX_TINTED_CELLS: u64 = 40_000;
+const MAX_LABELLED_CELLS: u64 = 10_000;
+const MAX_MARKED_CELLS: u64 = 400_000_000;
+/// The smallest text that can be read, in pixels.
+const MIN_LABEL_SIZE: f64 = 6.0;
+
+pub(super) struct Board<'a> {
+    pub(super) survey: &'a Survey<'a>,
+    pub(super) style: &'a Style,
+    pub(super) palette: &'a Palette,
+    pub(super) font: &'a Font,
+    pub(super) unit: f64,
+    pub(super) view: &'a View,
+}
+
+impl Board<'_> {
+    pub(super) fn paint<C: Canvas>(
+        &self,
+        canvas: &mut C,
+        close_up: Option<Self>,
+    ) -> Result<(), RenderError> {
+        // Filled squares would hide the marks, and marks would hide thin lines.
+        let marks_go_on_top = self.is_dense::<C>();
+        self.paint_cells(canvas)?;
+        if !marks_go_on_top {
+            self.paint_marks(canvas)?;
+        }
+        canvas.clip(self.style.crop.map(|_| self.view.area));
+        let segments = self.paint_paths(canvas)?;
+        canvas.clip(None);
+        if marks_go_on_top {
+            self.paint_marks(canvas)?;
+        }
+        self.paint_markers_and_labels(canvas)?;
+        let Some(close_up) = close_up else { return Ok(()) };
+        close_up.paint_cells(canvas)?;
+        close_up.paint_marks(canvas)?;
+        canvas.clip(Some(close_up.view.area));
+        segments
+            .iter()
+            .for_each(|(ends, colour)| canvas.line(close_up.view, ends, *colour, 3.0 * self.unit));
+        canvas.clip(None);
+        close_up.paint_markers_and_labels(canvas)
+    }
+
+    fn cell_count(&self) -> u64 {
+        self.view.lattice.cell_count(self.view.frame)
+    }
+
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        self.view.lattice.cells(self.view.frame).filter_map(|point| self.survey.square_at(point))
+    }
+
+    fn tint(&self, Point { x, y }: Point) -> Colour {
+        let colours = if self.view.lattice.0 == Grid::Hex { 3 } else { 2 };
+        self.palette.tints[(x - y).rem_euclid(colours) as usize]
+    }
+
+    fn paint_cells(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+        let mut cells = Cells::new(self.view);
+        if self.view.cell() >= 5.0 && self.cell_count() <= MAX_TINTED_CELLS {
+            self.squares()
+                .try_for_each(|square| cells.add(canvas, square.point, self.tint(square.point)))?;
+        }
+        cells.finish(canvas);
+        Ok(())
+    }
+
+    fn paint_marks(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+        if self.style.mark.is_none() {
+            return Ok(());
+        }
+        at_most(self.cell_count(), MAX_MARKED_CELLS, "squares to mark", "show fewer with a crop")?;
+        let mut cells = Cells::new(self.view);
+        for square in self.squares() {
+            if self.survey.is_marked(self.style, square)? {
+                cells.add(canvas, square.point, self.palette.mark)?;
+            }
+        }
+        cells.finish(canvas);
+        Ok(())
+    }
+
+    /// The labels and their size, or none if they do not fit.
+    fn labels(&self) -> Result<(Vec<(Square, String)>, f64), RenderError> {
+        let cell = self.view.cell();
+        if self.cell_count() > MAX_LABELLED_CELLS || cell < 2.0 * MIN_LABEL_SIZE {
+            return Ok((Vec::new(), 0.0));
+        }
+        let label = |square| Ok((square, self.survey.label(self.style, square)?.to_string()));
+        let labels: Vec<(Square, String)> =
+            self.squares().map(label).collect::<Result<_, RenderError>>()?;
+        let widest = labels.iter().map(|(_, text)| self.font.width(text, 1.0)).fold(0.0, f64::max);
+        let size = (cell * 0.76 / widest).min((cell * 0.5).min(8.0 * self.unit + cell * 0.16));
+        Ok(if size < MIN_LABEL_SIZE { (Vec::new(), 0.0) } else { (labels, size) })
+    }
+
+    fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+        let (view, palette, (labels, size)) = (self.view, self.palette, self.labels()?);
+        for (square, text) in
+            labels.iter().filter(|(square, _)| self.survey.has_visited(square.point))
+        {
+            // A plate keeps the path from running through the label.
+            let ((x, y), width) =
+                (view.pixel(square.point), self.font.width(text, size) + size * 0.2);
+            let plate = Area { left: x - width / 2.0, top: y - size * 0.5, width, height: size };
+            let is_marked = self.survey.is_marked(self.style, *square)?;
+            canvas.polygon(
+                &plate.corners(),
+                if is_marked { palette.mark } else { self.tint(square.point) },
+                None,
+            );
+        }
+        let radius = (view.cell() * 0.5).max(7.0 * self.unit);
+        let mut marked = Vec::new();
+        for note in self.survey.notes.iter().rev() {
+            for &point in note.points.iter().filter(|&&point| view.shows(point)) {
+                paint_marker(canvas, note.marker, view.pixel(point), radius, palette.paper);
+                marked.push(point);
+            }
+        }
+        for (Square { point, .. }, text) in &labels {
+            let colour = match marked.contains(point) {
+                true => Colour(0xffffff),
+                false if self.survey.has_visited(*point) => palette.ink,
+                false => palette.neutral,
+            };
+            let (x, y) = view.pixel(*point);
+            canvas.text(text, Text { at: (x, y + size * 0.36), size, colour, is_centred: true });
+        }
+        Ok(())
+    }
+}

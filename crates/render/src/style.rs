@@ -1,0 +1,79 @@
+use std::ops::RangeInclusive;
+
+use trapped_knight_numbering::Point;
+use trapped_knight_rules::Expr;
+
+use crate::RenderError;
+use crate::view::Bounds;
+
+/// The background.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Theme {
+    /// White.
+    #[default]
+    Light,
+    /// Nearly black.
+    Dark,
+}
+
+/// How a picture looks, and how much it shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Style {
+    /// In pixels; 1200 by default.
+    pub width: u32,
+    /// In pixels. By default it follows the shape of the walk.
+    pub height: Option<u32>,
+    /// The background.
+    pub theme: Theme,
+    /// A heading for the caption.
+    pub title: Option<String>,
+    /// Two opposite corners of the squares to show. By default, all that the walk touches.
+    pub crop: Option<(Point, Point)>,
+    /// The steps to draw, from 1. By default, all.
+    pub steps: Option<RangeInclusive<u64>>,
+    /// Tints the squares where this is not 0.
+    pub mark: Option<Expr>,
+    /// What to write on the squares when it fits, in place of their numbers.
+    pub label: Option<Expr>,
+}
+
+impl Style {
+    /// The least width or height.
+    pub const MIN_SIZE: u32 = 100;
+    /// The greatest width or height.
+    pub const MAX_SIZE: u32 = 10_000;
+
+    pub(crate) fn check(&self) -> Result<(), RenderError> {
+        let (sizes, height) = (Self::MIN_SIZE..=Self::MAX_SIZE, self.height.unwrap_or(self.width));
+        if !sizes.contains(&self.width) || !sizes.contains(&height) || self.width > 3 * height {
+            return Err(RenderError::Size);
+        }
+        let is_far = |point: Point| point.x.unsigned_abs().max(point.y.unsigned_abs()) > 1 << 33;
+        if self.crop.is_some_and(|(a, b)| is_far(a) || is_far(b)) {
+            Err(RenderError::Crop)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn crop_bounds(&self) -> Option<Bounds> {
+        self.crop.map(|(a, b)| Bounds::around(a).including(b))
+    }
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            width: 1200,
+            height: None,
+            theme: Theme::default(),
+            title: None,
+            crop: None,
+            steps: None,
+            mark: None,
+            label: None,
+        }
+    }
+}

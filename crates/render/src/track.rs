@@ -1,0 +1,58 @@
+use trapped_knight_numbering::Point;
+use trapped_knight_walker::{Setup, Walk, WalkError};
+
+/// One of the two paths in [`Picture::comparing`](crate::Picture::comparing).
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub(crate) name: String,
+    /// The walk; for a fixed path, only its board and piece count.
+    pub(crate) setup: Setup,
+    fixed: Option<Vec<Point>>,
+}
+
+type Points<'a> = Box<dyn Iterator<Item = Result<Point, WalkError>> + 'a>;
+
+impl Track {
+    /// A walk, and its name in the legend.
+    pub fn of_walk(name: impl Into<String>, setup: Setup) -> Self {
+        Self { name: name.into(), setup, fixed: None }
+    }
+
+    /// Given squares of the board of `like`, the start first. Nothing is said of how they end.
+    pub fn of_squares(name: impl Into<String>, like: Setup, squares: Vec<Point>) -> Self {
+        Self { name: name.into(), setup: like, fixed: Some(squares) }
+    }
+
+    pub(crate) fn points(&self) -> Result<Points<'_>, WalkError> {
+        if let Some(points) = &self.fixed {
+            return Ok(Box::new(points.iter().copied().map(Ok)));
+        }
+        let walk = Walk::new(&self.setup)?;
+        let start = walk.square().point;
+        Ok(Box::new([Ok(start)].into_iter().chain(walk.map(|step| step.map(|step| step.to.point)))))
+    }
+
+    /// Tells `visit` of each step up to step `last`: its number, its walker from 0, and where it
+    /// goes from and to. Returns the walk as it then stands, unless the path is fixed.
+    #[inline]
+    pub(crate) fn replay(
+        &self,
+        last: u64,
+        mut visit: impl FnMut(u64, usize, Point, Point),
+    ) -> Result<Option<Walk>, WalkError> {
+        if let Some(points) = &self.fixed {
+            (1..=last)
+                .zip(points.windows(2))
+                .for_each(|(step, pair)| visit(step, 0, pair[0], pair[1]));
+            return Ok(None);
+        }
+        let mut walk = Walk::new(&self.setup)?;
+        let (mut places, mut step) = (vec![walk.square().point; self.setup.walkers() as usize], 0);
+        walk.trace(last, |walker, to| {
+            let walker = walker as usize - 1;
+            step += 1;
+            visit(step, walker, std::mem::replace(&mut places[walker], to), to);
+        })?;
+        Ok(Some(walk))
+    }
+}
