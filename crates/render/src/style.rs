@@ -45,7 +45,8 @@ impl Style {
     /// The greatest width or height.
     pub const MAX_SIZE: u32 = 10_000;
 
-    pub(crate) fn check(&self) -> Result<(), RenderError> {
+    /// Checks the size and the crop, as drawing does.
+    pub fn check(&self) -> Result<(), RenderError> {
         let (sizes, height) = (Self::MIN_SIZE..=Self::MAX_SIZE, self.height.unwrap_or(self.width));
         if !sizes.contains(&self.width) || !sizes.contains(&height) || self.width > 3 * height {
             return Err(RenderError::Size);

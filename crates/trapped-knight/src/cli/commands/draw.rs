@@ -1,0 +1,170 @@
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use trapped_knight::numbering::Point;
+use trapped_knight::render::{Format, Picture, StartMap, Style, Theme, Track};
+use trapped_knight::rules::Expr;
+use trapped_knight::sweep::{Done, Shard, Sweep, Value, in_order};
+
+use crate::options::{Chosen, Options, as_worded, find_entry, read_rule};
+use crate::output::{check_writable, is_stream, write_to};
+use crate::sweeping::watched;
+use crate::values;
+
+/// Draw a walk, two walks, or a start sweep as a map
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  trapped-knight draw A335844 --mark 'is_prime(n)' -o walk.svg
+  trapped-knight draw A316667 --crop 6 --steps 1..60 --theme dark -o centre.png
+  trapped-knight draw A330189 --versus as-worded -o explorer.html
+  trapped-knight draw --start k --over k=1..301^2 --report last -o map.png")]
+pub(crate) struct Args {
+    /// The file to write: .svg, .png or .html
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The width in pixels, or WIDTHxHEIGHT
+    #[arg(long, default_value = "1200", value_parser = size)]
+    size: (u32, Option<u32>),
+    /// The background
+    #[arg(long, default_value = "light", value_parser = ["light", "dark"])]
+    theme: String,
+    /// A heading for the caption
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Show only the squares within R of the origin, or between the corners X1,Y1,X2,Y2
+    #[arg(long, value_name = "R|X1,Y1,X2,Y2", value_parser = crop, allow_hyphen_values = true)]
+    crop: Option<(Point, Point)>,
+    /// Draw only these steps. Either end may be left out
+    #[arg(long, value_name = "A..B", value_parser = steps)]
+    steps: Option<RangeInclusive<u64>>,
+    /// Tint the squares where this is not 0, such as 'is_prime(n)'
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    mark: Option<String>,
+    /// Add a second walk, and mark where they part: an A-number, a rule file or `as-worded`
+    #[arg(long, value_name = "WALK")]
+    versus: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn size(text: &str) -> Result<(u32, Option<u32>)> {
+    // Whatever is too large for a `u32` is refused with the others that are too large.
+    let pixels = |text| values::count(text).map(|pixels| u32::try_from(pixels).unwrap_or(u32::MAX));
+    let (width, height) =
+        text.split_once(['x', 'X']).map_or((text, None), |(width, height)| (width, Some(height)));
+    Ok((pixels(width)?, height.map(pixels).transpose()?))
+}
+
+fn crop(text: &str) -> Result<(Point, Point)> {
+    match text.split(',').map(values::integer).collect::<Result<Vec<_>>>()?[..] {
+        [radius] if radius >= 0 => Ok((Point::new(-radius, -radius), Point::new(radius, radius))),
+        [x1, y1, x2, y2] => Ok((Point::new(x1, y1), Point::new(x2, y2))),
+        _ => bail!("expected a radius, or two corners as X1,Y1,X2,Y2"),
+    }
+}
+
+fn steps(text: &str) -> Result<RangeInclusive<u64>> {
+    let (first, last) = text.split_once("..").context("expected a range such as 1..100")?;
+    let end =
+        |text: &str, otherwise| if text.is_empty() { Ok(otherwise) } else { values::count(text) };
+    Ok(end(first, 1)?..=end(last, u64::MAX)?)
+}
+
+fn describes_a_square(expr: &Expr) -> bool {
+    !expr.reads().origin && !expr.reads().history
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let format = self
+            .output
+            .extension()
+            .and_then(|extension| Format::from_extension(extension.to_str()?));
+        let format = format.with_context(|| {
+            format!("unknown extension in {}: use .svg, .png or .html", self.output.display())
+        })?;
+        if !is_stream(&self.output) {
+            check_writable(&self.output)?;
+        }
+        let chosen = self.options.resolve()?;
+        let style = self.style(&chosen)?;
+        style.check()?;
+        let picture = match (chosen.sequence.sweep(), &self.versus) {
+            (Some(sweep), None) => {
+                ensure!(
+                    format != Format::Html,
+                    "the explorer shows walks; draw a map as SVG or PNG"
+                );
+                Picture::of_map(start_map(sweep)?)
+            }
+            (_, Some(other)) => Picture::comparing(
+                Track::of_walk(&chosen.name, chosen.setup()?.clone()),
+                self.second_track(other, &chosen)?,
+            ),
+            (None, None) => Picture::of_walk(chosen.setup()?.clone()),
+        };
+        write_to(Some(&self.output), |out| Ok(picture.write(format, &style, out)?))
+    }
+
+    fn style(&self, chosen: &Chosen) -> Result<Style> {
+        let mut style = Style::default();
+        (style.width, style.height) = self.size;
+        style.theme = if self.theme == "dark" { Theme::Dark } else { Theme::Light };
+        let published = chosen.entry.as_ref().filter(|_| chosen.is_published);
+        style.title =
+            self.title.clone().or(published.map(|entry| format!("{}: {}", entry.id, entry.title)));
+        (style.crop, style.steps) = (self.crop, self.steps.clone());
+        style.mark = self.mark.as_deref().map(str::parse).transpose().context("in `mark`")?;
+        ensure!(
+            style.mark.iter().all(describes_a_square),
+            "in `mark`: a mark describes a square, not a move"
+        );
+        let label = chosen.definition.get("print").and(chosen.sequence.print());
+        style.label = label.filter(|label| describes_a_square(label)).cloned();
+        Ok(style)
+    }
+
+    fn second_track(&self, other: &str, chosen: &Chosen) -> Result<Track> {
+        let (name, definition) = match other.parse() {
+            // The flags apply to both readings of one entry, so that only the wording differs.
+            _ if other == "as-worded" => (
+                "as worded".to_owned(),
+                self.options.overriding(&as_worded(chosen.entry.as_ref())?)?,
+            ),
+            Ok(id) => (format!("{id}"), find_entry(id)?.definition),
+            Err(_) => (other.to_owned(), read_rule(Path::new(other))?),
+        };
+        let setup = definition.compile()?.setup().cloned();
+        Ok(Track::of_walk(name, setup.with_context(|| format!("{other} is a sweep, not a walk"))?))
+    }
+}
+
+fn start_map(sweep: &Sweep) -> Result<StartMap> {
+    let template = sweep.template();
+    let varies_the_start = template.start.as_ref().is_some_and(|start| start.uses_parameter(0));
+    ensure!(
+        varies_the_start && sweep.ranges().len() == 1 && !sweep.is_distinct(),
+        "a map needs one walk for each start square, as in `--start k --over k=1..10000`, without --distinct"
+    );
+    let fits = sweep.walk_count().is_some_and(|walks| walks <= StartMap::MAX_SQUARES);
+    ensure!(fits, "too many starts for a map: the limit is {}", StartMap::MAX_SQUARES);
+    let mut map = None;
+    let records = watched(sweep, Shard::WHOLE, None, Done::nothing_of(Shard::WHOLE))?;
+    for row in sweep.tabulate(in_order(records, Shard::WHOLE)) {
+        let row = row?;
+        let setup = template.setup(&row.parameters)?;
+        let (start, numbering) = (setup.start()?.number, setup.numbering());
+        let map = map.get_or_insert_with(|| {
+            let quantity = sweep.report().to_string();
+            let map = StartMap::new(
+                numbering,
+                setup.starting_at(numbering.first()).to_string(),
+                &quantity,
+            );
+            if quantity == "last" { map.with_categories() } else { map }
+        });
+        map.push(start, row.value.get().filter(|_| matches!(row.value, Value::Final(_))))?;
+    }
+    map.context("the sweep keeps no walk")
+}

@@ -1,0 +1,64 @@
+//! What `sweep`, `merge` and `bfile` share.
+
+mod destination;
+mod job;
+mod live;
+pub(crate) mod summary;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+pub(crate) use destination::Destination;
+pub(crate) use job::Job;
+pub(crate) use live::watched;
+use trapped_knight::catalog::Definition;
+use trapped_knight::sweep::journal::Header;
+use trapped_knight::sweep::{Format, Record, RowWriter, Shard, Summary, Sweep, SweepError};
+use trapped_knight::walker::Setup;
+
+/// A sweep's definition for its journal, with the step limit spelled out in case the default changes.
+pub(crate) fn describe(definition: &Definition) -> Result<String> {
+    let mut defaults = Definition::default();
+    defaults.set("max-steps", Setup::DEFAULT_MAX_STEPS.to_string())?;
+    Ok(defaults.overlaid(definition).to_string())
+}
+
+/// The sweep that a journal is of.
+pub(crate) fn rebuild(header: &Header) -> Result<Sweep> {
+    let sequence = Definition::from_toml(&header.description)?.compile()?;
+    sequence.sweep().cloned().context("it does not describe a sweep")
+}
+
+/// A sweep's rows as text.
+pub(crate) struct Table<'a> {
+    pub(crate) sweep: &'a Sweep,
+    pub(crate) format: Format,
+    pub(crate) row_limit: Option<u64>,
+}
+
+impl Table<'_> {
+    /// Runs the sweep, and writes each row as soon as those before it are there.
+    pub(crate) fn run(
+        &self,
+        threads: Option<NonZeroUsize>,
+        out: &mut dyn Write,
+    ) -> Result<Summary> {
+        live::stream(self.sweep, Shard::WHOLE, threads, out, |records, out| {
+            self.write(records, out)
+        })
+    }
+
+    pub(crate) fn write(
+        &self,
+        records: impl Iterator<Item = Result<Record, SweepError>>,
+        out: &mut dyn Write,
+    ) -> Result<Summary> {
+        let (mut rows, mut writer) =
+            (self.sweep.tabulate(records), RowWriter::new(self.sweep, self.format, out)?);
+        for (_, row) in (0..self.row_limit.unwrap_or(u64::MAX)).zip(&mut rows) {
+            writer.write(&row?)?;
+        }
+        Ok(rows.summary().clone())
+    }
+}

@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+pub use trapped_knight_catalog as catalog;
+pub use trapped_knight_numbering as numbering;
+pub use trapped_knight_oeis as oeis;
+pub use trapped_knight_render as render;
+pub use trapped_knight_rules as rules;
+pub use trapped_knight_spiral as spiral;
+pub use trapped_knight_sweep as sweep;
+pub use trapped_knight_walker as walker;
