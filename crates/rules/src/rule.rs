@@ -82,6 +82,7 @@ impl Rule {
     }
 
     /// The filter given to [`only`](Self::only).
+    #[inline]
     pub fn filter(&self) -> Option<&Expr> {
         self.filter.as_ref()
     }

@@ -5,7 +5,7 @@ use trapped_knight_numbering::{Grid, Point, Square};
 use super::{Cells, paint_marker};
 use crate::canvas::{Canvas, Font, Text};
 use crate::error::at_most;
-use crate::palette::{Colour, Palette};
+use crate::palette::{Colour, Marker, Palette};
 use crate::survey::Survey;
 use crate::view::{Area, View};
 use crate::{RenderError, Style};
@@ -15,6 +15,8 @@ const MAX_LABELLED_CELLS: u64 = 10_000;
 const MAX_MARKED_CELLS: u64 = 400_000_000;
 /// The smallest text that can be read, in pixels.
 const MIN_LABEL_SIZE: f64 = 6.0;
+/// A board with more cells than this would be cluttered by text that is only just readable.
+const FEW_CELLS: u64 = 400;
 
 pub(super) struct Board<'a> {
     pub(super) survey: &'a Survey<'a>,
@@ -104,7 +106,9 @@ impl Board<'_> {
             self.squares().map(label).collect::<Result<_, RenderError>>()?;
         let widest = labels.iter().map(|(_, text)| self.font.width(text, 1.0)).fold(0.0, f64::max);
         let size = (cell * 0.76 / widest).min((cell * 0.5).min(8.0 * self.unit + cell * 0.16));
-        Ok(if size < MIN_LABEL_SIZE { (Vec::new(), 0.0) } else { (labels, size) })
+        let least =
+            if self.cell_count() > FEW_CELLS { 1.4 * MIN_LABEL_SIZE } else { MIN_LABEL_SIZE };
+        Ok(if size < least { (Vec::new(), 0.0) } else { (labels, size) })
     }
 
     fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
@@ -123,11 +127,20 @@ impl Board<'_> {
                 None,
             );
         }
-        let radius = (view.cell() * 0.5).max(7.0 * self.unit);
+        // Blockers lie close round the end, and would run together at the size of the others.
+        let radius = |marker| {
+            (view.cell() * 0.5).max(self.unit * if marker == Marker::Blocker { 2.5 } else { 8.0 })
+        };
         let mut marked = Vec::new();
         for note in self.survey.notes.iter().rev() {
             for &point in note.points.iter().filter(|&&point| view.shows(point)) {
-                paint_marker(canvas, note.marker, view.pixel(point), radius, palette.paper);
+                paint_marker(
+                    canvas,
+                    note.marker,
+                    view.pixel(point),
+                    radius(note.marker),
+                    palette.paper,
+                );
                 marked.push(point);
             }
         }

@@ -27,7 +27,7 @@ impl Board<'_> {
 
     pub(super) fn line_width(&self) -> f64 {
         let reach = self.survey.tracks[0].setup.rule().piece().reach() as f64;
-        let crowded = self.view.cell() * 0.3 / reach.max(2.0);
+        let crowded = (self.view.cell() * 0.6 / reach).min(0.5 + self.view.cell() * 0.1);
         let sparse = 30.0 * self.unit / (self.survey.steps_in_frame as f64).max(400.0).powf(0.4);
         crowded.max(sparse).min(3.5 * self.unit).max(0.25)
     }

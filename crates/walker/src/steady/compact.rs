@@ -3,7 +3,7 @@
 //! Four blocks of the window cover the targets. Masked and rotated, they give a *view*: one word
 //! with a bit for each blocked target. Each row of the view looks up its best free move.
 
-use trapped_knight_numbering::Offset;
+use trapped_knight_numbering::{Number, Numbering, Offset};
 use trapped_knight_rules::Piece;
 
 use super::packed::{Cursor, Packed};
@@ -20,39 +20,95 @@ type Rows = [[Packed; 256]; 7];
 
 const CENTRE: i64 = Window::COMPACT_REACH;
 
-/// What depends on where the view's corner lies within its block.
-#[derive(Clone, Copy, Debug, Default)]
-struct Phase {
+/// For each of the 64 positions that the view's corner can have within its block.
+#[derive(Clone, Debug)]
+struct Phases {
     /// The targets in the corner's block, and in those to the right, above, and both.
-    masks: [u64; 4],
-    /// The bit of the walker's own square, and how many blocks after the corner's it is in.
-    own: (u64, u8),
+    masks: [[u64; 64]; 4],
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Compact {
-    phases: Box<[Phase; 64]>,
+    phases: Box<Phases>,
     /// For each sector, once the walk has been there.
     rows: Vec<Option<Box<Rows>>>,
     crowding: Option<Ranks>,
+    /// The view in which every target is blocked.
+    targets: u64,
     reach: i64,
 }
 
+impl Phases {
+    #[inline(always)]
+    fn view(&self, blocks: &Blocks, corner: Packed) -> u64 {
+        let (block, phase) = split(corner);
+        let part = |ahead: usize, mask: usize| blocks[block + ahead] & self.masks[mask][phase];
+        // A block to the right continues each row, which in a word is one row further on.
+        (part(0, 0) | part(16, 2) | (part(1, 1) | part(17, 3)).rotate_left(8))
+            .rotate_right(phase as u32)
+    }
+}
+
+#[inline(always)]
+fn smallest(window: &mut Window) -> &mut Blocks {
+    window.blocks.as_mut_slice().try_into().expect("a compact piece has the smallest window")
+}
+
+#[inline(always)]
+fn mark(blocks: &mut Blocks, place: Packed, is_blocked: bool) {
+    let (block, position) = split(place);
+    blocks[block] |= u64::from(is_blocked) << position;
+}
+
+#[inline]
 fn view_bit(offset: Offset) -> u64 {
     block_bit(CENTRE + offset.dx, CENTRE + offset.dy)
 }
 
 impl Compact {
     pub(super) fn new(piece: &Piece, sectors: usize, crowding: Option<Ranks>) -> Self {
-        let phases = Box::new(std::array::from_fn(|phase| {
-            let (x, y) = (phase as i64 % 8 + CENTRE, phase as i64 / 8 + CENTRE);
-            let mut masks = [0; 4];
-            for (x, y) in piece.moves().iter().map(|offset| (x + offset.dx, y + offset.dy)) {
-                masks[(y / 8 * 2 + x / 8) as usize] |= block_bit(x, y);
+        let mut phases = Box::new(Phases { masks: [[0; 64]; 4] });
+        for phase in 0..64 {
+            for offset in piece.moves() {
+                let (x, y) = (phase % 8 + CENTRE + offset.dx, phase / 8 + CENTRE + offset.dy);
+                phases.masks[(y / 8 * 2 + x / 8) as usize][phase as usize] |= block_bit(x, y);
             }
-            Phase { masks, own: (block_bit(x, y), (y / 8 * 16 + x / 8) as u8) }
-        }));
-        Self { phases, rows: vec![None; sectors], crowding, reach: piece.reach() }
+        }
+        let targets = piece.moves().iter().copied().map(view_bit).sum();
+        Self { phases, rows: vec![None; sectors], crowding, targets, reach: piece.reach() }
+    }
+
+    /// Takes one step anywhere on the board, and gives the number reached. `None` if there is no
+    /// move, or if a target's number overflows.
+    pub(super) fn step_by_number(
+        &self,
+        numbering: &Numbering,
+        window: &mut Window,
+        cursor: &mut Cursor,
+        land: &mut impl FnMut(Packed) -> bool,
+    ) -> Option<Number> {
+        let (from, corner) = (window.origin + cursor.at.local(), cursor.at + diagonal(-CENTRE));
+        let blocks = smallest(window);
+        let (mut free, mut best) = (
+            self.targets & !self.phases.view(blocks, corner),
+            (u8::MAX, Number(0), Packed::NO_MOVE),
+        );
+        while free != 0 {
+            let bit = i64::from(free.trailing_zeros());
+            let offset = Offset::new(bit % 8 - CENTRE, bit / 8 - CENTRE);
+            if let Some(square) = numbering.square_at(from + offset).ok()? {
+                let movement = Packed::place(offset);
+                let rank = |ranks: &Ranks| {
+                    ranks[self.phases.view(blocks, corner + movement).count_ones() as usize]
+                };
+                best = best.min((self.crowding.as_ref().map_or(0, rank), square.number, movement));
+            }
+            free &= free - 1;
+        }
+        let (_, number, movement) = Some(best).filter(|best| best.2 != Packed::NO_MOVE)?;
+        cursor.take(movement);
+        mark(blocks, cursor.at, land(cursor.at));
+        Some(number)
     }
 
     /// Takes up to `max_steps` steps in a sector, and says how many.
@@ -67,18 +123,16 @@ impl Compact {
         land: &mut impl FnMut(Packed) -> bool,
     ) -> u64 {
         let rows = self.rows[sector].get_or_insert_with(|| tabulate(moves));
-        let blocks = window
-            .blocks
-            .as_mut_slice()
-            .try_into()
-            .expect("a compact piece has the smallest window");
+        let blocks = smallest(window);
         let ranks = self.crowding.as_ref().unwrap_or(&[0; 65]);
         let mut run = Run { phases: &self.phases, rows, ranks, blocks };
-        match (self.reach < CENTRE, self.crowding.is_some()) {
-            (true, false) => run.steps::<1, false>(cursor, max_steps, land),
-            (true, true) => run.steps::<1, true>(cursor, max_steps, land),
-            (false, false) => run.steps::<0, false>(cursor, max_steps, land),
-            (false, true) => run.steps::<0, true>(cursor, max_steps, land),
+        let has_middle_row = self.targets.to_le_bytes()[CENTRE as usize] != 0;
+        match (self.reach < CENTRE, has_middle_row, self.crowding.is_some()) {
+            (true, false, false) => run.steps::<4, false>(cursor, max_steps, land),
+            (true, false, true) => run.steps::<4, true>(cursor, max_steps, land),
+            (true, true, false) => run.steps::<5, false>(cursor, max_steps, land),
+            (.., false) => run.steps::<7, false>(cursor, max_steps, land),
+            (.., true) => run.steps::<7, true>(cursor, max_steps, land),
         }
     }
 }
@@ -99,16 +153,16 @@ fn tabulate(moves: &[Packed]) -> Box<Rows> {
 }
 
 struct Run<'a> {
-    phases: &'a [Phase; 64],
+    phases: &'a Phases,
     rows: &'a Rows,
     ranks: &'a Ranks,
     blocks: &'a mut Blocks,
 }
 
 impl Run<'_> {
-    /// `EMPTY` rows at the top and bottom of the view have no targets.
+    /// `ROWS` rows of the view may have targets: all 7, the middle 5, or those without the very middle.
     #[inline(never)]
-    fn steps<const EMPTY: usize, const CROWDING: bool>(
+    fn steps<const ROWS: usize, const CROWDING: bool>(
         &mut self,
         cursor: &mut Cursor,
         max_steps: u64,
@@ -120,20 +174,17 @@ impl Run<'_> {
             Cursor { at: cursor.at + to_corner, highest: cursor.highest + to_corner, ..*cursor };
         let (mut view, mut left) = (self.view(corner.at), max_steps);
         while left > 0 && is_inside(corner.at + to_walker) {
-            let mut best = self.best::<EMPTY>(view);
+            let mut best = self.best::<ROWS>(view);
             if best == Packed::NO_MOVE {
                 break;
             }
             let mut next_view = self.view(corner.at + best);
             if CROWDING && self.rank(next_view) != 0 {
-                best = self.least_crowded::<EMPTY>(corner.at, view);
+                best = self.least_crowded::<ROWS>(corner.at, view);
                 next_view = self.view(corner.at + best);
             }
             corner.take(best);
-            let (block, phase) = split(corner.at);
-            let (bit, ahead) = self.phases[phase].own;
-            self.blocks[usize::from(block.wrapping_add(ahead))] |=
-                bit * u64::from(land(corner.at + to_walker));
+            mark(self.blocks, corner.at + to_walker, land(corner.at + to_walker));
             (view, left) = (next_view, left - 1);
         }
         *cursor =
@@ -143,19 +194,18 @@ impl Run<'_> {
 
     #[inline(always)]
     fn view(&self, corner: Packed) -> u64 {
-        let (block, phase) = split(corner);
-        let (block, masks) = (usize::from(block), &self.phases[phase].masks);
-        let left = self.blocks[block] & masks[0] | self.blocks[block + 16] & masks[2];
-        let right = self.blocks[block + 1] & masks[1] | self.blocks[block + 17] & masks[3];
-        // A block to the right continues each row, which in a word is one row further on.
-        (left | right.rotate_left(8)).rotate_right(phase as u32)
+        self.phases.view(self.blocks, corner)
     }
 
     #[inline(always)]
-    fn best<const EMPTY: usize>(&self, view: u64) -> Packed {
+    fn best<const ROWS: usize>(&self, view: u64) -> Packed {
         let row = |row: usize| self.rows[row][usize::from((view >> (8 * row)) as u8)];
-        let inner = row(1).min(row(2)).min(row(3).min(row(4))).min(row(5));
-        if EMPTY == 0 { inner.min(row(0).min(row(6))) } else { inner }
+        let inner = row(1).min(row(2)).min(row(4).min(row(5)));
+        match ROWS {
+            4 => inner,
+            5 => inner.min(row(3)),
+            _ => inner.min(row(0).min(row(6)).min(row(3))),
+        }
     }
 
     #[inline(always)]
@@ -165,10 +215,10 @@ impl Run<'_> {
 
     /// Goes through the free moves from the lowest number up. There is at least one.
     #[inline(never)]
-    fn least_crowded<const EMPTY: usize>(&self, corner: Packed, mut view: u64) -> Packed {
+    fn least_crowded<const ROWS: usize>(&self, corner: Packed, mut view: u64) -> Packed {
         let mut best = (u8::MAX, Packed::NO_MOVE);
         loop {
-            let movement = self.best::<EMPTY>(view);
+            let movement = self.best::<ROWS>(view);
             if movement == Packed::NO_MOVE || best.0 == 0 {
                 return best.1;
             }
@@ -184,9 +234,9 @@ const fn diagonal(distance: i64) -> Packed {
 
 /// The block that a place is in, and its position there.
 #[inline(always)]
-fn split(place: Packed) -> (u8, usize) {
+fn split(place: Packed) -> (usize, usize) {
     let (x, y) = (place.0 as usize, (place.0 >> Packed::Y_SHIFT) as usize);
-    (((y << 1) & 0xf0 | (x >> 3) & 15) as u8, (y & 7) << 3 | x & 7)
+    ((y << 1) & 0xf0 | (x >> 3) & 15, (y & 7) << 3 | x & 7)
 }
 
 /// Whether both coordinates are in 8..120. Just outside that, one of these sums has bit 7 set.

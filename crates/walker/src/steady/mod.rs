@@ -2,7 +2,7 @@
 //!
 //! Away from the corners of a board's shells, the order of a piece's targets is the same on every
 //! square of a [`Sector`]. There a step is "take the first free move", with no numbers computed.
-//! The kernel hands the walk back near a corner, near the edge of the window, and when it is stuck.
+//! Near a corner, a small piece compares its free targets by number; a wide one hands the step back.
 
 mod compact;
 mod packed;
@@ -12,23 +12,24 @@ mod wide;
 use compact::Compact;
 use packed::{Cursor, Packed};
 use sector::Sector;
-use trapped_knight_numbering::{Index, Offset, Point, Square};
+use trapped_knight_numbering::{Index, Number, Numbering, Offset, Point, Square};
 use trapped_knight_rules::{Expr, Turn};
 
 use crate::Setup;
-use crate::store::Window;
+use crate::store::{Tiles, Window};
 
 /// What a run of the kernel did.
 pub(crate) struct Sprint {
     pub(crate) steps: u64,
     pub(crate) end: Point,
     pub(crate) last_move: Offset,
-    /// The point with the highest number that it stood on.
-    pub(crate) highest: Point,
+    /// The highest number that it stood on.
+    pub(crate) largest: Number,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Steady {
+    numbering: Numbering,
     sectors: Vec<Sector>,
     compact: Option<Compact>,
 }
@@ -58,52 +59,81 @@ impl Steady {
             setup.numbering.last().map_or(i64::MAX, |last| last.0) - setup.numbering.first().0;
         let last_shell = board.shell(Index(last as u64));
         let sector = |side: &[Offset]| Sector::new(side[0], side[1], last_shell, piece.moves());
-        let sectors: Vec<Sector> = board.outline()?.windows(2).map(sector).collect();
+        let sectors: Vec<Sector> =
+            board.outline().unwrap_or_default().windows(2).map(sector).collect();
         let compact = is_compact.then(|| Compact::new(piece, sectors.len(), crowding));
-        Some(Self { sectors, compact })
+        Some(Self { numbering: setup.numbering, sectors, compact })
     }
 
-    /// Takes up to `max_steps` steps from `from`. `land` is told of each square reached, and says
-    /// whether that square is now blocked.
+    /// Takes up to `max_steps` steps from `from`, the walk's square after `now` steps. `land` is
+    /// told of each square reached, and says whether that square is now blocked.
     #[inline]
     pub(crate) fn run(
         &mut self,
-        window: &mut Window,
-        from: Point,
+        (window, tiles): (&mut Window, &mut Tiles),
+        (from, now): (Point, u64),
         max_steps: u64,
         mut land: impl FnMut(Point) -> bool,
-    ) -> Option<Sprint> {
-        let (side, sector) =
-            self.sectors.iter().enumerate().find(|(_, sector)| sector.holds(from))?;
-        if !window.surrounds(from) {
-            return None;
-        }
-        let origin = window.origin;
-        let mut cursor = Cursor::new(Packed::place(from - origin));
-        let mut land = |at: Packed| land(origin + at.local());
-        let mut steps = 0;
-        loop {
-            let safe = sector.safe_steps(origin + cursor.at.local()).min(max_steps - steps);
-            if safe == 0 {
-                break;
-            }
-            let taken = match &mut self.compact {
-                Some(compact) => {
-                    compact.run(side, sector.moves(), window, &mut cursor, safe, &mut land)
+    ) -> Sprint {
+        let mut sprint =
+            Sprint { steps: 0, end: from, last_move: Offset::ZERO, largest: Number(0) };
+        while sprint.steps < max_steps && window.focus(sprint.end, now + sprint.steps, tiles) {
+            let origin = window.origin;
+            let mut cursor = Cursor::new(Packed::place(sprint.end - origin));
+            let mut land = |at: Packed| land(origin + at.local());
+            let (taken, largest) = match self
+                .sectors
+                .iter()
+                .position(|sector| sector.holds(sprint.end))
+            {
+                Some(side) => {
+                    let taken =
+                        self.run_in(side, window, &mut cursor, max_steps - sprint.steps, &mut land);
+                    let highest = self.numbering.square_at(origin + cursor.highest.local());
+                    (taken, highest.ok().flatten().map(|square| square.number))
                 }
-                None => wide::run(sector.moves(), window, &mut cursor, safe, &mut land),
+                None => {
+                    let step = |compact: &Compact| {
+                        compact.step_by_number(&self.numbering, window, &mut cursor, &mut land)
+                    };
+                    (1, self.compact.as_ref().and_then(step))
+                }
+            };
+            let Some(largest) = largest.filter(|_| taken > 0) else { break };
+            sprint = Sprint {
+                steps: sprint.steps + taken,
+                end: origin + cursor.at.local(),
+                last_move: cursor.last_move.offset(),
+                largest: sprint.largest.max(largest),
+            };
+        }
+        sprint
+    }
+
+    /// Steps for as long as the walker stays in a sector and in the window.
+    #[inline]
+    fn run_in(
+        &mut self,
+        side: usize,
+        window: &mut Window,
+        cursor: &mut Cursor,
+        max_steps: u64,
+        land: &mut impl FnMut(Packed) -> bool,
+    ) -> u64 {
+        let (sector, mut steps) = (&self.sectors[side], 0);
+        while let safe @ 1.. =
+            sector.safe_steps(window.origin + cursor.at.local()).min(max_steps - steps)
+        {
+            let taken = match &mut self.compact {
+                Some(compact) => compact.run(side, sector.moves(), window, cursor, safe, land),
+                None => wide::run(sector.moves(), window, cursor, safe, land),
             };
             steps += taken;
             if taken < safe {
                 break;
             }
         }
-        (steps > 0).then(|| Sprint {
-            steps,
-            end: origin + cursor.at.local(),
-            last_move: cursor.last_move.offset(),
-            highest: origin + cursor.highest.local(),
-        })
+        steps
     }
 }
 

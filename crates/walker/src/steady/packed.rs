@@ -33,6 +33,7 @@ impl Packed {
     }
 
     /// A move's offset.
+    #[inline]
     pub(super) fn offset(self) -> Offset {
         const MIDDLE: i64 = 1 << (Packed::Y_SHIFT - 1);
         let shifted = (self + Self::place(Offset::new(MIDDLE, MIDDLE))).local();
@@ -58,6 +59,7 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    #[inline]
     pub(super) fn new(at: Packed) -> Self {
         Self { at, highest: at, last_move: Packed(0) }
     }

@@ -8,6 +8,7 @@ mod tiles;
 mod window;
 
 pub(crate) use tally::{Counts, Tally};
+use tiles::Tile;
 pub(crate) use tiles::{TileKey, Tiles};
 use trapped_knight_numbering::Point;
 pub(crate) use window::Window;
@@ -65,17 +66,9 @@ impl Store {
         }
     }
 
-    /// Brings the window to `point` if that is worth it. `now` counts steps.
-    #[inline]
-    pub(crate) fn focus(&mut self, point: Point, now: u64) {
-        if !self.window.surrounds(point) {
-            self.window.move_to(point, now, &mut self.tiles);
-        }
-    }
-
     /// Brings the tiles up to date.
     pub(crate) fn flush(&mut self) {
-        self.window.write_back(&mut self.tiles);
+        self.window.flush(&mut self.tiles);
     }
 
     pub(crate) fn bytes(&self) -> usize {

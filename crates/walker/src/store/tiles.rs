@@ -33,17 +33,20 @@ impl Tile {
     pub(crate) fn unpack(&self) -> [u64; 64] {
         match self {
             Self::Mixed(blocks) => **blocks,
+            Self::Uniform(block) => [*block; 64],
             _ => std::array::from_fn(|position| self.block(position)),
         }
     }
 
-    fn pack(blocks: &[u64; 64]) -> Self {
-        let mut used = (0..).zip(blocks).filter(|&(_, &block)| block != 0);
-        match (used.next(), used.next()) {
-            (Some((position, &block)), None) => Self::Lone(position, block),
-            _ if blocks.iter().all(|&block| block == blocks[0]) => Self::Uniform(blocks[0]),
-            _ => Self::Mixed(Box::new(*blocks)),
+    /// The packed form of these blocks, if they have one.
+    fn pack(blocks: &[u64; 64]) -> Option<Self> {
+        if blocks.iter().fold(0, |changes, &block| changes | (block ^ blocks[0])) == 0 {
+            return Some(Self::Uniform(blocks[0]));
         }
+        let mut used = (0..).zip(blocks).filter(|&(_, &block)| block != 0);
+        used.next()
+            .filter(|_| used.next().is_none())
+            .map(|(position, &block)| Self::Lone(position, block))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -87,10 +90,20 @@ impl Tiles {
         }
     }
 
+    /// Squares are only ever added, so empty blocks need not be stored.
     pub(crate) fn put(&mut self, key: TileKey, blocks: &[u64; 64]) {
-        let tile = Tile::pack(blocks);
+        let packed = Tile::pack(blocks);
+        if matches!(packed, Some(Tile::Uniform(0))) {
+            return;
+        }
+        let tile = self.map.entry(key).or_insert(Tile::Uniform(0));
+        self.heap_bytes -= tile.heap_bytes();
+        match (packed, &mut *tile) {
+            (Some(packed), _) => *tile = packed,
+            (None, Tile::Mixed(old)) => **old = *blocks,
+            (None, _) => *tile = Tile::Mixed(Box::new(*blocks)),
+        }
         self.heap_bytes += tile.heap_bytes();
-        self.heap_bytes -= self.map.insert(key, tile).map_or(0, |old| old.heap_bytes());
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&TileKey, &Tile)> {

@@ -2,12 +2,14 @@
 
 use trapped_knight_numbering::Point;
 
-use super::{TileKey, Tiles};
+use super::{Tile, TileKey, Tiles};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     /// Rows of blocks from the bottom left, and one spare row and block for kernels to overrun.
     pub(crate) blocks: Vec<u64>,
+    /// The smallest window moves often, so it keeps its old blocks to use again.
+    spare: Vec<u64>,
     /// The bottom left square, which is also that of a tile.
     pub(crate) origin: Point,
     /// In squares; 0 until the window is first placed.
@@ -36,6 +38,7 @@ impl Window {
         };
         let mut window = Self {
             blocks: Vec::new(),
+            spare: Vec::new(),
             origin: Point::ORIGIN,
             side: 0,
             margin,
@@ -74,46 +77,106 @@ impl Window {
         x.min(y) >= self.margin && x.max(y) < self.side.saturating_sub(self.margin)
     }
 
-    pub(super) fn move_to(&mut self, point: Point, now: u64, tiles: &mut Tiles) {
-        if now < self.movable_from {
-            return;
+    /// Comes to `point` if that is worth it, and says whether it is there. `now` counts steps.
+    #[inline]
+    pub(crate) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
+        if !self.surrounds(point) && now >= self.movable_from {
+            self.move_to(point, now, tiles);
         }
+        self.surrounds(point)
+    }
+
+    /// Tiles that stay in the window are copied across, and never go through `tiles`.
+    fn move_to(&mut self, point: Point, now: u64, tiles: &mut Tiles) {
         self.movable_from = now.saturating_add(self.cost_in_steps());
-        self.write_back(tiles);
+        let (old, stride) = (self.cover(), 8 * self.tiles_across);
         self.side = 64 * self.tiles_across as u64;
         let corner = |centre: i64| (centre + 32 - self.side as i64 / 2) & !63;
         self.origin = Point::new(corner(point.x), corner(point.y));
-        let stride = 8 * self.tiles_across;
-        self.blocks = vec![0; stride * stride + stride + 1];
-        for (key, first) in self.tile_places() {
-            let Some(tile) = tiles.get(key) else { continue };
-            for (row, blocks) in tile.unpack().chunks_exact(8).enumerate() {
-                self.blocks[first + row * stride..][..8].copy_from_slice(blocks);
+        let (new, is_zeroed) = (self.cover(), self.spare.is_empty());
+        let mut blocks = if is_zeroed {
+            vec![0; stride * stride + stride + 1]
+        } else {
+            std::mem::take(&mut self.spare)
+        };
+        for (key, first) in new.tiles() {
+            match old.first_block(key) {
+                Some(old_first) => {
+                    new.copy(&self.blocks[old_first..], stride, &mut blocks[first..])
+                }
+                None => match tiles.get(key) {
+                    Some(Tile::Mixed(tile)) => new.copy(&tile[..], 8, &mut blocks[first..]),
+                    Some(tile) => new.copy(&tile.unpack(), 8, &mut blocks[first..]),
+                    None if is_zeroed => {}
+                    None => new.copy(&[0; 8], 0, &mut blocks[first..]),
+                },
             }
+        }
+        self.write_back(old, old.tiles().filter(|&(key, _)| new.first_block(key).is_none()), tiles);
+        let old_blocks = std::mem::replace(&mut self.blocks, blocks);
+        if self.cost_in_steps() == 0 {
+            self.spare = old_blocks;
         }
     }
 
-    pub(super) fn write_back(&self, tiles: &mut Tiles) {
-        let stride = 8 * self.tiles_across;
-        for (key, first) in self.tile_places() {
-            let mut tile = [0; 64];
-            for (row, blocks) in tile.chunks_exact_mut(8).enumerate() {
-                blocks.copy_from_slice(&self.blocks[first + row * stride..][..8]);
-            }
-            if tile != [0; 64] {
-                tiles.put(key, &tile);
-            }
+    pub(super) fn flush(&self, tiles: &mut Tiles) {
+        self.write_back(self.cover(), self.cover().tiles(), tiles);
+    }
+
+    fn write_back(
+        &self,
+        cover: Cover,
+        places: impl Iterator<Item = (TileKey, usize)>,
+        tiles: &mut Tiles,
+    ) {
+        for (key, first) in places {
+            let row = |row: usize| {
+                *self.blocks[first + row * 8 * cover.across..]
+                    .first_chunk()
+                    .expect("a tile is inside")
+            };
+            let rows: [[u64; 8]; 8] =
+                [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)];
+            tiles.put(key, rows.as_flattened().try_into().expect("8 × 8 blocks"));
         }
     }
 
-    /// Each covered tile, with the index of its first block.
-    fn tile_places(&self) -> impl Iterator<Item = (TileKey, usize)> + use<> {
-        let ((left, bottom), _) = Tiles::locate(self.origin);
-        let across = self.side as usize / 64;
-        (0..across).flat_map(move |row| {
-            (0..across).map(move |column| {
-                ((left + column as i32, bottom + row as i32), row * 64 * across + column * 8)
-            })
+    fn cover(&self) -> Cover {
+        Cover { corner: Tiles::locate(self.origin).0, across: self.side as usize / 64 }
+    }
+}
+
+/// The square of tiles that a window lies on.
+#[derive(Clone, Copy)]
+struct Cover {
+    corner: TileKey,
+    across: usize,
+}
+
+impl Cover {
+    #[inline]
+    fn first_block(self, key: TileKey) -> Option<usize> {
+        let (column, row) = ((key.0 - self.corner.0) as usize, (key.1 - self.corner.1) as usize);
+        (column.max(row) < self.across).then(|| row * 64 * self.across + column * 8)
+    }
+
+    /// Each tile, with the index of its first block.
+    #[inline]
+    fn tiles(self) -> impl Iterator<Item = (TileKey, usize)> {
+        (0..self.across * self.across).map(move |at| {
+            let (column, row) = (at % self.across, at / self.across);
+            (
+                (self.corner.0 + column as i32, self.corner.1 + row as i32),
+                row * 64 * self.across + column * 8,
+            )
         })
+    }
+
+    /// Copies a tile, whose rows are `stride` apart, into the window's rows.
+    #[inline]
+    fn copy(self, tile: &[u64], stride: usize, into: &mut [u64]) {
+        for row in 0..8 {
+            into[row * 8 * self.across..][..8].copy_from_slice(&tile[row * stride..][..8]);
+        }
     }
 }

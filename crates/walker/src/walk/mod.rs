@@ -93,6 +93,7 @@ impl Walk {
     }
 
     /// Whether any walker has stood on `point`.
+    #[inline]
     pub fn has_visited(&self, point: Point) -> bool {
         // The store's keys wrap round far beyond the last square.
         point.x.unsigned_abs().max(point.y.unsigned_abs()) < 1 << 34 && self.store.is_visited(point)
@@ -155,23 +156,25 @@ impl Walk {
         visit: &mut impl FnMut(u32, Point),
     ) -> Result<(), WalkError> {
         let Some(steady) = &mut self.steady else { return Ok(()) };
-        let (from, Store { window, tally, .. }) = (self.last.point, &mut self.store);
+        let (from, Store { window, tiles, tally }) =
+            ((self.last.point, self.steps), &mut self.store);
         let sprint = match tally {
-            None => steady.run(window, from, max_steps, |point| {
+            None => steady.run((window, tiles), from, max_steps, |point| {
                 visit(1, point);
                 true
             }),
-            Some(tally) => steady.run(window, from, max_steps, |point| {
+            Some(tally) => steady.run((window, tiles), from, max_steps, |point| {
                 visit(1, point);
                 tally.visit(point)
             }),
         };
-        let Some(sprint) = sprint else { return Ok(()) };
-        let square = |point| self.setup.numbering.square_at(point);
-        let (end, highest) =
-            square(sprint.end)?.zip(square(sprint.highest)?).expect("sectors lie on the board");
+        if sprint.steps == 0 {
+            return Ok(());
+        }
+        let end =
+            self.setup.numbering.square_at(sprint.end)?.expect("the kernel stays on the board");
         (self.walkers[0].at, self.walkers[0].previous) = (end, sprint.last_move);
-        (self.last, self.largest) = (end, self.largest.max(highest.number));
+        (self.last, self.largest) = (end, self.largest.max(sprint.largest));
         self.steps += sprint.steps;
         self.moves_played += sprint.steps;
         Ok(())
@@ -207,7 +210,7 @@ impl Walk {
     fn list_targets(&mut self) -> Result<(), WalkError> {
         let from = self.walkers[self.turn].at.point;
         if self.walkers.len() == 1 {
-            self.store.focus(from, self.moves_played);
+            self.store.window.focus(from, self.moves_played, &mut self.store.tiles);
         }
         let mut targets = std::mem::take(&mut self.targets);
         targets.clear();
@@ -229,7 +232,8 @@ impl Walk {
         let Some(square) = self.setup.numbering.square_at(point)? else {
             return Ok(Err(Obstacle::OffBoard));
         };
-        let allowed = self.setup.rule.allows(&self.current_turn(), &square)?;
+        let rule = &self.setup.rule;
+        let allowed = rule.filter().is_none() || rule.allows(&self.current_turn(), &square)?;
         Ok(if allowed { Ok(square) } else { Err(Obstacle::Filter) })
     }
 
