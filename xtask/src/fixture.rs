@@ -1,0 +1,126 @@
+//! What the OEIS publishes for an entry. `fixtures/README.md` describes the fields. Nothing in
+//! xtask writes these files.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+use toml::Table;
+use trapped_knight::oeis::{ANumber, Format, Reader};
+
+use crate::workspace::{FIXTURES, Workspace};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    #[default]
+    Walk,
+    Sweep,
+    Geometry,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fixture {
+    id: String,
+    pub(crate) author: String,
+    #[serde(default)]
+    pub(crate) kind: Kind,
+    pub(crate) board: String,
+    pub(crate) offset: i64,
+    pub(crate) data: Vec<i64>,
+    pub(crate) finite: bool,
+    pub(crate) bfile: Option<BFile>,
+    #[serde(default)]
+    pub(crate) facts: Table,
+    #[serde(default)]
+    pub(crate) as_worded: Table,
+    #[serde(default)]
+    pub(crate) remarks: Table,
+    #[serde(default)]
+    pub(crate) errata: Table,
+    /// For some remarks, the changes to the definition that make the remark its first term.
+    #[serde(default)]
+    pub(crate) checks: BTreeMap<String, Table>,
+    /// How many terms the definition reaches, if the entry lists more.
+    pub(crate) reachable_terms: Option<usize>,
+    #[serde(rename = "rule")]
+    _rule: Option<String>,
+    #[serde(rename = "note")]
+    _note: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BFile {
+    pub(crate) first: i64,
+    pub(crate) last: i64,
+    pub(crate) bytes: Option<usize>,
+    pub(crate) sha256: Option<String>,
+    pub(crate) layout: Option<String>,
+    /// Whether `fixtures/bfiles/` has the file.
+    #[serde(default)]
+    stored: bool,
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+impl BFile {
+    pub(crate) fn len(&self) -> usize {
+        (self.last + 1 - self.first) as usize
+    }
+
+    /// The empty lines after the official file's last term, if its layout is known.
+    pub(crate) fn blank_lines(&self) -> Result<Option<usize>> {
+        let count = |layout: &str| match layout {
+            "lf" => Some(0),
+            _ => layout.strip_prefix("lf+")?.strip_suffix("blank")?.parse().ok(),
+        };
+        self.layout
+            .as_deref()
+            .map(|layout| count(layout).with_context(|| format!("unknown layout `{layout}`")))
+            .transpose()
+    }
+
+    pub(crate) fn is_official(&self, file: &[u8]) -> bool {
+        self.bytes == Some(file.len()) && self.sha256 == Some(sha256(file))
+    }
+}
+
+impl Fixture {
+    pub(crate) fn load(workspace: &Workspace, id: ANumber) -> Result<Self> {
+        let name = format!("{FIXTURES}/{id}.toml");
+        ensure!(workspace.path(&name).exists(), "the fixture {name} is missing");
+        let fixture: Self =
+            toml::from_str(&workspace.read(&name)?).with_context(|| format!("in {name}"))?;
+        ensure!(fixture.id == id.to_string(), "{name} is the fixture of {}", fixture.id);
+        ensure!(!fixture.data.is_empty(), "{name} lists no terms");
+        Ok(fixture)
+    }
+
+    /// The terms of the stored b-file, if there is one, once it has matched its digest.
+    pub(crate) fn stored_terms(
+        &self,
+        workspace: &Workspace,
+        id: ANumber,
+    ) -> Result<Option<Vec<i64>>> {
+        let name = format!("fixtures/bfiles/{}", id.bfile_name());
+        if !workspace.path(&name).exists() && !self.bfile.as_ref().is_some_and(|bfile| bfile.stored)
+        {
+            return Ok(None);
+        }
+        let file = std::fs::read(workspace.path(&name))
+            .with_context(|| format!("the stored b-file {name} is missing"))?;
+        let is_official = self.bfile.as_ref().is_some_and(|bfile| bfile.is_official(&file));
+        ensure!(
+            is_official,
+            "the stored b-file {name} does not match its official digest and size"
+        );
+        let terms = Reader::new(&file[..], None, Some(Format::BFile))?
+            .map(|term| term.map(|term| term.value));
+        Ok(Some(terms.collect::<Result<_, _>>()?))
+    }
+}

@@ -1,0 +1,10 @@
+//! The tasks behind `cargo xtask`, as a library so that tests can call them too.
+
+pub mod bench;
+pub mod docs;
+mod fixture;
+pub mod gallery;
+pub mod verify;
+mod workspace;
+
+pub use workspace::Workspace;

@@ -1,0 +1,214 @@
+//! The first layer: an entry's regenerated terms against what the OEIS publishes.
+
+use anyhow::{Result, bail, ensure};
+use trapped_knight::catalog::{Entry, Sequence};
+use trapped_knight::numbering::Number;
+use trapped_knight::oeis::ANumber;
+use trapped_knight::render::{Format, Picture, Style, Track};
+
+use super::output::Output;
+use super::report::Report;
+use super::{diff, facts, geometry};
+use crate::Workspace;
+use crate::fixture::{Fixture, Kind, sha256};
+
+/// The steps that the default run gives each sweep.
+const SWEEP_BUDGET: u128 = 90_000_000;
+/// A changed rule may never end, so its b-file is cut well past any published one.
+const MAX_TERMS: usize = 2_000_000;
+const MAX_PICTURED_STEPS: u64 = 100_000;
+
+struct Case<'a> {
+    workspace: &'a Workspace,
+    id: ANumber,
+    fixture: Fixture,
+    /// `None` for geometry.
+    sequence: Option<Sequence>,
+    output: Output,
+}
+
+pub(super) fn check(
+    workspace: &Workspace,
+    id: ANumber,
+    is_full: bool,
+    report: &mut Report,
+) -> Result<()> {
+    let fixture = Fixture::load(workspace, id)?;
+    let entry = (fixture.kind != Kind::Geometry).then(|| workspace.entry(id)).transpose()?;
+    let sequence = entry.as_ref().map(|entry| entry.definition.compile()).transpose()?;
+    let output = match &sequence {
+        Some(sequence) => {
+            Output::of(sequence, MAX_TERMS, if is_full { u128::MAX } else { SWEEP_BUDGET })?
+        }
+        None => Output {
+            offset: fixture.offset,
+            values: geometry::terms(id, published_len(&fixture))?,
+            ..Output::default()
+        },
+    };
+    workspace.write(&format!("target/verify/{}", id.bfile_name()), output.bfile()?)?;
+    report.figures = format!("{} terms", output.values.len());
+    let case = Case { workspace, id, fixture, sequence, output };
+    let terms = case.check_terms(report);
+    report.take(terms);
+    let (Some(entry), Some(sequence)) = (entry, &case.sequence) else { return Ok(()) };
+    if sequence.sweep().is_some() {
+        report.figures += &format!(", {} steps in all", case.output.steps);
+    }
+    report.notes.extend(
+        entry.erratum.iter().map(|erratum| format!("Erratum: {}", erratum.replace(". ", ".\n  "))),
+    );
+    report.take(case.check_identity(&entry, sequence));
+    facts::check(workspace, &entry, &case.fixture, is_full, report)
+}
+
+fn published_len(fixture: &Fixture) -> usize {
+    let listed = fixture.reachable_terms.unwrap_or(fixture.data.len());
+    fixture.bfile.as_ref().map_or(listed, |bfile| bfile.len())
+}
+
+impl Case<'_> {
+    fn check_identity(&self, entry: &Entry, sequence: &Sequence) -> Result<()> {
+        let fixture = &self.fixture;
+        let board = entry.definition.get("board").unwrap_or("square-spiral");
+        ensure!(
+            board == fixture.board,
+            "the board is {board}, and the fixture's is {}",
+            fixture.board
+        );
+        ensure!(
+            entry.author == fixture.author,
+            "the catalog credits {}, and the OEIS {}",
+            entry.author,
+            fixture.author
+        );
+        ensure!(
+            sequence.sweep().is_some() == (fixture.kind == Kind::Sweep),
+            "the fixture is of another kind"
+        );
+        Ok(())
+    }
+
+    fn check_terms(&self, report: &mut Report) -> Result<()> {
+        let (fixture, ours, wanted) =
+            (&self.fixture, &self.output.values, published_len(&self.fixture));
+        let stored = fixture.stored_terms(self.workspace, self.id)?;
+        for published in stored.iter().chain([&fixture.data]) {
+            if let Some(position) =
+                ours.iter().zip(published).position(|(ours, published)| ours != published)
+            {
+                bail!(self.describe_difference(position, published)?);
+            }
+        }
+        let is_partial = self.output.is_over_budget && ours.len() < wanted;
+        if ours.len() < wanted && !is_partial {
+            let published = stored.as_ref().unwrap_or(&fixture.data);
+            let detail = (ours.len() < published.len())
+                .then(|| self.describe_difference(ours.len(), published))
+                .transpose()?;
+            bail!(
+                "the output is short: {} terms, and {wanted} are published\n{}",
+                ours.len(),
+                detail.unwrap_or_default()
+            );
+        }
+        let offset = fixture.bfile.as_ref().map_or(fixture.offset, |bfile| bfile.first);
+        ensure!(
+            self.output.offset == offset && offset == fixture.offset,
+            "the offset is {}, and {} is published",
+            self.output.offset,
+            fixture.offset
+        );
+        let listed = format!("only the {} listed terms", fixture.data.len().min(ours.len()));
+        report.basis = match (is_partial, &stored) {
+            (true, Some(_)) => {
+                format!("{} of the official b-file's {wanted} terms; the rest skipped", ours.len())
+            }
+            (true, None) => {
+                format!("{listed}; computed {} of {wanted}, the rest skipped", ours.len())
+            }
+            (false, _) => self.check_digest(report)?.map_or(listed, |basis| basis.to_owned()),
+        };
+        report.is_partial |= is_partial;
+        if self.output.resting_on_limit > 0 {
+            report.basis += &format!("; {} resting on a step limit", self.output.resting_on_limit);
+        }
+        Ok(())
+    }
+
+    /// What the digest shows, if it shows anything.
+    fn check_digest(&self, report: &mut Report) -> Result<Option<&'static str>> {
+        let Some(official) = self
+            .fixture
+            .bfile
+            .as_ref()
+            .filter(|bfile| bfile.sha256.is_some() || bfile.layout.is_some())
+        else {
+            return Ok(None);
+        };
+        let (mut file, blank_lines) = (self.output.bfile()?, official.blank_lines()?);
+        file.resize(file.len() + blank_lines.unwrap_or(0), b'\n');
+        report.has_official_digest = official.is_official(&file);
+        ensure!(
+            report.has_official_digest || blank_lines.is_none(),
+            "the b-file is not the official one, although the stored terms agree:\n\
+             - {} terms, {} bytes, SHA-256 {}\n+ {} terms, {} bytes, SHA-256 {}",
+            official.len(),
+            official.bytes.unwrap_or(0),
+            official.sha256.as_deref().unwrap_or("not given"),
+            self.output.values.len(),
+            file.len(),
+            sha256(&file),
+        );
+        if !report.has_official_digest {
+            report.notes.push(
+                "The official digest is not matched; the note in the fixture says what is known."
+                    .to_owned(),
+            );
+        }
+        Ok(report.has_official_digest.then_some("official digest"))
+    }
+
+    fn describe_difference(&self, position: usize, published: &[i64]) -> Result<String> {
+        let (offset, ours) = (self.fixture.offset, &self.output.values);
+        let mut lines = vec![
+            format!("term {} is the first that differs:", offset + position as i64),
+            diff::around(position, offset, published, ours),
+        ];
+        if let Some(sequence) = &self.sequence {
+            lines.extend(
+                sequence.explain_term(position as u64)?.map(|explanation| explanation.to_string()),
+            );
+            lines.extend(
+                self.draw(sequence, published)?
+                    .map(|name| format!("Both paths are drawn in {name}.")),
+            );
+        }
+        Ok(lines.join("\n"))
+    }
+
+    /// Draws the published path against ours, if the terms are squares.
+    fn draw(&self, sequence: &Sequence, published: &[i64]) -> Result<Option<String>> {
+        let Some(setup) =
+            sequence.setup().filter(|setup| sequence.lists_squares() && setup.walkers() == 1)
+        else {
+            return Ok(None);
+        };
+        let squares =
+            published.iter().map_while(|&number| setup.numbering().square(Number(number)));
+        let before = Track::of_squares(
+            "published",
+            setup.clone(),
+            squares.map(|square| square.point).collect(),
+        );
+        let limit =
+            setup.max_steps().map_or(MAX_PICTURED_STEPS, |limit| limit.min(MAX_PICTURED_STEPS));
+        let after = Track::of_walk("regenerated", setup.clone().with_max_steps(Some(limit)));
+        let (mut style, mut picture, name) =
+            (Style::default(), Vec::new(), format!("target/verify/{}.png", self.id));
+        style.title = Some(format!("{}: regenerated against published", self.id));
+        Picture::comparing(after, before).write(Format::Png, &style, &mut picture)?;
+        self.workspace.write(&name, picture)?;
+        Ok(Some(name))
+    }
+}

@@ -1,0 +1,87 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::fs::File;
+
+use anyhow::{Context, Result, ensure};
+use trapped_knight::catalog::Definition;
+use trapped_knight::oeis::ANumber;
+
+use crate::workspace::{ENTRIES, FIXTURES, VARIANTS, Workspace};
+
+/// Something to verify.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Entry(ANumber),
+    /// A user's rule file, by its name within `fixtures/variants/`.
+    Variant(String),
+}
+
+impl Subject {
+    /// An entry counts if it has a definition or a fixture, so that the lack of either shows.
+    pub(super) fn all(workspace: &Workspace) -> Result<Vec<Self>> {
+        let mut subjects = BTreeSet::new();
+        for folder in [ENTRIES, FIXTURES] {
+            for name in workspace.names(folder, ".toml")? {
+                subjects.insert(Self::Entry(name.parse().with_context(|| format!("in {folder}"))?));
+            }
+        }
+        subjects.extend(workspace.names(VARIANTS, ".toml")?.into_iter().map(Self::Variant));
+        ensure!(
+            !subjects.is_empty(),
+            "there is nothing to verify in {}",
+            workspace.path("").display()
+        );
+        Ok(subjects.into_iter().collect())
+    }
+
+    pub(super) fn select(workspace: &Workspace, names: &[String]) -> Result<Vec<Self>> {
+        let all = Self::all(workspace)?;
+        let find = |name: &String| {
+            let stem =
+                name.trim_start_matches(VARIANTS).trim_start_matches('/').trim_end_matches(".toml");
+            let found =
+                all.iter().find(|subject| subject.to_string().eq_ignore_ascii_case(stem)).cloned();
+            found.with_context(|| {
+                format!("`{name}` is neither an entry in the catalog nor a file in {VARIANTS}")
+            })
+        };
+        let mut seen = BTreeSet::new();
+        let named: Vec<Self> = names.iter().map(find).collect::<Result<_>>()?;
+        Ok(if names.is_empty() {
+            all
+        } else {
+            named.into_iter().filter(|subject| seen.insert(subject.clone())).collect()
+        })
+    }
+
+    /// The name of each of its snapshots, with the definition behind it.
+    pub(super) fn definitions(&self, workspace: &Workspace) -> Result<Vec<(String, Definition)>> {
+        match self {
+            // Geometry entries have no definition, and the evidence speaks up for any other.
+            Self::Entry(id) if !workspace.path(format!("{ENTRIES}/{id}.toml")).exists() => {
+                Ok(Vec::new())
+            }
+            Self::Entry(id) => {
+                let entry = workspace.entry(*id)?;
+                let as_worded =
+                    entry.as_worded.map(|definition| (format!("{id}-as-worded"), definition));
+                Ok([(id.to_string(), entry.definition)].into_iter().chain(as_worded).collect())
+            }
+            Self::Variant(name) => {
+                let file = format!("{VARIANTS}/{name}.toml");
+                let definition = Definition::read(File::open(workspace.path(&file))?)
+                    .with_context(|| format!("in {file}"))?;
+                Ok(vec![(format!("variant-{}", name.replace('/', "__")), definition)])
+            }
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entry(id) => id.fmt(f),
+            Self::Variant(name) => name.fmt(f),
+        }
+    }
+}
