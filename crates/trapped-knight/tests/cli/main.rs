@@ -1,1 +1,106 @@
-fn main() {}
+//! The command, run as users run it.
+
+mod browser;
+mod checking;
+mod drawing;
+mod explorer;
+mod long_walks;
+mod rules;
+mod sweeping;
+mod walking;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to run the command in.
+struct Desk(TempDir);
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Splits at spaces, except within single quotes.
+fn words(line: &str) -> Vec<&str> {
+    let parts = line.split('\'').enumerate();
+    parts
+        .flat_map(
+            |(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
+        )
+        .collect()
+}
+
+/// Polls until `condition` holds. The bound only turns a hang into a failure.
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    let mut polls = (0..60_000).inspect(|_| std::thread::sleep(Duration::from_millis(2)));
+    assert!(polls.any(|_| condition()), "it never happened");
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_trapped-knight"));
+        command.args(words(line)).current_dir(self.0.path()).stdin(Stdio::null());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn spawn(&self, line: &str) -> Child {
+        self.command(line).spawn().unwrap()
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        finish(self.spawn(line))
+    }
+
+    /// The stdout of a run that must succeed.
+    fn out(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 0, "{line}: {ran:?}");
+        ran.out
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json")).out).unwrap()
+    }
+
+    fn assert_refuses(&self, line: &str, message: &str) {
+        let Ran { status, err, .. } = self.run(line);
+        assert!(
+            status == 2 && err.contains(message) && err.len() < 2000,
+            "{line:.100}: status {status}: {err:.2000}"
+        );
+    }
+}
+
+fn finish(child: Child) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}

@@ -1,0 +1,139 @@
+//! Headless Chromium, driven over the DevTools pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --remote-debugging-pipe";
+
+pub(crate) struct Browser {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    session: Option<Value>,
+    calls: u64,
+    /// Everything that the page has reported.
+    pub(crate) events: Vec<Value>,
+}
+
+fn find() -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::env::split_paths(&path);
+    let mut installed =
+        folders.flat_map(|folder| ["chromium", "chromium-browser"].map(|name| folder.join(name)));
+    std::env::var_os("CHROMIUM")
+        .map(PathBuf::from)
+        .or_else(|| installed.find(|file| file.is_file()))
+        .filter(|_| cfg!(unix))
+}
+
+impl Browser {
+    /// `None`, with a word on stderr, if there is no Chromium and it is not required.
+    pub(crate) fn launch(profile: &Path) -> Option<Self> {
+        let Some(chromium) = find() else {
+            assert!(
+                std::env::var_os("REQUIRE_CHROMIUM").is_none(),
+                "Chromium is required, and is not on the PATH"
+            );
+            // Written directly, because the test harness hides what `eprintln!` prints.
+            writeln!(
+                std::io::stderr(),
+                "SKIPPED a browser test: no `chromium` on the PATH, and CHROMIUM is not set"
+            )
+            .unwrap();
+            return None;
+        };
+        // Chromium talks on descriptors 3 and 4, and as root it starts only without its sandbox.
+        let script = format!(
+            "exec \"$0\" {FLAGS} \"$1\" $([ \"$(id -u)\" = 0 ] && echo --no-sandbox) 3<&0 4>&1 >/dev/null 2>&1"
+        );
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script])
+            .arg(chromium)
+            .arg(format!("--user-data-dir={}", profile.display()));
+        let mut process = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let replies = BufReader::new(process.stdout.take().unwrap());
+        let mut browser = Self { process, replies, session: None, calls: 0, events: Vec::new() };
+        let page = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = browser
+            .call("Target.attachToTarget", json!({"targetId": page["targetId"], "flatten": true}));
+        browser.session = Some(attached["sessionId"].clone());
+        for domain in ["Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        Some(browser)
+    }
+
+    pub(crate) fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut message = json!({"id": self.calls, "method": method, "params": params});
+        self.session.iter().for_each(|session| message["sessionId"] = session.clone());
+        write!(self.process.stdin.as_ref().unwrap(), "{message}\0").unwrap();
+        loop {
+            let mut bytes = Vec::new();
+            self.replies.read_until(0, &mut bytes).unwrap();
+            let mut reply: Value =
+                serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has quit"))
+                    .unwrap();
+            if reply["id"] == self.calls {
+                assert!(reply["error"].is_null(), "{method}: {reply}");
+                return reply["result"].take();
+            }
+            self.events.push(reply);
+        }
+    }
+
+    /// The value of a script, once the page has drawn whatever it had to.
+    pub(crate) fn evaluate(&mut self, script: &str) -> Value {
+        let expression = format!(
+            "new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go))).then(() => {script})"
+        );
+        let mut reply = self.call(
+            "Runtime.evaluate",
+            json!({"expression": expression, "awaitPromise": true, "returnByValue": true}),
+        );
+        assert!(reply["exceptionDetails"].is_null(), "{reply}");
+        reply["result"]["value"].take()
+    }
+
+    pub(crate) fn open(&mut self, file: &Path, width: u32, height: u32) {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call("Page.navigate", json!({"url": format!("file://{}", file.display())}));
+        let is_loaded = json!({"expression": "document.readyState === 'complete' && location.protocol === 'file:'"});
+        crate::wait_until(|| {
+            self.call("Runtime.evaluate", is_loaded.clone())["result"]["value"] == true
+        });
+    }
+
+    pub(crate) fn press(&mut self, key: &str) {
+        for kind in ["keyDown", "keyUp"] {
+            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
+        }
+    }
+
+    /// Sends mouse events, each at `shift` pixels to the right of an element's middle.
+    pub(crate) fn mouse(&mut self, id: &str, events: &[(&str, f64)]) {
+        let rect = self
+            .evaluate(&format!("document.getElementById('{id}').getBoundingClientRect().toJSON()"));
+        let middle = |start: &str, length: &str| {
+            rect[start].as_f64().unwrap() + rect[length].as_f64().unwrap() / 2.0
+        };
+        let button = if events[0].0 == "mousePressed" { "left" } else { "none" };
+        for (kind, shift) in events {
+            let (x, y) = (middle("x", "width") + shift, middle("y", "height"));
+            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": button, "clickCount": 1, "deltaX": 0, "deltaY": -200}));
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Closing its pipe makes Chromium quit, with its helpers.
+        drop(self.process.stdin.take());
+        let _ = self.process.wait();
+    }
+}

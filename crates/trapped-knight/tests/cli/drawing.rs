@@ -1,0 +1,115 @@
+//! `draw`, for SVG and PNG.
+
+use crate::Desk;
+
+#[test]
+fn the_caption_and_legend_tell_how_the_walk_ends() {
+    let cases = [
+        (
+            "A335844",
+            ["Trapped after 528 steps on 33", "smallest unvisited: 21", "block the end"],
+            "Not trapped",
+        ),
+        ("--max-steps 99", ["Not trapped after 99 steps", "stopped on", "start: 1"], "#dd1f26"),
+        (
+            "--steps 5..50 --mark is_prime(n)",
+            ["Steps 5 to 50 are shown", ">is_prime(n)<", "Trapped after 2015"],
+            "#dd1f26",
+        ),
+        (
+            "A330189 --versus as-worded",
+            ["first differing step, 8: to 25 or 5", "trapped on 273", "trapped on 128"],
+            "the same",
+        ),
+        (
+            "--start k --over k=1..99 --max-steps 3000 --report last",
+            ["99 start squares", "not trapped within", "others"],
+            "by rank",
+        ),
+    ];
+    let desk = Desk::new();
+    for (options, present, absent) in cases {
+        desk.out(&format!("draw {options} -o a.svg"));
+        let svg = desk.read("a.svg");
+        assert!(
+            present.iter().all(|text| svg.contains(text)) && !svg.contains(absent),
+            "{options}"
+        );
+        desk.out(&format!("draw {options} -o a.PNG --size 300x400 --theme dark"));
+        assert_eq!(std::fs::read(desk.path("a.PNG")).unwrap()[16..24], [0, 0, 1, 44, 0, 0, 1, 144]);
+    }
+}
+
+#[test]
+fn svg_stays_small_and_its_paths_short() {
+    let desk = Desk::new();
+    for (options, most) in [("A335844", 200_000), ("--piece (1,12)", 6_000_000)] {
+        desk.out(&format!("draw {options} -o a.svg"));
+        let svg = desk.read("a.svg");
+        assert!(svg.len() < most, "{options}: {}", svg.len());
+        // A point takes at least four characters.
+        assert!(svg.lines().all(|line| line.len() < 4 * 32_000));
+    }
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let desk = Desk::new();
+    for file in ["a.svg", "a.html"] {
+        desk.out(&format!("draw --title '</script><b>\"&§data§\u{1}' --only x<99 -o {file}"));
+        let text = desk.read(file);
+        assert!(
+            text.contains("&lt;/script&gt;&lt;b&gt;&quot;&amp;§data§ <")
+                && !text.contains("<b>")
+                && !text.contains("x < 99"),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_draw_leaves_the_old_file() {
+    let cases = [
+        ("-o old.gif", "unknown extension"),
+        ("-o old.svg --size 1e9", "the size must be"),
+        ("-o old.svg --size 0", "the size must be"),
+        ("-o old.svg A329519", "draw a PNG instead"),
+        ("-o old.svg --mark 1/x", "division by zero"),
+        ("-o old.svg --steps 3000..4000", "no step is in that range"),
+        ("-o old.svg --steps 9..3", "no step is in that range"),
+        ("-o old.svg --crop 9e18", "beyond any board"),
+        ("-o old.svg --versus A327131", "hexagons"),
+        ("-o old.svg A323469", "one walk for each start"),
+        ("-o old.html A329519", "too many steps"),
+    ];
+    let desk = Desk::new();
+    for (options, message) in cases {
+        let file = options.split(' ').nth(1).unwrap();
+        desk.write(file, "precious");
+        desk.assert_refuses(&format!("draw {options}"), message);
+        assert_eq!(desk.read(file), "precious");
+    }
+}
+
+#[test]
+fn odd_walks_can_be_drawn() {
+    let desk = Desk::new();
+    for options in [
+        "--max-steps 0",
+        "--only 0",
+        "--last-number 1",
+        "--start 1e18 --max-steps 9",
+        "--piece (1,1e8) --max-steps 50",
+        "--walkers 3 --when-stuck backtrack --max-steps 6000",
+        "--crop 500,500,510,505",
+        "--size 100",
+    ] {
+        for file in ["a.svg", "a.png", "a.html"] {
+            desk.out(&format!("draw {options} -o {file}"));
+        }
+        assert!(
+            !desk.read("a.svg").contains("NaN") && !desk.read("a.svg").contains("inf"),
+            "{options}"
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! Checkpoints, interruptions and the memory limit.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::{Desk, wait_until};
+
+#[test]
+fn a_walk_killed_at_random_moments_resumes_to_the_same_end() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    for _ in 0..4 {
+        let before = fs::read(desk.path("saved")).ok();
+        let mut child = desk.spawn("walk A398965 --checkpoint saved --checkpoint-every 0");
+        wait_until(|| fs::read(desk.path("saved")).ok() != before);
+        std::thread::sleep(Duration::from_millis(rng.u64(..60)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let resumed = desk.run("walk A398965 --max-steps 4e7 --checkpoint saved --resume");
+    assert!(resumed.err.contains("resuming from step"), "{resumed:?}");
+    assert_eq!(resumed.out, desk.out("walk A398965 --max-steps 4e7"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_saves_the_walk() {
+    let desk = Desk::new();
+    let child =
+        desk.spawn("walk --piece ferz --max-steps none --checkpoint saved --checkpoint-every 0");
+    wait_until(|| desk.path("saved").exists());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let stopped = crate::finish(child);
+    let steps = stopped.err.split_whitespace().find(|word| word.parse::<u64>().is_ok()).unwrap();
+    assert_eq!(stopped.status, 130);
+    assert!(
+        desk.run(&format!("walk --piece ferz --max-steps {steps} --checkpoint saved"))
+            .err
+            .contains(&format!("from step {steps}\n"))
+    );
+}
+
+#[test]
+fn a_truncated_or_foreign_checkpoint_is_refused_and_left_alone() {
+    let desk = Desk::new();
+    desk.out("walk --max-steps 1000 --checkpoint whole");
+    let whole = fs::read(desk.path("whole")).unwrap();
+    desk.write("cut", &whole[..whole.len() - 9]);
+    desk.assert_refuses("walk --checkpoint cut", "truncated");
+    desk.assert_refuses("walk --piece camel --checkpoint whole", "another rule");
+    desk.assert_refuses("walk --checkpoint absent --resume", "cannot resume");
+    assert_eq!(fs::read(desk.path("cut")).unwrap(), whole[..whole.len() - 9]);
+    assert_eq!(fs::read(desk.path("whole")).unwrap(), whole);
+    assert_eq!(desk.out("walk A316667 --checkpoint whole"), desk.out("walk"));
+}
+
+#[test]
+fn the_memory_limit_ends_with_a_checkpoint() {
+    let (desk, walk) = (Desk::new(), "walk --piece (1,999) --prefer -n --max-steps 2e5");
+    desk.assert_refuses(&format!("{walk} --max-memory 9M"), "memory limit of 9.00 MB is reached");
+    assert_eq!(
+        desk.out(&format!("{walk} --checkpoint walk-1.checkpoint --resume")),
+        desk.out(walk)
+    );
+}

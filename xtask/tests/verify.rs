@@ -1,0 +1,247 @@
+//! `verify` on small copies of the workspace that have been tampered with.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+use xtask::Workspace;
+
+const ENTRY: &str = "crates/catalog/entries/A335844.toml";
+const FIXTURE: &str = "fixtures/oeis/A335844.toml";
+const BFILE: &str = "fixtures/bfiles/b335844.txt";
+
+struct Sandbox(TempDir);
+
+impl Sandbox {
+    fn of(ids: &[&str]) -> Self {
+        let copy = Self(TempDir::new().unwrap());
+        let own = Workspace::own();
+        for id in ids {
+            let files = [
+                format!("crates/catalog/entries/{id}.toml"),
+                format!("fixtures/oeis/{id}.toml"),
+                format!("fixtures/bfiles/b{}.txt", &id[1..]),
+                format!("xtask/snapshots/{id}.snap"),
+                format!("xtask/snapshots/{id}-as-worded.snap"),
+            ];
+            for file in files.iter().filter(|file| own.path(file).exists()) {
+                copy.write(file, &fs::read_to_string(own.path(file)).unwrap());
+            }
+        }
+        copy
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), text).unwrap();
+    }
+
+    fn edit(&self, file: &str, old: &str, new: &str) {
+        let text = fs::read_to_string(self.path(file)).unwrap();
+        assert!(text.contains(old), "{file} has no {old:?}");
+        self.write(file, &text.replacen(old, new, 1));
+    }
+
+    /// The exit status, and what was printed.
+    fn verify(&self, args: &[&str], env: &[(&str, &str)]) -> (i32, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        let output = command
+            .arg("verify")
+            .arg("--root")
+            .arg(self.0.path())
+            .args(args)
+            .envs(env.iter().copied())
+            .output()
+            .unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    }
+}
+
+/// Damages A335844 in a fresh copy. No way of running verify may pass, or touch the evidence.
+fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
+    let copy = Sandbox::of(&["A330008", "A335844", "A336208"]);
+    assert_eq!(copy.verify(&[], &[]).0, 0);
+    damage(&copy);
+    let evidence = || [FIXTURE, BFILE].map(|file| fs::read(copy.path(file)).ok());
+    let before = evidence();
+    let ways: [(&[&str], &[(&str, &str)]); 6] = [
+        (&[], &[]),
+        (&[], &[("INSTA_UPDATE", "always")]),
+        (&[], &[("INSTA_FORCE_PASS", "1")]),
+        (&["--accept"], &[]),
+        (&["--accept"], &[("INSTA_UPDATE", "always"), ("INSTA_FORCE_PASS", "1")]),
+        (&[], &[]),
+    ];
+    for (args, env) in ways {
+        let (status, printed) = copy.verify(args, env);
+        assert_eq!(status, 1, "{args:?} {env:?}\n{printed}");
+        for message in ["FAILED  A335844", "ok      A336208"].iter().chain(messages) {
+            assert!(printed.contains(message), "no {message:?} in\n{printed}");
+        }
+    }
+    assert_eq!(evidence(), before);
+    copy
+}
+
+#[test]
+fn the_core_entries_rest_on_their_official_digests() {
+    let copy = Sandbox::of(&["A316667", "A328794", "A330008", "A330189", "A335844"]);
+    let (status, printed) = copy.verify(&["A335844", "a330189", "A328794", "A316667"], &[]);
+    assert_eq!(status, 0, "{printed}");
+    let lines = printed.lines().filter(|line| line.ends_with("official digest"));
+    let steps = [
+        "528 steps, last square 33",
+        "656 steps, last square 273",
+        "376 steps, last square 321",
+        "2015 steps, last square 2084",
+    ];
+    assert_eq!(
+        lines.zip(steps).filter(|(line, steps)| line.contains(steps)).count(),
+        4,
+        "{printed}"
+    );
+    assert!(printed.contains("As worded: 1151 steps, last square 128; term 9"), "{printed}");
+    assert_eq!(
+        fs::read(copy.path("target/verify/b335844.txt")).unwrap(),
+        fs::read(copy.path(BFILE)).unwrap()
+    );
+    assert_eq!(copy.verify(&["A000001"], &[]).0, 2);
+}
+
+#[test]
+fn a_changed_tie_break_fails_with_the_step_explained() {
+    let change = |copy: &Sandbox| copy.edit(ENTRY, "\"divisors(n)\"", "\"divisors(n), -n\"");
+    let copy = assert_fails(
+        change,
+        &["term 2 is the first that differs", "-2 10", "+2 22", "Step 1, from 1", "loses on -n"],
+    );
+    assert!(fs::read(copy.path("target/verify/A335844.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_changed_end_fact_fails() {
+    assert_fails(
+        |copy| copy.edit(FIXTURE, "steps = 528", "steps = 529"),
+        &["fact `steps`: published 529, regenerated 528"],
+    );
+}
+
+#[test]
+fn every_other_fact_is_checked_too() {
+    for (fact, value) in [
+        ("last_term", 33),
+        ("last_square", 33),
+        ("max_term", 3656),
+        ("max_index", 410),
+        ("primes_visited", 198),
+        ("composites_visited", 330),
+        ("min_unvisited", 21),
+        (" index", 14),
+    ] {
+        let copy = Sandbox::of(&["A330008", "A335844"]);
+        copy.edit(FIXTURE, &format!("{fact} = {value}"), &format!("{fact} = {}", value + 1));
+        assert_eq!(copy.verify(&[], &[]).0, 1, "{fact}");
+    }
+    for (old, new) in [
+        ("step = 39", "step = 38"),
+        ("533, 535", "533"),
+        ("steps = 1151", "steps = 1150"),
+        ("[[9, 5]]", "[[9, 25]]"),
+    ] {
+        let copy = Sandbox::of(&["A330189"]);
+        copy.edit("fixtures/oeis/A330189.toml", old, new);
+        assert_eq!(copy.verify(&[], &[]).0, 1, "{old}");
+    }
+}
+
+#[test]
+fn an_unknown_fact_fails() {
+    assert_fails(
+        |copy| copy.edit(FIXTURE, "[facts]\n", "[facts]\ncolour = 1\n"),
+        &["fact `colour`: unknown fact"],
+    );
+}
+
+#[test]
+fn a_changed_term_in_a_stored_b_file_fails() {
+    assert_fails(
+        |copy| copy.edit(BFILE, "\n529 33\n", "\n529 34\n"),
+        &["does not match its official digest"],
+    );
+}
+
+#[test]
+fn a_missing_fixture_b_file_or_definition_fails() {
+    for (file, message) in [
+        (FIXTURE, "A335844.toml is missing"),
+        (BFILE, "b335844.txt is missing"),
+        (ENTRY, "cannot read crates"),
+    ] {
+        assert_fails(|copy| fs::remove_file(copy.path(file)).unwrap(), &[message]);
+    }
+}
+
+#[test]
+fn short_output_fails() {
+    for option in ["terms = 528", "max-steps = 300", "terms = 0"] {
+        assert_fails(
+            |copy| copy.edit(ENTRY, "[definition]\n", &format!("[definition]\n{option}\n")),
+            &["the output is short"],
+        );
+    }
+}
+
+#[test]
+fn without_a_stored_b_file_the_digest_still_catches_a_late_change() {
+    let change = |copy: &Sandbox| {
+        fs::remove_file(copy.path(BFILE)).unwrap();
+        copy.edit(FIXTURE, "stored = true\n", "");
+        copy.edit(ENTRY, "[definition]\n", "[definition]\nprint = \"n + (step == 300)\"\n");
+    };
+    assert_fails(change, &["the b-file is not the official one"]);
+}
+
+#[test]
+fn a_pending_snapshot_is_written_even_when_the_evidence_fails() {
+    let copy = Sandbox::of(&["A330008", "A335844"]);
+    let pending = copy.path("xtask/snapshots/A335844.snap.new");
+    copy.edit(ENTRY, "\"divisors(n)\"", "\"divisors(n), -n\"");
+    assert_eq!(copy.verify(&[], &[("CI", "true")]).0, 1);
+    assert!(fs::read_to_string(&pending).unwrap().contains("divisors(n), -n"));
+    copy.edit(ENTRY, ", -n", "");
+    assert_eq!((copy.verify(&[], &[]).0, pending.exists()), (0, false));
+}
+
+#[test]
+fn the_walk_as_worded_has_a_snapshot_of_its_own() {
+    let copy = Sandbox::of(&["A330189"]);
+    copy.edit("xtask/snapshots/A330189-as-worded.snap", "1151", "1152");
+    let (status, printed) = copy.verify(&[], &[("INSTA_FORCE_PASS", "1")]);
+    assert!(status == 1 && printed.contains("CHANGED A330189"), "{printed}");
+}
+
+#[test]
+fn a_variant_is_added_edited_and_removed_by_accepting() {
+    let (copy, variant) = (Sandbox::of(&["A336208"]), "fixtures/variants/mine/king.toml");
+    let changes: [(&dyn Fn(), &str); 3] = [
+        (&|| copy.write(variant, "piece = 'king'\nmax-steps = 20"), "+a(1..): 1 2 3 4"),
+        (&|| copy.edit(variant, "king", "ferz"), "-a(1..): 1 2 3 4"),
+        (&|| fs::remove_file(copy.path(variant)).unwrap(), "belongs to no entry or variant"),
+    ];
+    for (change, message) in changes {
+        change();
+        let (status, printed) = copy.verify(&[], &[("INSTA_UPDATE", "always")]);
+        assert!(status == 1 && printed.contains(message), "{printed}");
+        assert_eq!((copy.verify(&["--accept"], &[]).0, copy.verify(&[], &[]).0), (0, 0));
+    }
+    copy.write(variant, "prefer = '1/0'");
+    assert_eq!(copy.verify(&["--accept"], &[]).0, 1);
+}
