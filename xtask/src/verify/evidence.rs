@@ -14,9 +14,10 @@ use crate::fixture::{Fixture, Kind, sha256};
 
 /// The steps that the default run gives each sweep.
 const SWEEP_BUDGET: u128 = 90_000_000;
-/// A changed rule may never end, so its b-file is cut well past any published one.
-const MAX_TERMS: usize = 2_000_000;
-const MAX_PICTURED_STEPS: u64 = 100_000;
+/// A changed rule may never end, so its b-file is cut this far past the published terms.
+const EXTRA_TERMS: usize = 50_000;
+/// A picture follows the new walk twice as far as the published one, and at least this far.
+const MIN_PICTURED_STEPS: u64 = 2000;
 
 struct Case<'a> {
     workspace: &'a Workspace,
@@ -37,9 +38,11 @@ pub(super) fn check(
     let entry = (fixture.kind != Kind::Geometry).then(|| workspace.entry(id)).transpose()?;
     let sequence = entry.as_ref().map(|entry| entry.definition.compile()).transpose()?;
     let output = match &sequence {
-        Some(sequence) => {
-            Output::of(sequence, MAX_TERMS, if is_full { u128::MAX } else { SWEEP_BUDGET })?
-        }
+        Some(sequence) => Output::of(
+            sequence,
+            published_len(&fixture) + EXTRA_TERMS,
+            if is_full { u128::MAX } else { SWEEP_BUDGET },
+        )?,
         None => Output {
             offset: fixture.offset,
             values: geometry::terms(id, published_len(&fixture))?,
@@ -201,8 +204,10 @@ impl Case<'_> {
             setup.clone(),
             squares.map(|square| square.point).collect(),
         );
-        let limit =
-            setup.max_steps().map_or(MAX_PICTURED_STEPS, |limit| limit.min(MAX_PICTURED_STEPS));
+        let limit = setup
+            .max_steps()
+            .unwrap_or(u64::MAX)
+            .min((2 * published.len() as u64).max(MIN_PICTURED_STEPS));
         let after = Track::of_walk("regenerated", setup.clone().with_max_steps(Some(limit)));
         let (mut style, mut picture, name) =
             (Style::default(), Vec::new(), format!("target/verify/{}.png", self.id));

@@ -13,6 +13,8 @@ use crate::fixture::Fixture;
 
 /// Facts about the end of a longer walk wait for `--full`.
 const DEFAULT_STEPS: u64 = 10_000_000;
+/// How far a walk is followed past its published end, or if it has none.
+const EXTRA_STEPS: u64 = 100_000;
 
 pub(super) fn check(
     workspace: &Workspace,
@@ -28,7 +30,7 @@ pub(super) fn check(
         report.is_partial = true;
     } else if let Some(setup) = sequence.setup() {
         let is_finite = fixture.finite || sequence.list() == Some(List::Unvisited);
-        let walked = Walked::new(workspace, &sequence, setup, is_finite)?;
+        let walked = Walked::new(workspace, &sequence, setup, &fixture.facts)?;
         report.figures += &format!(", {}", walked.figures());
         report.take(if is_finite { walked.check_trap() } else { Ok(()) });
         walked.compare(&fixture.facts, "", report);
@@ -48,7 +50,7 @@ pub(super) fn check(
             workspace,
             &sequence,
             sequence.setup().context("it is a sweep as worded")?,
-            true,
+            &fixture.as_worded,
         )?;
         let (index, ours, published) = walked.departure(&entry.definition)?;
         report.notes.push(format!(
@@ -101,18 +103,15 @@ fn from_one(square: Square) -> i64 {
 }
 
 impl<'a> Walked<'a> {
-    /// A walk that is not known to end is followed only a little way.
     fn new(
         workspace: &'a Workspace,
         sequence: &'a Sequence,
         setup: &Setup,
-        is_finite: bool,
+        facts: &Table,
     ) -> Result<Self> {
-        let limit = setup.max_steps().unwrap_or(u64::MAX).min(if is_finite {
-            u64::MAX
-        } else {
-            DEFAULT_STEPS / 10
-        });
+        let published = facts.get("steps").and_then(Value::as_integer).unwrap_or(0);
+        let limit =
+            setup.max_steps().unwrap_or(u64::MAX).min(published.unsigned_abs() + EXTRA_STEPS);
         let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
         Ok(Self { workspace, sequence, ending: walk.finish()?, walk })
     }
@@ -213,9 +212,11 @@ impl<'a> Walked<'a> {
     }
 
     fn greatest(&self) -> Result<(i64, i64)> {
-        Self::terms(self.sequence)?.try_fold((0, i64::MIN), |best, term| {
-            term.map(|term| if term.1 > best.1 { term } else { best })
-        })
+        Self::terms(self.sequence)?
+            .take(self.ending.steps as usize + 1)
+            .try_fold((0, i64::MIN), |best, term| {
+                term.map(|term| if term.1 > best.1 { term } else { best })
+            })
     }
 
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {

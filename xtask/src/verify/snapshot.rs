@@ -14,24 +14,27 @@ use super::subject::Subject;
 use crate::fixture::sha256;
 use crate::workspace::{SNAPSHOTS, Workspace};
 
-// A snapshot is the same with and without `--full`, and quick enough for `cargo test`.
-const MAX_STEPS: u64 = 5_000_000;
-const MAX_TERMS: usize = 250_000;
+/// The most steps of a walk, and the most terms, that a snapshot covers; a sweep gets ten times
+/// the steps. A variant has no evidence to go further. `--full` changes neither.
+fn reach(subject: &Subject) -> u64 {
+    if matches!(subject, Subject::Variant(_)) { 1_000_000 } else { 120_000 }
+}
+
 const TERMS_SHOWN: usize = 1200;
 const TERMS_PER_LINE: usize = 10;
 const DIFF_LINES: usize = 30;
 
 /// The text of a snapshot, and its figures for the report.
-fn summarize(definition: &Definition) -> Result<(String, String)> {
+fn summarize(definition: &Definition, reach: u64) -> Result<(String, String)> {
     let sequence = definition.compile()?;
-    let output = Output::of(&sequence, MAX_TERMS, MAX_STEPS.into())?;
+    let output = Output::of(&sequence, reach as usize, (10 * reach).into())?;
     let (count, is_cut) =
-        (output.values.len(), output.is_over_budget || output.values.len() == MAX_TERMS);
+        (output.values.len(), output.is_over_budget || output.values.len() == reach as usize);
     let mut figures = format!("{count} terms");
     let mut lines: Vec<String> =
         definition.to_string().lines().skip(1).map(|option| format!("rule: {option}")).collect();
     if let Some(setup) = sequence.setup() {
-        let limit = setup.max_steps().map_or(MAX_STEPS, |limit| limit.min(MAX_STEPS));
+        let limit = setup.max_steps().map_or(reach, |limit| limit.min(reach));
         let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
         let ending = walk.finish()?;
         lines.extend([format!("walk: {ending}"), format!("largest square: {}", walk.largest())]);
@@ -67,7 +70,7 @@ fn assert(workspace: &Workspace, name: &str, text: &str) {
 pub fn assert_all(workspace: &Workspace) -> Result<()> {
     for subject in Subject::all(workspace)? {
         for (name, definition) in subject.definitions(workspace)? {
-            assert(workspace, &name, &summarize(&definition)?.0);
+            assert(workspace, &name, &summarize(&definition, reach(&subject))?.0);
         }
     }
     Ok(())
@@ -75,7 +78,8 @@ pub fn assert_all(workspace: &Workspace) -> Result<()> {
 
 pub(super) fn compare(workspace: &Workspace, subject: &Subject, report: &mut Report) -> Result<()> {
     for (name, definition) in subject.definitions(workspace)? {
-        let ((text, figures), file) = (summarize(&definition)?, format!("{SNAPSHOTS}/{name}.snap"));
+        let ((text, figures), file) =
+            (summarize(&definition, reach(subject))?, format!("{SNAPSHOTS}/{name}.snap"));
         if matches!(subject, Subject::Variant(_)) {
             (report.figures, report.basis) = (figures, "its snapshot only".to_owned());
         }

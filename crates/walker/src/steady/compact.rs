@@ -12,8 +12,11 @@ use crate::store::{Window, block_bit};
 /// The rank of each count of visited neighbors; 0 is the best.
 pub(super) type Ranks = [u8; 65];
 
-/// The 16×16 blocks of the smallest window, with its spare ones.
-type Blocks = [u64; 16 * 16 + 17];
+/// The blocks of a window.
+struct Blocks<'a> {
+    words: &'a mut [u64],
+    stride: usize,
+}
 
 /// For each row of a view and each set of blocked targets in it, the best free move.
 type Rows = [[Packed; 256]; 7];
@@ -41,23 +44,40 @@ pub(super) struct Compact {
 impl Phases {
     #[inline(always)]
     fn view(&self, blocks: &Blocks, corner: Packed) -> u64 {
-        let (block, phase) = split(corner);
-        let part = |ahead: usize, mask: usize| blocks[block + ahead] & self.masks[mask][phase];
+        let (block, phase) = blocks.split(corner);
+        let (near, above) = (&blocks.words[block..][..blocks.stride + 2], blocks.stride);
+        let part = |ahead: usize, mask: usize| near[ahead] & self.masks[mask][phase];
         // A block to the right continues each row, which in a word is one row further on.
-        (part(0, 0) | part(16, 2) | (part(1, 1) | part(17, 3)).rotate_left(8))
+        (part(0, 0) | part(above, 2) | (part(1, 1) | part(above + 1, 3)).rotate_left(8))
             .rotate_right(phase as u32)
     }
 }
 
-#[inline(always)]
-fn smallest(window: &mut Window) -> &mut Blocks {
-    window.blocks.as_mut_slice().try_into().expect("a compact piece has the smallest window")
-}
+impl<'a> Blocks<'a> {
+    #[inline(always)]
+    fn of(window: &'a mut Window) -> Self {
+        Self { stride: window.side as usize / 8, words: &mut window.blocks }
+    }
 
-#[inline(always)]
-fn mark(blocks: &mut Blocks, place: Packed, is_blocked: bool) {
-    let (block, position) = split(place);
-    blocks[block] |= u64::from(is_blocked) << position;
+    /// The block that a place is in, and its position there.
+    #[inline(always)]
+    fn split(&self, place: Packed) -> (usize, usize) {
+        let (x, y) = (place.local().dx as usize, place.local().dy as usize);
+        (y / 8 * self.stride + x / 8, y % 8 * 8 + x % 8)
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, place: Packed, is_blocked: bool) {
+        let (block, position) = self.split(place);
+        self.words[block] |= u64::from(is_blocked) << position;
+    }
+
+    /// Whether a place is a block or more from the edge.
+    #[inline(always)]
+    fn surround(&self, place: Packed) -> bool {
+        let inner = (place + diagonal(-8)).local();
+        (inner.dx.max(inner.dy) as usize) < 8 * self.stride - 16
+    }
 }
 
 #[inline]
@@ -88,9 +108,9 @@ impl Compact {
         land: &mut impl FnMut(Packed) -> bool,
     ) -> Option<Number> {
         let (from, corner) = (window.origin + cursor.at.local(), cursor.at + diagonal(-CENTRE));
-        let blocks = smallest(window);
+        let mut blocks = Blocks::of(window);
         let (mut free, mut best) = (
-            self.targets & !self.phases.view(blocks, corner),
+            self.targets & !self.phases.view(&blocks, corner),
             (u8::MAX, Number(0), Packed::NO_MOVE),
         );
         while free != 0 {
@@ -99,7 +119,7 @@ impl Compact {
             if let Some(square) = numbering.square_at(from + offset).ok()? {
                 let movement = Packed::place(offset);
                 let rank = |ranks: &Ranks| {
-                    ranks[self.phases.view(blocks, corner + movement).count_ones() as usize]
+                    ranks[self.phases.view(&blocks, corner + movement).count_ones() as usize]
                 };
                 best = best.min((self.crowding.as_ref().map_or(0, rank), square.number, movement));
             }
@@ -107,7 +127,7 @@ impl Compact {
         }
         let (_, number, movement) = Some(best).filter(|best| best.2 != Packed::NO_MOVE)?;
         cursor.take(movement);
-        mark(blocks, cursor.at, land(cursor.at));
+        blocks.mark(cursor.at, land(cursor.at));
         Some(number)
     }
 
@@ -123,7 +143,7 @@ impl Compact {
         land: &mut impl FnMut(Packed) -> bool,
     ) -> u64 {
         let rows = self.rows[sector].get_or_insert_with(|| tabulate(moves));
-        let blocks = smallest(window);
+        let blocks = Blocks::of(window);
         let ranks = self.crowding.as_ref().unwrap_or(&[0; 65]);
         let mut run = Run { phases: &self.phases, rows, ranks, blocks };
         let has_middle_row = self.targets.to_le_bytes()[CENTRE as usize] != 0;
@@ -156,7 +176,7 @@ struct Run<'a> {
     phases: &'a Phases,
     rows: &'a Rows,
     ranks: &'a Ranks,
-    blocks: &'a mut Blocks,
+    blocks: Blocks<'a>,
 }
 
 impl Run<'_> {
@@ -173,7 +193,7 @@ impl Run<'_> {
         let mut corner =
             Cursor { at: cursor.at + to_corner, highest: cursor.highest + to_corner, ..*cursor };
         let (mut view, mut left) = (self.view(corner.at), max_steps);
-        while left > 0 && is_inside(corner.at + to_walker) {
+        while left > 0 && self.blocks.surround(corner.at + to_walker) {
             let mut best = self.best::<ROWS>(view);
             if best == Packed::NO_MOVE {
                 break;
@@ -184,7 +204,7 @@ impl Run<'_> {
                 next_view = self.view(corner.at + best);
             }
             corner.take(best);
-            mark(self.blocks, corner.at + to_walker, land(corner.at + to_walker));
+            self.blocks.mark(corner.at + to_walker, land(corner.at + to_walker));
             (view, left) = (next_view, left - 1);
         }
         *cursor =
@@ -194,7 +214,7 @@ impl Run<'_> {
 
     #[inline(always)]
     fn view(&self, corner: Packed) -> u64 {
-        self.phases.view(self.blocks, corner)
+        self.phases.view(&self.blocks, corner)
     }
 
     #[inline(always)]
@@ -230,17 +250,4 @@ impl Run<'_> {
 
 const fn diagonal(distance: i64) -> Packed {
     Packed::place(Offset::new(distance, distance))
-}
-
-/// The block that a place is in, and its position there.
-#[inline(always)]
-fn split(place: Packed) -> (usize, usize) {
-    let (x, y) = (place.0 as usize, (place.0 >> Packed::Y_SHIFT) as usize);
-    ((y << 1) & 0xf0 | (x >> 3) & 15, (y & 7) << 3 | x & 7)
-}
-
-/// Whether both coordinates are in 8..120. Just outside that, one of these sums has bit 7 set.
-#[inline(always)]
-fn is_inside(place: Packed) -> bool {
-    ((place + diagonal(-8)).0 | (place + diagonal(8)).0) & diagonal(128).0 == 0
 }

@@ -4,6 +4,12 @@ use trapped_knight_numbering::Point;
 
 use super::{Tile, TileKey, Tiles};
 
+/// The side in tiles of the window that follows a compact piece, and of the largest (under 1 MB)
+/// that holds its whole walk.
+const SMALLEST: usize = 2;
+const LARGEST_WHOLE: usize = 43;
+const MAX_REACH: i64 = 2000;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     /// Rows of blocks from the bottom left, and one spare row and block for kernels to overrun.
@@ -16,46 +22,29 @@ pub(crate) struct Window {
     pub(crate) side: u64,
     /// How far from the edge the walker must be for the window to serve it.
     pub(crate) margin: u64,
-    /// The side in tiles once placed; 0 if the piece leaps too far for any window.
-    tiles_across: usize,
-    /// The step from which the next move of the window has been paid for.
-    movable_from: u64,
+    reach: i64,
+    /// The step from which a large window has been paid for. Copying a tile costs about as much as
+    /// a step without the window, and waiting keeps a walker that runs straight out of one from
+    /// paying for it at every step.
+    large_from: u64,
 }
 
 impl Window {
-    /// Pieces up to this reach get the smallest window: 2×2 tiles with a margin of one block.
+    /// Pieces up to this reach have a margin of one block, which covers their targets' targets.
     pub(crate) const COMPACT_REACH: i64 = 3;
-    const MAX_REACH: i64 = 2000;
 
     pub(super) fn new(reach: i64) -> Self {
-        let (tiles_across, margin) = match reach {
-            _ if reach <= Self::COMPACT_REACH => (2, 8),
-            // An odd width keeps a column of blocks from sharing one cache set.
-            _ if reach <= Self::MAX_REACH => {
-                ((reach as usize * 3 / 8).clamp(3, 255) | 1, reach as u64)
-            }
-            _ => (0, 0),
-        };
-        let mut window = Self {
+        let margin = if reach <= Self::COMPACT_REACH { 8 } else { reach as u64 };
+        let large_from =
+            if reach <= MAX_REACH { tiles_for_wide(reach).pow(2) as u64 } else { u64::MAX };
+        Self {
             blocks: Vec::new(),
             spare: Vec::new(),
             origin: Point::ORIGIN,
             side: 0,
             margin,
-            tiles_across,
-            movable_from: 0,
-        };
-        window.movable_from = window.cost_in_steps();
-        window
-    }
-
-    /// Copying a tile costs about as much as a step without the window. Waiting this long between
-    /// moves keeps a walker that runs straight out of a large window from paying at every step.
-    fn cost_in_steps(&self) -> u64 {
-        match self.tiles_across {
-            0 => u64::MAX,
-            2 => 0,
-            across => (across * across) as u64,
+            reach,
+            large_from,
         }
     }
 
@@ -80,20 +69,37 @@ impl Window {
     /// Comes to `point` if that is worth it, and says whether it is there. `now` counts steps.
     #[inline]
     pub(crate) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
-        if !self.surrounds(point) && now >= self.movable_from {
-            self.move_to(point, now, tiles);
+        if !self.surrounds(point) {
+            self.follow(point, now, tiles);
         }
         self.surrounds(point)
     }
 
+    fn follow(&mut self, point: Point, now: u64, tiles: &mut Tiles) {
+        let radius = point.x.unsigned_abs().max(point.y.unsigned_abs());
+        let whole = ((radius as usize * 3 / 64 + 2) | 1).min(LARGEST_WHOLE);
+        // A walk that has filled much of the board round the origin goes on circling it.
+        let is_circling = radius + 64 < 32 * whole as u64 && now >= radius * radius / 2;
+        let (centre, across, cost) =
+            match (self.reach <= Self::COMPACT_REACH, now >= self.large_from) {
+                (true, true) if is_circling => (Point::ORIGIN, whole, 64 * whole.pow(2)),
+                (true, _) => return self.move_to(point, SMALLEST, tiles),
+                (false, true) => {
+                    (point, tiles_for_wide(self.reach), tiles_for_wide(self.reach).pow(2))
+                }
+                (false, false) => return,
+            };
+        self.large_from = now.saturating_add(cost as u64);
+        self.move_to(centre, across, tiles);
+    }
+
     /// Tiles that stay in the window are copied across, and never go through `tiles`.
-    fn move_to(&mut self, point: Point, now: u64, tiles: &mut Tiles) {
-        self.movable_from = now.saturating_add(self.cost_in_steps());
-        let (old, stride) = (self.cover(), 8 * self.tiles_across);
-        self.side = 64 * self.tiles_across as u64;
+    fn move_to(&mut self, centre: Point, across: usize, tiles: &mut Tiles) {
+        let (old, stride) = (self.cover(), 8 * across);
+        self.side = 64 * across as u64;
         let corner = |centre: i64| (centre + 32 - self.side as i64 / 2) & !63;
-        self.origin = Point::new(corner(point.x), corner(point.y));
-        let (new, is_zeroed) = (self.cover(), self.spare.is_empty());
+        self.origin = Point::new(corner(centre.x), corner(centre.y));
+        let (new, is_zeroed) = (self.cover(), across != SMALLEST || self.spare.is_empty());
         let mut blocks = if is_zeroed {
             vec![0; stride * stride + stride + 1]
         } else {
@@ -102,7 +108,7 @@ impl Window {
         for (key, first) in new.tiles() {
             match old.first_block(key) {
                 Some(old_first) => {
-                    new.copy(&self.blocks[old_first..], stride, &mut blocks[first..])
+                    new.copy(&self.blocks[old_first..], 8 * old.across, &mut blocks[first..])
                 }
                 None => match tiles.get(key) {
                     Some(Tile::Mixed(tile)) => new.copy(&tile[..], 8, &mut blocks[first..]),
@@ -114,7 +120,7 @@ impl Window {
         }
         self.write_back(old, old.tiles().filter(|&(key, _)| new.first_block(key).is_none()), tiles);
         let old_blocks = std::mem::replace(&mut self.blocks, blocks);
-        if self.cost_in_steps() == 0 {
+        if old.across == SMALLEST {
             self.spare = old_blocks;
         }
     }
@@ -144,6 +150,12 @@ impl Window {
     fn cover(&self) -> Cover {
         Cover { corner: Tiles::locate(self.origin).0, across: self.side as usize / 64 }
     }
+}
+
+/// The side in tiles for a wide piece. An odd width keeps a column of blocks from sharing one
+/// cache set.
+fn tiles_for_wide(reach: i64) -> usize {
+    (reach as usize * 3 / 8).clamp(3, 255) | 1
 }
 
 /// The square of tiles that a window lies on.
