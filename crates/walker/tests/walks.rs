@@ -80,12 +80,17 @@ fn a_batch_fails_only_where_a_walk_would() {
 
 #[test]
 fn walks_that_outgrow_their_kernel_still_finish() {
-    let leaper = Setup::new(Rule::new(Piece::leaper(Grid::Square, 500, 500).unwrap()));
-    let runaway = Setup::new(Rule::default().prefer(["-n".parse().unwrap()]));
+    let leaper = |a, b, steps| {
+        Setup::new(Rule::new(Piece::leaper(Grid::Square, a, b).unwrap()))
+            .with_max_steps(Some(steps))
+    };
+    let runaway =
+        Setup::new(Rule::default().prefer(["-n".parse().unwrap()])).with_max_steps(Some(5000));
+    // The first leaper is too sparse to keep its lane; the second takes its keys past 16 bits.
     let setups = || {
-        [&leaper, &runaway]
+        [leaper(500, 500, 5000), leaper(20, 20, 450_000)]
             .into_iter()
-            .flat_map(|setup| vec![setup.clone().with_max_steps(Some(5000)); 70])
+            .chain(vec![runaway.clone(); 70])
     };
     assert_eq!(in_a_batch(setups()), setups().map(|setup| finish(&setup)).collect::<Vec<_>>());
 }

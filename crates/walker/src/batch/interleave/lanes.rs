@@ -27,7 +27,7 @@ pub(super) trait Kernel: Debug {
     fn run(&mut self, lanes: &mut [Self::Lane], rounds: u64) -> (u64, Option<usize>);
 
     /// Does whatever the lane needs before its next step, and says whether it has one.
-    fn attend(&mut self, lane: &mut Self::Lane) -> LaneState;
+    fn attend(&mut self, lane: &mut Self::Lane, steps: u64) -> LaneState;
 
     /// Frees the lane, and says where it stands.
     fn close(&mut self, lane: Self::Lane) -> Point;
@@ -76,7 +76,7 @@ impl<K: Kernel> Lanes<K> {
             }
             let Some(lane) = self.advance() else { continue };
             let ((_, setup), steps) = &self.jobs[lane];
-            let outcome = match self.kernel.attend(&mut self.lanes[lane]) {
+            let outcome = match self.kernel.attend(&mut self.lanes[lane], *steps) {
                 LaneState::CanMove if setup.steps_left_after(*steps) > 0 => continue,
                 LaneState::CanMove => Some(Outcome::StepLimit),
                 LaneState::Trapped => Some(Outcome::Trapped),

@@ -13,14 +13,22 @@ use super::Cpu;
 use super::lanes::{Kernel, LaneState};
 use crate::Setup;
 
-/// Keys must fit in 16 bits, and one value stands for "visited".
-const MAX_RING: i64 = 8190;
+/// Keys are cut to 16 bits, so they count from a base ring, this far inside the walker. A key at
+/// either end of that range stops the lane, which then takes a new base.
+const RINGS_BELOW: i64 = 4096;
 const VISITED: u32 = 0xffff;
+const MAX_REACH: i64 = 3000;
+/// The strips are dense. They grow to `SMALL_RING` for any walk, and further for one that has
+/// taken `STEPS_PER_RING` steps for each ring.
+const SMALL_RING: i64 = 6000;
+const MAX_RING: i64 = 24_000;
+const STEPS_PER_RING: u64 = 16;
 /// Every walk clears the whole square round the origin that it reaches, so it must start near.
 const MAX_START_RING: i64 = 300;
 
 /// Where a square's targets are, given its column within its strip.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
 struct Column {
     /// From the square's byte to each target's.
     bytes: [i32; 8],
@@ -35,6 +43,7 @@ pub(super) struct Lane {
     /// The lane stops before it takes a target with this key or more. Its targets then, one reach
     /// further out, are still within `radius`.
     key_limit: u32,
+    base_ring: i64,
     /// For the right, top, left and bottom sides: each move's share of its target's key.
     forms: [[i32; 8]; 4],
     scaled_moves: [(i32, i32); 8],
@@ -55,7 +64,17 @@ impl Lane {
         ((2 * radius as usize / 64) | 1) * 64
     }
 
-    /// Lets the walker stand on every ring up to `ring`, or as many as keys allow.
+    /// Makes the keys of all the walker's targets exact, and sets the limit to match.
+    fn rebase(&mut self) {
+        let Point { x, y } = self.point();
+        let base_ring = (x.abs().max(y.abs()) - RINGS_BELOW).max(0);
+        let shift = 8 * (base_ring - self.base_ring) as i32;
+        self.forms.as_flattened_mut().iter_mut().for_each(|form| *form -= shift);
+        self.base_ring = base_ring;
+        self.key_limit = (8 * (self.radius - self.reach - base_ring) as u32).min(VISITED);
+    }
+
+    /// Lets the walker stand on every ring up to `ring`.
     fn grow(&mut self, ring: i64) {
         let radius = (ring + self.reach + 64) / 64 * 64;
         let (height, shift) = (Self::height(radius), (radius - self.radius) as usize);
@@ -67,13 +86,14 @@ impl Lane {
         }
         let Point { x, y } = self.point();
         self.byte = (x + radius) as usize / 8 * height + (y + radius) as usize;
-        self.key_limit = 8 * (radius.min(MAX_RING + 1) - self.reach) as u32;
+
         for (column, targets) in (0..).zip(&mut self.columns) {
             let moves = self.scaled_moves.map(|(dx, dy)| (column + dx / 8, dy / 8));
             targets.bytes = moves.map(|(column, dy)| (column >> 3) * height as i32 + dy);
             targets.bits = moves.map(|(column, _)| 1 << (column & 7));
         }
         (self.radius, self.strips) = (radius, strips);
+        self.rebase();
     }
 
     #[inline(always)]
@@ -113,19 +133,14 @@ impl Lane {
         (least & VISITED, (least >> 16 & 7) as usize)
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2,bmi2")]
-    fn step(&mut self) -> bool {
-        let ((key, best), column) = (self.best(), self.column());
-        if key >= self.key_limit {
-            return false;
-        }
+    /// Takes a move whose key is below the limit.
+    #[inline(always)]
+    fn take(&mut self, position: usize) {
+        let (column, (dx, dy)) = (self.column(), self.scaled_moves[position]);
         // SAFETY: the walker's own byte is within the strips, as in `best`.
         unsafe { *self.strips.get_unchecked_mut(self.byte) |= 1 << column };
-        self.byte = self.byte.wrapping_add_signed(self.columns[column].bytes[best] as isize);
-        self.scaled =
-            (self.scaled.0 + self.scaled_moves[best].0, self.scaled.1 + self.scaled_moves[best].1);
-        true
+        self.byte = self.byte.wrapping_add_signed(self.columns[column].bytes[position] as isize);
+        self.scaled = (self.scaled.0 + dx, self.scaled.1 + dy);
     }
 }
 
@@ -148,7 +163,7 @@ impl LeaperKernel {
                 && length(offset) == length(&piece.moves()[0])
         });
         is_one_leap
-            && piece.reach() <= MAX_RING / 3
+            && piece.reach() <= MAX_REACH
             && rule.keys().is_some_and(<[_]>::is_empty)
             && rule.filter().is_none()
             && setup.numbering.board() == Board::SquareSpiral
@@ -159,12 +174,17 @@ impl LeaperKernel {
 
 #[target_feature(enable = "avx2,bmi2")]
 fn interleave<const N: usize>(lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
-    let lanes = &mut lanes[..N];
+    let (lanes, mut choices) = (&mut lanes[..N], [(0, 0); N]);
     for round in 0..rounds {
-        for (position, lane) in lanes.iter_mut().enumerate() {
-            if !lane.step() {
-                return (round, Some(position));
+        // All lanes choose before any moves, so that no lane's loads queue behind another's wait.
+        for (choice, lane) in choices.iter_mut().zip(&*lanes) {
+            *choice = lane.best();
+        }
+        for (at, (lane, (key, position))) in lanes.iter_mut().zip(choices).enumerate() {
+            if !(1..lane.key_limit).contains(&key) {
+                return (round, Some(at));
             }
+            lane.take(position);
         }
     }
     (rounds, None)
@@ -185,6 +205,7 @@ impl Kernel for LeaperKernel {
             scaled: (8 * start.x as i32, 8 * start.y as i32),
             byte: 0,
             key_limit: 0,
+            base_ring: 0,
             forms: [
                 scaled_moves.map(|(dx, dy)| dx + i32::from(dy > 0)),
                 scaled_moves.map(|(dx, dy)| dy + 2 + i32::from(dx < 0)),
@@ -213,16 +234,19 @@ impl Kernel for LeaperKernel {
         }
     }
 
-    fn attend(&mut self, lane: &mut Lane) -> LaneState {
+    fn attend(&mut self, lane: &mut Lane, steps: u64) -> LaneState {
+        lane.rebase();
         // SAFETY: `self._cpu` proves the features.
         let (key, _) = unsafe { lane.best() };
-        let (ring, last_ring) = (i64::from(key / 8), MAX_RING - lane.reach);
         if key == VISITED {
             return LaneState::Trapped;
-        } else if ring > last_ring {
-            return LaneState::Unfit;
-        } else if key >= lane.key_limit {
-            lane.grow((ring * 3 / 2).min(last_ring));
+        }
+        if key >= lane.key_limit {
+            let ring = lane.base_ring + i64::from(key / 8);
+            if ring > ((steps / STEPS_PER_RING) as i64).clamp(SMALL_RING + lane.reach, MAX_RING) {
+                return LaneState::Unfit;
+            }
+            lane.grow((ring * 4 / 3).min(MAX_RING));
         }
         LaneState::CanMove
     }

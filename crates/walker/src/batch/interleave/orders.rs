@@ -36,8 +36,12 @@ impl Order {
                 order.len += 1;
             }
         }
+        // The first key nearly always decides, and comparing it alone is much quicker.
+        let values = |position: u8| &keys[usize::from(position) * width..][..width];
         let legal = &mut order.moves[..usize::from(order.len)];
-        legal.sort_unstable_by_key(|&position| &keys[usize::from(position) * width..][..width]);
+        legal.sort_unstable_by(|&a, &b| {
+            values(a)[0].cmp(&values(b)[0]).then_with(|| values(a).cmp(values(b)))
+        });
         Some(order)
     }
 

@@ -33,8 +33,8 @@ const CELL: usize = 64;
 struct Choice {
     /// The targets' bits in the 8 bytes from two rows below the square.
     targets: u64,
-    /// The square's own bit in those bytes.
-    own: u64,
+    /// The square's bit in its own byte.
+    own: u8,
     /// From the square's byte to its byte in the other strip, and its bit there.
     twin: (isize, u8),
     /// For each set of visited targets, the change of place; 0 if there is no move.
@@ -150,21 +150,25 @@ impl TableKernel {
         }
         let strip = self.height as isize;
         let twin = if column < 4 { (-strip, 16 << column) } else { (strip, 1 << (column - 4)) };
-        Choice { targets, own: bit(Offset::ZERO), twin, jumps }
+        Choice { targets, own: 1 << column, twin, jumps }
     }
 
-    /// Clears the cells that a walk touched. They are connected, so nothing had to track them.
+    /// Clears the cells that a walk touched. Two squares a move apart share a strip, so those
+    /// cells are connected side to side, and nothing had to track them.
     fn clear(&mut self, strips: &mut [u8], start: usize) {
-        let per_strip = self.height / CELL;
-        let (cells, _) = strips.as_chunks_mut::<CELL>();
+        let (per_strip, (cells, _)) = (self.height / CELL, strips.as_chunks_mut::<CELL>());
+        let is_dirty = |cell: &[u8; CELL]| {
+            cell.as_chunks().0.iter().fold(0, |any, &word| any | u64::from_ne_bytes(word)) != 0
+        };
+        cells[start / 4 / CELL] = [0; CELL];
         self.dirty_cells.push(start / 4 / CELL);
         while let Some(cell) = self.dirty_cells.pop() {
-            for beside in [cell.wrapping_sub(per_strip), cell, cell + per_strip] {
-                for near in [beside.wrapping_sub(1), beside, beside.wrapping_add(1)] {
-                    if let Some(bytes) = cells.get_mut(near).filter(|bytes| **bytes != [0; CELL]) {
-                        *bytes = [0; CELL];
-                        self.dirty_cells.push(near);
-                    }
+            for near in
+                [cell.wrapping_sub(per_strip), cell.wrapping_sub(1), cell + 1, cell + per_strip]
+            {
+                if let Some(bytes) = cells.get_mut(near).filter(|bytes| is_dirty(bytes)) {
+                    *bytes = [0; CELL];
+                    self.dirty_cells.push(near);
                 }
             }
         }
@@ -173,17 +177,22 @@ impl TableKernel {
     /// # Safety
     /// Each lane must come from this kernel's `open`.
     #[target_feature(enable = "avx2,bmi2")]
-    unsafe fn rounds<const N: usize>(
+    unsafe fn rounds<const FULL: bool>(
         &self,
         lanes: &mut [Lane],
         rounds: u64,
     ) -> (u64, Option<usize>) {
-        let mut places: [usize; N] = std::array::from_fn(|lane| lanes[lane].place);
-        let strips: [*mut u8; N] = std::array::from_fn(|lane| lanes[lane].strips.as_mut_ptr());
+        // A count that is known when compiling lets the inner loop unroll.
+        let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
+        let (mut places, mut strips) =
+            ([0; Self::LANES], [std::ptr::null_mut::<u8>(); Self::LANES]);
+        for (at, lane) in lanes[..count].iter_mut().enumerate() {
+            (places[at], strips[at]) = (lane.place, lane.strips.as_mut_ptr());
+        }
         let (choice_at, choices) = (self.choice_at.as_ptr(), self.choices.as_ptr());
         let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
-            for lane in 0..N {
+            for lane in 0..count {
                 let place = places[lane];
                 // SAFETY: a lane starts ROOM squares inside the table. It steps only from squares
                 // that have an order, which are more than BORDER inside, and by at most REACH. So
@@ -194,15 +203,14 @@ impl TableKernel {
                 unsafe {
                     let choice = &*choices.byte_add(*choice_at.add(place) as usize);
                     let byte = strips[lane].add(place / 4);
-                    let rows = byte.sub(REACH as usize).cast::<u64>();
-                    let view = rows.read_unaligned();
+                    let view = byte.sub(REACH as usize).cast::<u64>().read_unaligned();
                     let jump =
                         *choice.jumps.get_unchecked(_pext_u64(view, choice.targets) as usize);
                     if jump == 0 {
                         result = (round, Some(lane));
                         break 'rounds;
                     }
-                    rows.write_unaligned(view | choice.own);
+                    *byte |= choice.own;
                     *byte.offset(choice.twin.0) |= choice.twin.1;
                     places[lane] = place.wrapping_add_signed(jump.into());
                 }
@@ -227,19 +235,13 @@ impl Kernel for TableKernel {
         // SAFETY: `self._cpu` proves the features, and `Lanes` pairs lanes with their own kernel.
         unsafe {
             match lanes.len() {
-                8 => self.rounds::<8>(lanes, rounds),
-                7 => self.rounds::<7>(lanes, rounds),
-                6 => self.rounds::<6>(lanes, rounds),
-                5 => self.rounds::<5>(lanes, rounds),
-                4 => self.rounds::<4>(lanes, rounds),
-                3 => self.rounds::<3>(lanes, rounds),
-                2 => self.rounds::<2>(lanes, rounds),
-                _ => self.rounds::<1>(lanes, rounds),
+                Self::LANES => self.rounds::<true>(lanes, rounds),
+                _ => self.rounds::<false>(lanes, rounds),
             }
         }
     }
 
-    fn attend(&mut self, lane: &mut Lane) -> LaneState {
+    fn attend(&mut self, lane: &mut Lane, _: u64) -> LaneState {
         if self.choice_at[lane.place] == 0 {
             let Some(choice) = self.learn(lane.place) else { return LaneState::Unfit };
             self.choice_at[lane.place] = choice;
