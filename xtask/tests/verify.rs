@@ -72,8 +72,8 @@ fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
     damage(&copy);
     let evidence = || [FIXTURE, BFILE].map(|file| fs::read(copy.path(file)).ok());
     let before = evidence();
-    let ways: [(&[&str], &[(&str, &str)]); 6] = [
-        (&[], &[]),
+    let ways = [
+        (&[][..], &[][..]),
         (&[], &[("INSTA_UPDATE", "always")]),
         (&[], &[("INSTA_FORCE_PASS", "1")]),
         (&["--accept"], &[]),

@@ -36,13 +36,13 @@ pub enum End {
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
 
 enum Producer {
-    Walk { walk: Walk, definition: WalkTerms, next_square: Option<i64> },
-    Sweep(Rows<Records>),
+    Walk { walk: Box<Walk>, definition: WalkTerms, next_square: Option<i64> },
+    Sweep(Box<Rows<Records>>),
 }
 
 /// The terms of a [`Sequence`]. It ends after an error.
 pub struct Terms {
-    producer: Box<Producer>,
+    producer: Producer,
     next_index: Option<i64>,
     given: u64,
     /// `Some` for a b-file, with its term limit.
@@ -55,23 +55,16 @@ impl Terms {
     pub(crate) fn new(sequence: &Sequence) -> Result<Self, TermError> {
         let producer = match &sequence.source {
             Source::Walk(definition) => Producer::Walk {
-                walk: Walk::new(&definition.setup)?,
+                walk: Box::new(Walk::new(&definition.setup)?),
                 definition: definition.clone(),
                 next_square: Some(definition.setup.numbering().first().0),
             },
-            Source::Sweep(sweep) => Producer::Sweep(
+            Source::Sweep(sweep) => Producer::Sweep(Box::new(
                 sweep.clone().without_gaps().tabulate(Box::new(sweep.records(None)?)),
-            ),
+            )),
         };
         let next_index = sequence.walk().map(|walk| walk.offset);
-        Ok(Self {
-            producer: Box::new(producer),
-            next_index,
-            given: 0,
-            cut: None,
-            end: None,
-            has_failed: false,
-        })
+        Ok(Self { producer, next_index, given: 0, cut: None, end: None, has_failed: false })
     }
 
     pub(crate) fn cut_at(self, term_limit: Option<u64>) -> Self {
@@ -85,7 +78,7 @@ impl Terms {
 
     /// The steps that the terms so far have taken.
     pub fn steps(&self) -> u128 {
-        match &*self.producer {
+        match &self.producer {
             Producer::Walk { walk, .. } => walk.steps().into(),
             Producer::Sweep(rows) => rows.summary().steps,
         }
@@ -93,7 +86,7 @@ impl Terms {
 
     /// The next value and whether it rests on a limit, or else why there is none.
     fn produce(&mut self) -> Result<Result<(i64, bool), End>, TermError> {
-        let (walk, WalkTerms { list, print, .. }, next_square) = match &mut *self.producer {
+        let (walk, WalkTerms { list, print, .. }, next_square) = match &mut self.producer {
             Producer::Walk { walk, definition, next_square } => (walk, &*definition, next_square),
             Producer::Sweep(rows) => {
                 let Some(row) = rows.next().transpose()? else { return Ok(Err(End::RangeEnd)) };

@@ -15,7 +15,8 @@ const camera = new Camera();
 
 let selected = lastStep;
 let isFrameRequested = false;
-/** While playing: the time of the latest frame, and the exact position. @type {{time: number, position: number} | null} */
+/** @typedef {{time: number, position: number} | null} Playback The latest frame's time and exact step. */
+/** @type {Playback} */
 let playback = null;
 
 /** @param {number} time */
@@ -45,7 +46,7 @@ function select(step) {
   redraw();
 }
 
-/** @param {typeof playback} state */
+/** @param {Playback} state */
 function setPlayback(state) {
   playback = state;
   play.textContent = state ? "Pause" : "Play";

@@ -63,7 +63,7 @@ impl Picture {
         let mut out = BufWriter::new(out);
         let subject = match &self.0 {
             Content::Tracks(tracks) => Subject::Walks(Box::new(Survey::new(tracks, style)?)),
-            Content::Map(map) => Subject::Map(map.shade(style)?),
+            Content::Map(map) => Subject::Map(Box::new(map.shade(style)?)),
         };
         match (format, subject) {
             (Format::Html, Subject::Walks(survey)) => explorer::write(&survey, style, &mut out)?,

@@ -26,7 +26,7 @@ const MARGIN: f64 = 24.0;
 
 pub(crate) enum Subject<'a> {
     Walks(Box<Survey<'a>>),
-    Map(Shaded<'a>),
+    Map(Box<Shaded<'a>>),
 }
 
 pub(crate) struct Scene<'a> {

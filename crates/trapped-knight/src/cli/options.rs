@@ -111,7 +111,9 @@ pub(crate) struct Chosen {
 
 pub(crate) fn find_entry(id: ANumber) -> Result<Entry> {
     Entry::find(id).map_err(|error| match error {
-        DefinitionError::UnknownEntry(_) => anyhow!("{error}; `trapped-knight list` shows what is"),
+        DefinitionError::UnknownEntry(_) => {
+            anyhow!("{error}; `trapped-knight list` shows the entries")
+        }
         error => error.into(),
     })
 }

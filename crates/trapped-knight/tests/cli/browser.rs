@@ -38,11 +38,9 @@ impl Browser {
                 "Chromium is required, and is not on the PATH"
             );
             // Written directly, because the test harness hides what `eprintln!` prints.
-            writeln!(
-                std::io::stderr(),
-                "SKIPPED a browser test: no `chromium` on the PATH, and CHROMIUM is not set"
-            )
-            .unwrap();
+            let notice =
+                b"SKIPPED a browser test: no `chromium` on the PATH, and CHROMIUM is not set\n";
+            std::io::stderr().write_all(notice).unwrap();
             return None;
         };
         // Chromium talks on descriptors 3 and 4, and as root it starts only without its sandbox.
