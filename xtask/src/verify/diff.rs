@@ -2,16 +2,32 @@
 
 use similar::TextDiff;
 
-/// The first `max_lines` of a unified diff.
+/// After a walk goes elsewhere, every later line differs, and the first few say all there is.
+const MAX_RUN: usize = 6;
+
+/// The first `max_lines` of a unified diff, with long runs of removed or added lines cut.
 pub(super) fn short(names: (&str, &str), old: &str, new: &str, max_lines: usize) -> String {
     let whole = TextDiff::from_lines(old, new)
         .unified_diff()
         .context_radius(2)
         .header(names.0, names.1)
         .to_string();
-    let more = whole.lines().count().checked_sub(max_lines).filter(|&more| more > 0);
-    let shown = whole.lines().take(max_lines).map(str::to_owned);
-    shown.chain(more.map(|more| format!("… and {more} more lines"))).collect::<Vec<_>>().join("\n")
+    let lines: Vec<&str> = whole.lines().collect();
+    let runs = lines.chunk_by(|a, b| a.chars().next() == b.chars().next());
+    cut(
+        runs.flat_map(|run| cut(run.iter().map(|&line| line.to_owned()).collect(), MAX_RUN))
+            .collect(),
+        max_lines,
+    )
+    .join("\n")
+}
+
+fn cut(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most {
+        let more = lines.split_off(most).len();
+        lines.push(format!("… and {more} more"));
+    }
+    lines
 }
 
 /// The b-file lines round the term at `position`.

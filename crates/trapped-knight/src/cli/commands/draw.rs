@@ -156,13 +156,12 @@ fn start_map(sweep: &Sweep) -> Result<StartMap> {
         let setup = template.setup(&row.parameters)?;
         let (start, numbering) = (setup.start()?.number, setup.numbering());
         let map = map.get_or_insert_with(|| {
-            let quantity = sweep.report().to_string();
-            let map = StartMap::new(
-                numbering,
-                setup.starting_at(numbering.first()).to_string(),
-                &quantity,
-            );
-            if quantity == "last" { map.with_categories() } else { map }
+            let (report, rule) =
+                (sweep.report().to_string(), setup.starting_at(numbering.first()).to_string());
+            match report.as_str() {
+                "last" => StartMap::new(numbering, rule, "last square").with_categories(),
+                _ => StartMap::new(numbering, rule, report),
+            }
         });
         map.push(start, row.value.get().filter(|_| matches!(row.value, Value::Final(_))))?;
     }
