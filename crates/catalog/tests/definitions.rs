@@ -40,7 +40,8 @@ fn rule_files_saved_in_many_ways() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let files: [&[u8]; 4] = [
+    let files: [&[u8]; 5] = [
+        "```toml\nstart =\u{a0}1e3\nprefer = 'x, y'\n```".as_bytes(),
         b"\xef\xbb\xbfversion = 1\r\nstart = 1e3\r\nprefer = ['x', 'y']\r\n",
         b"start = 1e3\rprefer = \"x, y\"",
         b"# Dani\xebl\n\n\tprefer\t=\t'x, y'  # why\n  start=1e3\n",

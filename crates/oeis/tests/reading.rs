@@ -27,6 +27,7 @@ fn b_files_saved_in_many_ways() {
         "\u{feff}1 5\n2 −7\n3 +9\n\n\n",
         "# note\n\n  1\t\t5  # after a term\n# between\n2\u{a0}-7\n003 9\n\u{1a}",
         "n,a(n)\n1,5\n2,-7\n3,9\n",
+        "```text\n1 5\n2 -7\n3 9\n```\n",
         "sep=;\nTable of n, a(n) for n = 1..3\n;\n\"n\";\"a(n)\"\n\"1\";\"5\";\n2; -7;\n3 ;9;\n;;\n",
         "\"# one, two\",\n1,5\n2,-7\n3,9\n",
     ];
@@ -110,6 +111,12 @@ fn a_name_or_a_flag_decides_the_format() {
     );
     assert_eq!(named.count(), 1);
     assert_eq!(read(text, None).unwrap(), (List, None, vec![1, 1]));
+    assert!(
+        read(&b"n,a(n)\n1,\n2,4"[..], None)
+            .unwrap_err()
+            .to_string()
+            .contains("line 2: expected two")
+    );
     assert_eq!(read(&b"1 1\n2 4"[..], Some(List)).unwrap(), (List, None, vec![1, 1, 2, 4]));
     for name in ["b1.txt", "b0000011.txt", "b000001x.txt", "a000001.txt", "b+00001"] {
         assert_eq!(ANumber::from_bfile_name(name), None);
@@ -133,6 +140,7 @@ fn refusals_give_the_line_and_the_cause() {
         (BFile, "1 2 3", "line 1: expected two fields"),
         (BFile, "1 1\n2 2\nend of file", "line 3: expected two fields"),
         (BFile, &huge, "does not fit in 64 bits"),
+        (List, "1\n#N/A\n2", "line 2: \"#N/A\" is not an integer"),
         (List, "1,,2", "line 1: a value is missing"),
         (List, "[]", "expected terms"),
         (List, "[1,\n2", "line 2: the list is not closed"),

@@ -7,13 +7,17 @@ use super::error::excerpt;
 
 const SEPARATORS: [char; 2] = [',', ';'];
 
+/// What a spreadsheet leaves in place of a value. Taking one for a comment would drop a term.
+const ERROR_CELLS: [&str; 6] = ["#N/A", "#VALUE!", "#DIV/0!", "#NUM!", "#REF!", "#NAME?"];
+
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c)
 }
 
 /// The line without its comment, and without the empty cells that spreadsheets add at the ends.
 pub(super) fn content(line: &str) -> &str {
-    let before_comment = line.split('#').next().unwrap_or(line);
+    let is_comment = |&at: &usize| !ERROR_CELLS.iter().any(|cell| line[at..].starts_with(cell));
+    let before_comment = &line[..line.find('#').filter(is_comment).unwrap_or(line.len())];
     // A spreadsheet quotes a comment that holds a comma.
     if before_comment.trim() == "\"" { "" } else { before_comment.trim_matches(is_padding) }
 }
@@ -40,6 +44,11 @@ pub(super) fn integer(field: &str) -> Result<i64, Problem> {
         }
         _ => Problem::NotAnInteger(excerpt(field)),
     })
+}
+
+/// Whether a heading names two columns, as `n,a(n)` does.
+pub(super) fn names_two_columns(heading: &str) -> bool {
+    heading.split(SEPARATORS).count() == 2 && fields(heading).count() == 2
 }
 
 /// Whether some [`content`] is a title or a row of column names, and not a row of data with a typo.

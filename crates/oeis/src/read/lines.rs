@@ -91,9 +91,13 @@ fn decode(narrow: Vec<u8>, wide: &[u16]) -> String {
                 .collect()
         }
     };
-    // Files that were joined have a byte-order mark in the middle; DOS ends a file with Ctrl-Z.
-    let trimmed = text.trim_matches(['\u{feff}', '\u{1a}']);
-    if trimmed.len() == text.len() { text } else { trimmed.to_owned() }
+    // Files that were joined have a byte-order mark in the middle; DOS ends a file with Ctrl-Z; and
+    // text copied from a web page brings no-break spaces and Markdown's fences.
+    match text.trim_matches(['\u{feff}', '\u{1a}']) {
+        line if line.starts_with("```") => String::new(),
+        line if line.len() == text.len() && line.is_ascii() => text,
+        line => line.replace('\u{a0}', " "),
+    }
 }
 
 impl<R: Read> Iterator for Lines<R> {

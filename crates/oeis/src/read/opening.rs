@@ -1,7 +1,7 @@
 //! The first lines of a file, which tell what it is.
 
 use super::error::excerpt;
-use super::fields::{content, integer, is_heading};
+use super::fields::{content, integer, is_heading, names_two_columns};
 use super::lines::{Line, MAX_LINE_LEN};
 use super::{Format, MAX_PADDING, Problem, ReadError, entry, rows};
 
@@ -75,7 +75,11 @@ impl Opening {
             {
                 Format::Entry
             }
-            _ if has_bfile_name => Format::BFile,
+            _ if has_bfile_name
+                || self.rows().take(self.headings()).any(|(_, row)| names_two_columns(row)) =>
+            {
+                Format::BFile
+            }
             (Some(first), Some(second)) if first.abs_diff(second) == 1 => Format::BFile,
             _ => Format::List,
         }
