@@ -13,7 +13,7 @@ const speed = element("speed", HTMLSelectElement);
 const stepInputs = [element("scrub", HTMLInputElement), element("step", HTMLInputElement)];
 const camera = new Camera();
 
-let selected = lastStep;
+let selected = about.fork ?? lastStep;
 let isFrameRequested = false;
 /** @typedef {{time: number, position: number} | null} Playback The latest frame's time and exact step. */
 /** @type {Playback} */

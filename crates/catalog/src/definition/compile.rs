@@ -83,7 +83,7 @@ impl Definition {
             [("path", List::Path), ("unvisited", List::Unvisited), ("dead-ends", List::DeadEnds)];
         let list = self.word("list", &lists)?.unwrap_or_default();
         let print = self.parse("print", str::parse::<Expr>)?.unwrap_or(Variable::N.into());
-        if list == List::Unvisited && (print.reads().origin || print.reads().history) {
+        if list == List::Unvisited && print.describes_a_move() {
             self.refuse(
                 &["print"],
                 "no move leads to an unvisited square, so it cannot use the move or the step",

@@ -66,6 +66,11 @@ impl Expr {
         self.nodes.iter().map(reads).fold(Reads::default(), Reads::union)
     }
 
+    /// Whether it needs a move or a step, and so says nothing about a square by itself.
+    pub fn describes_a_move(&self) -> bool {
+        self.reads().origin || self.reads().history
+    }
+
     /// This expression with `values[slot]` in place of each parameter that has one.
     #[must_use]
     pub fn bind(&self, values: &[i64]) -> Self {

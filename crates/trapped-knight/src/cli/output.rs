@@ -20,9 +20,14 @@ pub(crate) fn print(text: impl Display) -> Result<()> {
     write_to(None, |out| Ok(writeln!(out, "{text}")?))
 }
 
+/// `/dev/stdout` may lead to a file that the shell is appending to, which must not be replaced.
+fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout"].map(Path::new).contains(&path)
+}
+
 /// Whether the path is a device or a pipe, which can be written but not replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
+    is_stdout(path)
         || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
@@ -31,7 +36,7 @@ pub(crate) fn write_to<T>(
     path: Option<&Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
-    let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+    let Some(path) = path.filter(|path| !is_stdout(path)) else {
         return buffered(io::stdout().lock(), write);
     };
     let written = match is_stream(path) {
@@ -54,6 +59,9 @@ fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>)
 
 /// Fails early, before the work that would fill the file, if it could not be replaced.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    if is_stream(path) {
+        return Ok(());
+    }
     sibling(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 

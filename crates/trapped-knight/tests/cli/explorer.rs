@@ -105,6 +105,8 @@ fn a_long_walk_with_a_hostile_title_on_a_phone() {
         serde_json::json!([title, title])
     );
     assert!(text(&mut browser, "captions").contains("only x < 999"));
+    assert_eq!(step(&mut browser), 332, "it opens where the two walks part");
+    browser.press("End");
     assert_eq!(step(&mut browser), 100_000);
     let fits = "[...document.querySelectorAll('button, input, select, canvas')].every(control => { \
         const box = control.getBoundingClientRect(); return box.right <= 375 && box.bottom <= 667 && box.height >= 30 })";

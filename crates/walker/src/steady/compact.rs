@@ -1,34 +1,19 @@
 //! Steps for a piece whose targets fit in 7×7 squares, at a cost that does not grow with its moves.
 //!
-//! Four blocks of the window cover the targets. Masked and rotated, they give a *view*: one word
-//! with a bit for each blocked target. Each row of the view looks up its best free move.
+//! Each row of the walker's view looks up its best free move, and the least of those wins.
 
 use trapped_knight_numbering::{Number, Numbering, Offset};
 use trapped_knight_rules::Piece;
 
 use super::packed::{Cursor, Packed};
-use crate::store::{Window, block_bit};
+use super::view::{Blocks, CENTRE, Phases, diagonal, view_bit};
+use crate::store::Window;
 
 /// The rank of each count of visited neighbors; 0 is the best.
 pub(super) type Ranks = [u8; 65];
 
-/// The blocks of a window.
-struct Blocks<'a> {
-    words: &'a mut [u64],
-    stride: usize,
-}
-
 /// For each row of a view and each set of blocked targets in it, the best free move.
 type Rows = [[Packed; 256]; 7];
-
-const CENTRE: i64 = Window::COMPACT_REACH;
-
-/// For each of the 64 positions that the view's corner can have within its block.
-#[derive(Clone, Debug)]
-struct Phases {
-    /// The targets in the corner's block, and in those to the right, above, and both.
-    masks: [[u64; 64]; 4],
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Compact {
@@ -41,59 +26,9 @@ pub(super) struct Compact {
     reach: i64,
 }
 
-impl Phases {
-    #[inline(always)]
-    fn view(&self, blocks: &Blocks, corner: Packed) -> u64 {
-        let (block, phase) = blocks.split(corner);
-        let (near, above) = (&blocks.words[block..][..blocks.stride + 2], blocks.stride);
-        let part = |ahead: usize, mask: usize| near[ahead] & self.masks[mask][phase];
-        // A block to the right continues each row, which in a word is one row further on.
-        (part(0, 0) | part(above, 2) | (part(1, 1) | part(above + 1, 3)).rotate_left(8))
-            .rotate_right(phase as u32)
-    }
-}
-
-impl<'a> Blocks<'a> {
-    #[inline(always)]
-    fn of(window: &'a mut Window) -> Self {
-        Self { stride: window.side as usize / 8, words: &mut window.blocks }
-    }
-
-    /// The block that a place is in, and its position there.
-    #[inline(always)]
-    fn split(&self, place: Packed) -> (usize, usize) {
-        let (x, y) = (place.local().dx as usize, place.local().dy as usize);
-        (y / 8 * self.stride + x / 8, y % 8 * 8 + x % 8)
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, place: Packed, is_blocked: bool) {
-        let (block, position) = self.split(place);
-        self.words[block] |= u64::from(is_blocked) << position;
-    }
-
-    /// Whether a place is a block or more from the edge.
-    #[inline(always)]
-    fn surround(&self, place: Packed) -> bool {
-        let inner = (place + diagonal(-8)).local();
-        (inner.dx.max(inner.dy) as usize) < 8 * self.stride - 16
-    }
-}
-
-#[inline]
-fn view_bit(offset: Offset) -> u64 {
-    block_bit(CENTRE + offset.dx, CENTRE + offset.dy)
-}
-
 impl Compact {
     pub(super) fn new(piece: &Piece, sectors: usize, crowding: Option<Ranks>) -> Self {
-        let mut phases = Box::new(Phases { masks: [[0; 64]; 4] });
-        for phase in 0..64 {
-            for offset in piece.moves() {
-                let (x, y) = (phase % 8 + CENTRE + offset.dx, phase / 8 + CENTRE + offset.dy);
-                phases.masks[(y / 8 * 2 + x / 8) as usize][phase as usize] |= block_bit(x, y);
-            }
-        }
+        let phases = Phases::new(piece);
         let targets = piece.moves().iter().copied().map(view_bit).sum();
         Self { phases, rows: vec![None; sectors], crowding, targets, reach: piece.reach() }
     }
@@ -246,8 +181,4 @@ impl Run<'_> {
             view |= view_bit(movement.offset());
         }
     }
-}
-
-const fn diagonal(distance: i64) -> Packed {
-    Packed::place(Offset::new(distance, distance))
 }

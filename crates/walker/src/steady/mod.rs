@@ -7,6 +7,7 @@
 mod compact;
 mod packed;
 mod sector;
+mod view;
 mod wide;
 
 use compact::Compact;

@@ -3,6 +3,7 @@
 //! A square is *blocked* once it has had all its visits. Blocked squares are bits in 8×8 blocks:
 //! in a dense [`Window`] near the walker, and in sparse [`Tiles`] everywhere else.
 
+mod cover;
 mod tally;
 mod tiles;
 mod window;

@@ -2,6 +2,7 @@
 
 use trapped_knight_numbering::Point;
 
+use super::cover::Cover;
 use super::{Tile, TileKey, Tiles};
 
 /// The side in tiles of the window that follows a compact piece, and of the largest (under 1 MB)
@@ -156,39 +157,4 @@ impl Window {
 /// cache set.
 fn tiles_for_wide(reach: i64) -> usize {
     (reach as usize * 3 / 8).clamp(3, 255) | 1
-}
-
-/// The square of tiles that a window lies on.
-#[derive(Clone, Copy)]
-struct Cover {
-    corner: TileKey,
-    across: usize,
-}
-
-impl Cover {
-    #[inline]
-    fn first_block(self, key: TileKey) -> Option<usize> {
-        let (column, row) = ((key.0 - self.corner.0) as usize, (key.1 - self.corner.1) as usize);
-        (column.max(row) < self.across).then(|| row * 64 * self.across + column * 8)
-    }
-
-    /// Each tile, with the index of its first block.
-    #[inline]
-    fn tiles(self) -> impl Iterator<Item = (TileKey, usize)> {
-        (0..self.across * self.across).map(move |at| {
-            let (column, row) = (at % self.across, at / self.across);
-            (
-                (self.corner.0 + column as i32, self.corner.1 + row as i32),
-                row * 64 * self.across + column * 8,
-            )
-        })
-    }
-
-    /// Copies a tile, whose rows are `stride` apart, into the window's rows.
-    #[inline]
-    fn copy(self, tile: &[u64], stride: usize, into: &mut [u64]) {
-        for row in 0..8 {
-            into[row * 8 * self.across..][..8].copy_from_slice(&tile[row * stride..][..8]);
-        }
-    }
 }

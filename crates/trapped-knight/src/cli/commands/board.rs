@@ -31,10 +31,7 @@ impl Args {
         let chosen = self.options.resolve()?;
         let (walk, radius) = (Walk::new(chosen.setup()?)?, self.radius as i64);
         let label = chosen.sequence.print().context("a walk prints something")?;
-        ensure!(
-            !label.reads().origin && !label.reads().history,
-            "`{label}` describes a move, and a board has none"
-        );
+        ensure!(!label.describes_a_move(), "`{label}` describes a move, and a board has none");
         let numbering = walk.setup().numbering();
         let is_hex = numbering.board().grid() == Grid::Hex;
         let points = (-radius..=radius)

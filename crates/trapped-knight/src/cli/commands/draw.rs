@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use trapped_knight::numbering::Point;
+use trapped_knight::oeis::ANumber;
 use trapped_knight::render::{Format, Picture, StartMap, Style, Theme, Track};
 use trapped_knight::rules::Expr;
 use trapped_knight::sweep::{Done, Shard, Sweep, Value, in_order};
 
 use crate::options::{Chosen, Options, as_worded, find_entry, read_rule};
-use crate::output::{check_writable, is_stream, write_to};
+use crate::output::{check_writable, write_to};
 use crate::sweeping::watched;
 use crate::values;
 
@@ -71,10 +72,6 @@ fn steps(text: &str) -> Result<RangeInclusive<u64>> {
     Ok(end(first, 1)?..=end(last, u64::MAX)?)
 }
 
-fn describes_a_square(expr: &Expr) -> bool {
-    !expr.reads().origin && !expr.reads().history
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let format = self
@@ -84,9 +81,7 @@ impl Args {
         let format = format.with_context(|| {
             format!("unknown extension in {}: use .svg, .png or .html", self.output.display())
         })?;
-        if !is_stream(&self.output) {
-            check_writable(&self.output)?;
-        }
+        check_writable(&self.output)?;
         let chosen = self.options.resolve()?;
         let style = self.style(&chosen)?;
         style.check()?;
@@ -117,11 +112,11 @@ impl Args {
         (style.crop, style.steps) = (self.crop, self.steps.clone());
         style.mark = self.mark.as_deref().map(str::parse).transpose().context("in `mark`")?;
         ensure!(
-            style.mark.iter().all(describes_a_square),
+            !style.mark.iter().any(Expr::describes_a_move),
             "in `mark`: a mark describes a square, not a move"
         );
         let label = chosen.definition.get("print").and(chosen.sequence.print());
-        style.label = label.filter(|label| describes_a_square(label)).cloned();
+        style.label = label.filter(|label| !label.describes_a_move()).cloned();
         Ok(style)
     }
 
@@ -132,7 +127,7 @@ impl Args {
                 "as worded".to_owned(),
                 self.options.overriding(&as_worded(chosen.entry.as_ref())?)?,
             ),
-            Ok(id) => (format!("{id}"), find_entry(id)?.definition),
+            Ok(id) => (ANumber::to_string(&id), find_entry(id)?.definition),
             Err(_) => (other.to_owned(), read_rule(Path::new(other))?),
         };
         let setup = definition.compile()?.setup().cloned();

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use trapped_knight::sweep::{Format, Summary, Sweep};
 
 use super::summary;
-use crate::output::{check_writable, is_stream, tell, write_to};
+use crate::output::{check_writable, tell, write_to};
 
 /// Where a sweep's rows and its summary go.
 #[derive(clap::Args)]
@@ -37,11 +37,7 @@ impl Destination {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        self.output
-            .iter()
-            .chain(&self.summary)
-            .filter(|path| !is_stream(path))
-            .try_for_each(|path| check_writable(path))
+        self.output.iter().chain(&self.summary).try_for_each(|path| check_writable(path))
     }
 
     pub(crate) fn summarize(&self, sweep: &Sweep, totals: &Summary) -> Result<()> {
