@@ -150,6 +150,8 @@ fn a_cut_journal_keeps_its_whole_lines_and_a_damaged_one_is_refused() {
         let mut reader = JournalReader::new(&file[..len]).unwrap();
         let whole_lines = file[header_len..len].iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(reader.by_ref().map(Result::unwrap).count(), whole_lines);
+        let merging = merge(vec![JournalReader::new(&file[..len]).unwrap()]).unwrap();
+        assert_eq!(merging.take(99).filter(Result::is_err).count(), 1);
         assert_eq!((reader.seal(), file[reader.whole_len() as usize - 1]), (None, b'\n'));
     }
     let mut rng = fastrand::Rng::with_seed(1);

@@ -7,7 +7,7 @@ use crate::{Record, Shard, SweepError};
 ///
 /// It refuses a shard that is missing, repeated or unfinished. The caller must check that the
 /// descriptions are of one sweep, and [`Sweep::tabulate`](crate::Sweep::tabulate) checks that no
-/// walk is missing.
+/// walk is missing. It ends after an error.
 pub fn merge<R: BufRead>(
     mut shards: Vec<JournalReader<R>>,
 ) -> Result<impl Iterator<Item = Result<Record, SweepError>>, JournalError> {
@@ -25,8 +25,11 @@ pub fn merge<R: BufRead>(
     if let Some((_, shard)) = wanted.enumerate().find(|(at, shard)| given.get(*at) != Some(shard)) {
         return Err(JournalError::Missing(shard));
     }
-    let (mut position, mut unchecked) = (0, 0..shards.len());
+    let (mut position, mut unchecked, mut has_ended) = (0, 0..shards.len(), false);
     Ok(std::iter::from_fn(move || {
+        if has_ended {
+            return None;
+        }
         let owner = Shard::owning(position, count).number() as usize - 1;
         position += 1;
         let mut read = |at: usize| {
@@ -36,6 +39,7 @@ pub fn merge<R: BufRead>(
         };
         // When one shard runs out, the others must have too.
         let record = read(owner).or_else(|| unchecked.find_map(read));
+        has_ended = !matches!(record, Some(Ok(_)));
         record.map(|record| record.map_err(SweepError::from))
     }))
 }
