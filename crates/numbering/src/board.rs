@@ -180,20 +180,23 @@ impl Board {
     }
 
     /// The index of a point, or `None` if the point is not on this board.
-    #[inline]
+    #[inline(always)]
     pub fn index(self, point: Point) -> Result<Option<Index>, TooFar> {
         // Naming the commonest board lets the compiler fold its orientation away.
-        let index = if self == Self::SquareSpiral {
-            Spiral::SQUARE.index(point)
-        } else {
-            match self.layout() {
-                Layout::Spiral(spiral) => spiral.index(point),
-                Layout::Sector { sector, .. } if !sector.contains(point) => return Ok(None),
-                Layout::Sector { sector, reversed } => {
-                    sector.locate(point).and_then(|(shell, place)| {
-                        sector.index(shell, reversed.apply(sector, shell, place)).map(Index)
-                    })
-                }
+        match self {
+            Self::SquareSpiral => Spiral::SQUARE.index(point).map(Some).ok_or(TooFar { point }),
+            _ => self.index_by_layout(point),
+        }
+    }
+
+    fn index_by_layout(self, point: Point) -> Result<Option<Index>, TooFar> {
+        let index = match self.layout() {
+            Layout::Spiral(spiral) => spiral.index(point),
+            Layout::Sector { sector, .. } if !sector.contains(point) => return Ok(None),
+            Layout::Sector { sector, reversed } => {
+                sector.locate(point).and_then(|(shell, place)| {
+                    sector.index(shell, reversed.apply(sector, shell, place)).map(Index)
+                })
             }
         };
         index.map(Some).ok_or(TooFar { point })

@@ -90,7 +90,7 @@ impl Numbering {
     }
 
     /// The square at this point, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn square_at(&self, point: Point) -> Result<Option<Square>, TooFar> {
         let index = match self.board.index(point) {
             Ok(Some(index)) => index,

@@ -68,7 +68,7 @@ impl Shape {
     }
 
     /// The ring of a point, and its place there. The origin has no meaningful place.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn locate(self, Point { x, y }: Point) -> (u64, u64) {
         let (ring, place) = match self {
             Self::Square if x > y && x > -y => (x, x + y),

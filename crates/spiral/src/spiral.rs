@@ -162,7 +162,7 @@ impl Spiral {
     }
 
     /// The index of a point, or `None` if it would be greater than `u64::MAX`.
-    #[inline]
+    #[inline(always)]
     pub fn index(self, point: Point) -> Option<Index> {
         let (ring, place) = self.locate(point)?;
         if ring == 0 {
@@ -209,7 +209,7 @@ impl Spiral {
         self.shape.growth() / u64::from(self.arms) * ring
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(self, point: Point) -> Option<(u64, u64)> {
         if point.x.unsigned_abs().max(point.y.unsigned_abs()) > COORDINATE_BOUND {
             return None;

@@ -200,6 +200,7 @@ fn binary(operator: Binary, a: i64, b: i64) -> Result<i64, Fault> {
         Binary::Remainder if b == -1 => Ok(0),
         Binary::Divide => Ok(Integer::div_floor(&a, &b)),
         Binary::Remainder => Ok(a.mod_floor(&b)),
+        Binary::Power if b == 2 => checked(a.checked_mul(a)),
         Binary::Power if b < 0 => Err(Fault::NegativeExponent),
         // Past 64, only the exponent's parity matters: the base is 0 or ±1, or the power overflows.
         Binary::Power => checked(a.checked_pow(b.min(64 + b % 2) as u32)),

@@ -36,12 +36,24 @@ impl Order {
                 order.len += 1;
             }
         }
-        // The first key nearly always decides, and comparing it alone is much quicker.
         let values = |position: u8| &keys[usize::from(position) * width..][..width];
         let legal = &mut order.moves[..usize::from(order.len)];
-        legal.sort_unstable_by(|&a, &b| {
-            values(a)[0].cmp(&values(b)[0]).then_with(|| values(a).cmp(values(b)))
-        });
+        if width > 2 {
+            legal.sort_unstable_by_key(|&position| values(position));
+            return Some(order);
+        }
+        // One key and the number fit in an integer, and counting the lesser ones needs no branch.
+        let mut joined = [(i128::MAX, 0); MAX_MOVES];
+        for (joined, &position) in joined.iter_mut().zip(&*legal) {
+            *joined = (
+                i128::from(values(position)[0]) << 64 | i128::from(values(position)[width - 1]),
+                position,
+            );
+        }
+        for &(key, position) in &joined[..legal.len()] {
+            legal[joined.iter().map(|&(other, _)| usize::from(other < key)).sum::<usize>()] =
+                position;
+        }
         Some(order)
     }
 

@@ -126,11 +126,14 @@ impl TableKernel {
             return None;
         }
         let key = (Order::at(&self.setup, point, &mut self.keys)?, place % 4);
-        if !self.known.contains_key(&key) && self.choices.len() < MAX_CHOICES {
-            self.known.insert(key, size_of_val(&self.choices[..]) as u32);
-            self.choices.push(self.choice(key.0, point));
+        if let known @ Some(_) = self.known.get(&key).copied() {
+            return known;
         }
-        self.known.get(&key).copied()
+        let offset =
+            (self.choices.len() < MAX_CHOICES).then(|| size_of_val(&self.choices[..]) as u32)?;
+        self.known.insert(key, offset);
+        self.choices.push(self.choice(key.0, point));
+        Some(offset)
     }
 
     fn choice(&self, order: Order, point: Point) -> Choice {
