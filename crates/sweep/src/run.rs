@@ -17,22 +17,33 @@ use crate::{Done, Parameters, Record, Sweep, SweepError};
 const MAX_LEAD: usize = 1 << 16;
 /// Results are collected on a timer, because waking a thread costs as much as a short walk.
 const POLL: Duration = Duration::from_millis(10);
+/// A thread takes one more job at a time for every so many results that wait to be collected, up
+/// to a limit. So quick walks seldom touch the shared queue, and slow ones are dealt out singly.
+const RESULTS_PER_EXTRA_JOB: usize = 8;
+const MAX_JOBS_AT_ONCE: usize = 32;
 /// A panic on a pool's thread aborts the process.
 const NOT_POISONED: &str = "no thread survives a panic";
 
 type Job = (u64, Result<Parameters, SweepError>);
+type Results = Mutex<Vec<(u64, Result<Record, SweepError>)>>;
 
 struct Queue {
     jobs: Box<dyn Iterator<Item = Job> + Send>,
     is_closed: bool,
     /// Positions from the oldest walk that is not collected, and whether each is.
     issued: VecDeque<(u64, bool)>,
-    results: Vec<(u64, Result<Record, SweepError>)>,
 }
+
+/// Keeps a value on cache lines of its own.
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart<T>(T);
 
 struct Shared {
     sweep: Sweep,
     queue: Mutex<Queue>,
+    /// One for each thread.
+    results: Vec<Apart<Results>>,
     has_results: Condvar,
     has_room: Condvar,
     stop: AtomicBool,
@@ -44,43 +55,54 @@ impl Shared {
     }
 
     /// Never waits, because the caller's batch may hold the very walk that the others wait for.
-    fn take_job(&self) -> Option<Job> {
-        let mut queue = self.lock();
-        if queue.is_closed || queue.issued.len() >= MAX_LEAD {
-            return None;
+    fn take_jobs(&self, results: &Results) -> Vec<Job> {
+        let wanted = 1 + results.lock().expect(NOT_POISONED).len() / RESULTS_PER_EXTRA_JOB;
+        let (mut queue, mut jobs) = (self.lock(), Vec::new());
+        while jobs.len() < wanted.min(MAX_JOBS_AT_ONCE)
+            && !queue.is_closed
+            && queue.issued.len() < MAX_LEAD
+        {
+            let job = queue.jobs.next();
+            match job {
+                Some((position, _)) => queue.issued.push_back((position, false)),
+                None => queue.is_closed = true,
+            }
+            jobs.extend(job);
         }
-        let job = queue.jobs.next();
-        match job {
-            Some((position, _)) => queue.issued.push_back((position, false)),
-            None => queue.is_closed = true,
-        }
-        job
+        jobs
     }
 
-    fn work(&self) {
+    fn work(&self, results: &Results) {
+        let finish = |position, result: Result<Record, SweepError>| {
+            if result.is_err() {
+                self.lock().is_closed = true;
+            }
+            results.lock().expect(NOT_POISONED).push((position, result));
+        };
         let mut batch =
             if self.sweep.needs_largest() { Batch::with_largest() } else { Batch::new() };
         let mut binder = Binder::new(&self.sweep.template);
         let running = RefCell::new(BTreeMap::new());
         loop {
-            let walks =
-                std::iter::from_fn(|| self.take_job()).filter_map(|(position, parameters)| {
-                    let setup = parameters.and_then(|parameters| {
-                        running.borrow_mut().insert(position, parameters);
-                        binder
-                            .setup(parameters)
-                            .map_err(|error| self.sweep.error_at(&parameters, error))
-                    });
-                    setup
-                        .map(|setup| (position, setup))
-                        .map_err(|error| self.finish(position, Err(error)))
-                        .ok()
+            let jobs = std::iter::repeat_with(|| self.take_jobs(results))
+                .take_while(|jobs| !jobs.is_empty());
+            let walks = jobs.flatten().filter_map(|(position, parameters)| {
+                let setup = parameters.and_then(|parameters| {
+                    running.borrow_mut().insert(position, parameters);
+                    binder
+                        .setup(parameters)
+                        .map_err(|error| self.sweep.error_at(&parameters, error))
                 });
+                setup
+                    .map(|setup| (position, setup))
+                    .map_err(|error| finish(position, Err(error)))
+                    .ok()
+            });
             batch.run(walks, &self.stop, |position, result| {
                 let parameters =
                     running.borrow_mut().remove(&position).expect("the walk was started");
                 let result = result.map_err(|error| self.sweep.error_at(&parameters, error));
-                self.finish(position, result.map(|finished| Record::new(position, finished)));
+                finish(position, result.map(|finished| Record::new(position, finished)));
             });
             self.has_results.notify_one();
             let is_full = |queue: &mut Queue| !queue.is_closed && queue.issued.len() >= MAX_LEAD;
@@ -88,12 +110,6 @@ impl Shared {
                 return;
             }
         }
-    }
-
-    fn finish(&self, position: u64, result: Result<Record, SweepError>) {
-        let mut queue = self.lock();
-        queue.is_closed |= result.is_err();
-        queue.results.push((position, result));
     }
 }
 
@@ -123,21 +139,19 @@ impl Records {
         let jobs = (0..)
             .zip(sweep.walks())
             .filter(move |(position, walk)| walk.is_err() || done.is_wanted(*position));
-        let queue = Queue {
-            jobs: Box::new(jobs),
-            is_closed: false,
-            issued: VecDeque::new(),
-            results: Vec::new(),
-        };
+        let queue = Queue { jobs: Box::new(jobs), is_closed: false, issued: VecDeque::new() };
         let shared = Arc::new(Shared {
             sweep: sweep.clone(),
             queue: Mutex::new(queue),
+            results: (0..threads).map(|_| Apart::default()).collect(),
             has_results: Condvar::new(),
             has_room: Condvar::new(),
             stop: AtomicBool::new(false),
         });
         let for_workers = Arc::clone(&shared);
-        pool.spawn_broadcast(move |_| for_workers.work());
+        pool.spawn_broadcast(move |thread| {
+            for_workers.work(&for_workers.results[thread.index()].0)
+        });
         Ok(Self { shared, ready: VecDeque::new(), errors: BTreeMap::new(), has_ended: false })
     }
 
@@ -149,7 +163,9 @@ impl Records {
     fn collect_results(&mut self) {
         let (mut queue, _) =
             self.shared.has_results.wait_timeout(self.shared.lock(), POLL).expect(NOT_POISONED);
-        for (position, result) in std::mem::take(&mut queue.results) {
+        let take =
+            |results: &Apart<Results>| std::mem::take(&mut *results.0.lock().expect(NOT_POISONED));
+        for (position, result) in self.shared.results.iter().flat_map(take) {
             let at = queue.issued.partition_point(|&(issued, _)| issued < position);
             queue.issued[at].1 = true;
             match result {
