@@ -19,6 +19,8 @@ pub(crate) enum Tile {
     Mixed(Box<[u64; 64]>),
 }
 
+static FULL: Tile = Tile::Uniform(u64::MAX);
+
 impl Tile {
     #[inline]
     pub(crate) fn block(&self, position: usize) -> u64 {
@@ -57,7 +59,11 @@ impl Tile {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tiles {
+    /// The tiles that are neither empty nor full.
     map: HashMap<TileKey, Tile>,
+    /// A bit for each full tile, in groups of 8×8. Keeping the inside of a long walk out of `map`
+    /// lets its rim stay in cache.
+    full: HashMap<TileKey, u64>,
     heap_bytes: usize,
 }
 
@@ -68,8 +74,16 @@ impl Tiles {
         (((x >> 6) as i32, (y >> 6) as i32), ((y & 56) + (x >> 3 & 7)) as usize)
     }
 
+    /// A tile's group among the full ones, and its bit there.
+    fn group((x, y): TileKey) -> (TileKey, u64) {
+        ((x >> 3, y >> 3), block_bit(x.into(), y.into()))
+    }
+
     pub(super) fn get(&self, key: TileKey) -> Option<&Tile> {
-        self.map.get(&key)
+        let (group, bit) = Self::group(key);
+        self.map
+            .get(&key)
+            .or_else(|| self.full.get(&group).filter(|&&tiles| tiles & bit != 0).map(|_| &FULL))
     }
 
     pub(super) fn block(&self, point: Point) -> u64 {
@@ -77,6 +91,7 @@ impl Tiles {
         self.get(key).map_or(0, |tile| tile.block(position))
     }
 
+    /// Adds a square that is not yet in the set.
     pub(super) fn set(&mut self, point: Point) {
         let ((key, position), bit) = (Self::locate(point), block_bit(point.x, point.y));
         match self.map.entry(key).or_insert(Tile::Lone(position as u8, 0)) {
@@ -92,10 +107,16 @@ impl Tiles {
 
     /// Squares are only ever added, so empty blocks need not be stored.
     pub(crate) fn put(&mut self, key: TileKey, blocks: &[u64; 64]) {
-        let packed = Tile::pack(blocks);
-        if matches!(packed, Some(Tile::Uniform(0))) {
-            return;
-        }
+        let packed = match Tile::pack(blocks) {
+            Some(Tile::Uniform(0)) => return,
+            Some(Tile::Uniform(u64::MAX)) => {
+                let (group, bit) = Self::group(key);
+                *self.full.entry(group).or_default() |= bit;
+                self.heap_bytes -= self.map.remove(&key).map_or(0, |old| old.heap_bytes());
+                return;
+            }
+            packed => packed,
+        };
         let tile = self.map.entry(key).or_insert(Tile::Uniform(0));
         self.heap_bytes -= tile.heap_bytes();
         match (packed, &mut *tile) {
@@ -106,11 +127,16 @@ impl Tiles {
         self.heap_bytes += tile.heap_bytes();
     }
 
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&TileKey, &Tile)> {
-        self.map.iter()
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (TileKey, &Tile)> {
+        let full = self.full.iter().flat_map(|(&(x, y), &tiles)| {
+            (0..64)
+                .filter(move |at| tiles >> at & 1 == 1)
+                .map(move |at| ((8 * x + at % 8, 8 * y + at / 8), &FULL))
+        });
+        self.map.iter().map(|(&key, tile)| (key, tile)).chain(full)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        map_bytes(&self.map) + self.heap_bytes
+        map_bytes(&self.map) + map_bytes(&self.full) + self.heap_bytes
     }
 }

@@ -79,8 +79,8 @@ impl Walk {
             out.put_words([walker.dropped_out.into(), walker.trail.len() as u64])?;
             walker.trail.iter().try_for_each(|position| out.put(&position.to_le_bytes()))?;
         }
-        out.put_words([self.store.tiles.iter().len() as u64])?;
-        for (&(x, y), tile) in self.store.tiles.iter() {
+        out.put_words([self.store.tiles.iter().count() as u64])?;
+        for ((x, y), tile) in self.store.tiles.iter() {
             let blocks = tile.unpack();
             let changed =
                 || (0..64).filter(|&at| blocks[at] != if at == 0 { 0 } else { blocks[at - 1] });
