@@ -42,7 +42,13 @@ impl Tile {
 
     /// The packed form of these blocks, if they have one.
     fn pack(blocks: &[u64; 64]) -> Option<Self> {
-        if blocks.iter().fold(0, |changes, &block| changes | (block ^ blocks[0])) == 0 {
+        // The corners of a tile on a walk's rim nearly always differ, which saves reading the rest.
+        let changes = |blocks: &[u64], first| {
+            blocks.iter().fold(0, |changes, block| changes | (block ^ first))
+        };
+        if changes(&[blocks[7], blocks[56], blocks[63]], blocks[0]) == 0
+            && changes(blocks, blocks[0]) == 0
+        {
             return Some(Self::Uniform(blocks[0]));
         }
         let mut used = (0..).zip(blocks).filter(|&(_, &block)| block != 0);
@@ -111,8 +117,11 @@ impl Tiles {
             Some(Tile::Uniform(0)) => return,
             Some(Tile::Uniform(u64::MAX)) => {
                 let (group, bit) = Self::group(key);
-                *self.full.entry(group).or_default() |= bit;
-                self.heap_bytes -= self.map.remove(&key).map_or(0, |old| old.heap_bytes());
+                let tiles = self.full.entry(group).or_default();
+                if *tiles & bit == 0 {
+                    *tiles |= bit;
+                    self.heap_bytes -= self.map.remove(&key).map_or(0, |old| old.heap_bytes());
+                }
                 return;
             }
             packed => packed,

@@ -113,6 +113,7 @@ impl Window {
                 }
                 None => match tiles.get(key) {
                     Some(Tile::Mixed(tile)) => new.copy(&tile[..], 8, &mut blocks[first..]),
+                    Some(&Tile::Uniform(block)) => new.copy(&[block; 8], 0, &mut blocks[first..]),
                     Some(tile) => new.copy(&tile.unpack(), 8, &mut blocks[first..]),
                     None if is_zeroed => {}
                     None => new.copy(&[0; 8], 0, &mut blocks[first..]),
