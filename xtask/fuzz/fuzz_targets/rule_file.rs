@@ -9,6 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(Definition::from_toml(&definition.to_string()).ok().as_ref(), Some(&definition));
     if let Some(setup) = definition.compile().ok().and_then(|sequence| sequence.setup().cloned()) {
         let mut walk = Walk::new(&setup).expect("a compiled walk can start");
-        let _ = walk.advance(5).and_then(|_| walk.explain()).map(|explanation| explanation.to_string());
+        let _ =
+            walk.advance(5).and_then(|_| walk.explain()).map(|explanation| explanation.to_string());
     }
 });
