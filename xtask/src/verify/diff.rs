@@ -13,7 +13,8 @@ pub(super) fn short(names: (&str, &str), old: &str, new: &str, max_lines: usize)
         .header(names.0, names.1)
         .to_string();
     let lines: Vec<&str> = whole.lines().collect();
-    let runs = lines.chunk_by(|a, b| a.chars().next() == b.chars().next());
+    // A run has one sign and one kind of line, so a long run of terms never hides the summary.
+    let runs = lines.chunk_by(|a, b| a.get(..3) == b.get(..3));
     cut(
         runs.flat_map(|run| cut(run.iter().map(|&line| line.to_owned()).collect(), MAX_RUN))
             .collect(),

@@ -22,7 +22,7 @@ fn reach(subject: &Subject) -> u64 {
 
 const TERMS_SHOWN: usize = 1200;
 const TERMS_PER_LINE: usize = 10;
-const DIFF_LINES: usize = 30;
+const DIFF_LINES: usize = 40;
 
 /// The text of a snapshot, and its figures for the report.
 fn summarize(definition: &Definition, reach: u64) -> Result<(String, String)> {
