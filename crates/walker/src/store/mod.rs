@@ -74,6 +74,7 @@ impl Store {
 
     pub(crate) fn bytes(&self) -> usize {
         let tally = self.tally.as_ref().map_or(0, Tally::bytes);
-        self.tiles.bytes() + size_of_val(&self.window.blocks[..]) + tally
+        // While the window moves, its old and new blocks are both alive.
+        self.tiles.bytes() + 2 * size_of_val(&self.window.blocks[..]) + tally
     }
 }
