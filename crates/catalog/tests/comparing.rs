@@ -79,6 +79,16 @@ fn a_path_is_audited_up_to_its_first_illegal_step() {
 }
 
 #[test]
+fn a_term_that_cannot_be_computed_is_an_error_and_no_mismatch() {
+    let check = |text: &str| {
+        sequence("print = '9 / (10 - n)'")
+            .compare(Reader::new(text.as_bytes(), None, None).unwrap())
+    };
+    assert!(check("1").unwrap().agrees());
+    assert!(check("1, 5").unwrap_err().to_string().contains("division by zero"));
+}
+
+#[test]
 fn identify_finds_shifts_and_partings() {
     let found = identify(&values("prefer = 'divisors(n)'")[3..12]).unwrap();
     let matches: Vec<_> =

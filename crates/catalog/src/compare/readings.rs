@@ -17,20 +17,31 @@ const MAX_LEFT_OUT: i64 = 100_000;
 struct Stream {
     terms: Terms,
     ahead: VecDeque<Term>,
+    /// Why the terms stop after those ahead. It matters only once the sequence itself gets there.
+    failure: Option<TermError>,
 }
 
 impl Stream {
     fn new(sequence: &Sequence) -> Result<Self, TermError> {
-        Ok(Self { terms: sequence.terms()?, ahead: VecDeque::new() })
+        Ok(Self { terms: sequence.terms()?, ahead: VecDeque::new(), failure: None })
     }
 
-    fn peek(&mut self, skip: usize) -> Result<Option<Term>, TermError> {
+    fn peek(&mut self, skip: usize) -> Option<Term> {
         while self.ahead.len() <= skip
             && let Some(term) = self.terms.next()
         {
-            self.ahead.push_back(term?);
+            match term {
+                Ok(term) => self.ahead.push_back(term),
+                Err(error) => self.failure = Some(error),
+            }
         }
-        Ok(self.ahead.get(skip).copied())
+        self.ahead.get(skip).copied()
+    }
+
+    /// The next term, where a failure to compute it is an error.
+    fn first(&mut self) -> Result<Option<Term>, TermError> {
+        let term = self.peek(0);
+        self.failure.take_if(|_| term.is_none()).map_or(Ok(term), Err)
     }
 }
 
@@ -74,7 +85,7 @@ impl Readings {
     pub(super) fn new(sequence: &Sequence, first_index: Option<i64>) -> Result<Self, TermError> {
         let mut streams = vec![Stream::new(sequence)?];
         let offset = streams[0]
-            .peek(0)?
+            .first()?
             .map_or(sequence.walk().map_or(1, |walk| walk.offset), |first| first.index);
         let mut countings = vec![
             (0, 0, None),
@@ -117,21 +128,20 @@ impl Readings {
     /// Takes the next given term. Returns the sequence's own, for as long as all before agreed.
     pub(super) fn read(&mut self, given: &Given) -> Result<Option<Term>, TermError> {
         self.descends |= given.index < self.first_index;
-        let expected = if self.is_exact { self.streams[0].peek(0)? } else { None };
+        let expected = if self.is_exact { self.streams[0].first()? } else { None };
         self.is_exact = expected.is_some_and(|expected| expected.value == given.value);
         self.fitting.retain_mut(|reading| {
             match self.streams[reading.stream].peek(reading.left_out) {
-                Ok(Some(term)) => {
+                Some(term) => {
                     reading.fitted += 1;
                     term.value.checked_add(reading.added) == Some(given.value)
                 }
-                Ok(None) => {
+                None => {
                     reading.ran_out = true;
                     self.streams[reading.stream].terms.end().is_some()
                         && (reading.fitted > 0
                             || reading.counting.is_none() && reading.left_out == 0)
                 }
-                Err(_) => false,
             }
         });
         self.streams.iter_mut().for_each(|stream| _ = stream.ahead.pop_front());
@@ -150,7 +160,7 @@ impl Readings {
     /// Whether the sequence ends just where the given terms did.
     pub(super) fn is_exhausted(&mut self, is_walk: bool) -> bool {
         // A sweep's next term may cost hours, and its ranges never prove an end.
-        is_walk && matches!(self.streams[0].peek(0), Ok(None)) && self.end() == Some(End::Complete)
+        is_walk && self.streams[0].peek(0).is_none() && self.end() == Some(End::Complete)
     }
 
     pub(super) fn causes(&self) -> Vec<Cause> {
