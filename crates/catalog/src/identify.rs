@@ -6,7 +6,7 @@ use trapped_knight_oeis::ANumber;
 
 use crate::{End, Entry, Sequence, TermError, Terms};
 
-/// The steps spent on an entry while looking for where the terms begin, and again on what follows.
+/// The steps spent on an entry to find where the terms begin, and what follows them.
 const SEARCH_STEPS: u128 = 4_000_000;
 /// The steps spent on an entry whose terms are fitting.
 const CONFIRMING_STEPS: u128 = 100_000_000;

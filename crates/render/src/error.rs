@@ -1,4 +1,3 @@
-use trapped_knight_numbering::TooFar;
 use trapped_knight_rules::EvalError;
 use trapped_knight_walker::WalkError;
 
@@ -41,9 +40,7 @@ pub enum RenderError {
     /// A label or a mark has no value.
     #[error(transparent)]
     Eval(#[from] EvalError),
-    /// The picture reaches squares whose numbers overflow.
-    #[error(transparent)]
-    TooFar(#[from] TooFar),
+
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -11,7 +11,7 @@ use crate::factor::Factors;
 use listing::{Kind, Listing};
 
 /// [`factor`] and [`divisor`] are given below this index. To place a label they count everything
-/// before it, which takes about a second for the first label near the limit.
+/// before it, which gets slow far out.
 pub const LISTING_LIMIT: Index = Index(10_000_000_000_000);
 
 thread_local! {

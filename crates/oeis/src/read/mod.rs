@@ -79,10 +79,10 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads enough to tell the format, unless `format` decides it.
     ///
-    /// Lines that begin `%S`, `%N` and so on make an entry. A `file_name` like `b316667.txt`, a heading
-    /// such as `n,a(n)`, or
-    /// two first rows of two fields whose first fields are one apart, make a b-file. Anything else
-    /// is a list. Comments, blank lines and up to five rows of headings do not count.
+    /// Lines that begin `%S`, `%N` and so on make an entry. A `file_name` like `b316667.txt`, a
+    /// heading such as `n,a(n)`, or two first rows of two fields whose first fields are one apart,
+    /// make a b-file. Anything else is a list. Comments, blank lines and up to five rows of
+    /// headings are skipped.
     pub fn new(
         input: R,
         file_name: Option<&str>,

@@ -23,7 +23,7 @@ const MAX_REACH: i64 = 3000;
 const SMALL_RING: i64 = 6000;
 const MAX_RING: i64 = 24_000;
 const STEPS_PER_RING: u64 = 16;
-/// Every walk clears the whole square round the origin that it reaches, so it must start near.
+/// Every walk gets strips for the whole square that it reaches, so it must start near.
 const MAX_START_RING: i64 = 300;
 
 /// Where a square's targets are, given its column within its strip.
