@@ -2,7 +2,6 @@
 
 mod lanes;
 mod leaper;
-mod orders;
 mod table;
 
 use std::sync::Arc;

@@ -1,0 +1,118 @@
+//! The table of what to do on each square, which is filled as walks reach new patches.
+
+use foldhash::HashMap;
+use trapped_knight_numbering::{Offset, Point};
+
+use super::orders::{Order, Orders, PATCH, REACH};
+use super::strips::Layout;
+use crate::Setup;
+
+const MAX_CHOICES: usize = 1 << 17;
+
+/// What to do on squares with one order and one column modulo 8.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    /// The targets' bits in 8 rows of the strips, from two below the square. There are at most 8.
+    pub(super) targets: u64,
+    /// From the square's strip to the other that has its targets: one height forward or back.
+    pub(super) beside: isize,
+    /// The square's bit in its byte.
+    pub(super) own: u8,
+    /// For each set of visited targets, the change of place; 0 if there is no move.
+    pub(super) jumps: [i16; 256],
+}
+
+impl Choice {
+    /// Stands for squares whose order is not known.
+    const STAY: Self = Self { targets: 0, beside: 0, own: 0, jumps: [0; 256] };
+
+    fn new(layout: Layout, moves: &[Offset], order: Order, point: Point) -> Self {
+        let bit = |offset: Offset| 1u64 << ((offset.dy + REACH) * 8 + ((point.x + offset.dx) & 7));
+        let targets: u64 = moves.iter().copied().map(bit).sum();
+        let mut jumps = [0; 256];
+        for offset in order.moves().rev().map(|position| moves[position]) {
+            let extracted = 1 << (targets & (bit(offset) - 1)).count_ones();
+            let jump = layout.place(point + offset) as i64 - layout.place(point) as i64;
+            let jump = i16::try_from(jump).expect("see Layout::LARGEST");
+            for (visited, entry) in (0..=u8::MAX).zip(&mut jumps) {
+                *entry = if visited & extracted == 0 { jump } else { *entry };
+            }
+        }
+        let strip = layout.height() as isize;
+        let beside = if point.x & 3 < REACH { -strip } else { strip };
+        Self { targets, beside, own: 1 << (point.x & 7), jumps }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Choices {
+    pub(super) layout: Layout,
+    /// For each place, a byte offset into `all`. It stays 0 in the patches along the edge.
+    pub(super) at: Vec<u32>,
+    /// The first is [`Choice::STAY`].
+    pub(super) all: Vec<Choice>,
+    /// Whether a walk has come to the edge.
+    pub(super) were_outgrown: bool,
+    known: HashMap<(Order, i64), u32>,
+    /// For each patch, whether its orders have been sought.
+    is_learned: Vec<bool>,
+}
+
+impl Choices {
+    pub(super) fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            at: vec![0; layout.places()],
+            all: vec![Choice::STAY],
+            were_outgrown: false,
+            known: HashMap::default(),
+            is_learned: vec![false; layout.places() / PATCH.pow(2) as usize],
+        }
+    }
+
+    /// The choice at a place, if the kernel can step from there.
+    pub(super) fn get(&mut self, setup: &Setup, place: usize) -> Option<&Choice> {
+        if self.at[place] == 0 {
+            self.learn_patch(setup, self.layout.point(place));
+        }
+        let offset = self.at[place] as usize;
+        (offset > 0).then(|| &self.all[offset / size_of::<Choice>()])
+    }
+
+    fn learn_patch(&mut self, setup: &Setup, inside: Point) {
+        let radius = self.layout.radius;
+        let (column, row) = ((inside.x + radius) / PATCH, (inside.y + radius) / PATCH);
+        let across = 2 * radius / PATCH;
+        if column.min(row) == 0 || column.max(row) == across - 1 {
+            self.were_outgrown = true;
+            return;
+        }
+        if std::mem::replace(&mut self.is_learned[(column * across + row) as usize], true) {
+            return;
+        }
+        let corner = Point::new(column * PATCH - radius, row * PATCH - radius);
+        let Some(mut orders) = Orders::new(setup, corner) else { return };
+        for dx in 0..PATCH {
+            let (mut order_below, mut offset) = (None, 0);
+            for point in (0..PATCH).map(|dy| corner + Offset::new(dx, dy)) {
+                let order = orders.at(point);
+                if order != std::mem::replace(&mut order_below, order) {
+                    offset = order.and_then(|order| self.offset(setup, order, point)).unwrap_or(0);
+                }
+                self.at[self.layout.place(point)] = offset;
+            }
+        }
+    }
+
+    /// `None` if the choice is new and there is no room for it.
+    fn offset(&mut self, setup: &Setup, order: Order, point: Point) -> Option<u32> {
+        let key = (order, point.x & 7);
+        if let known @ Some(_) = self.known.get(&key).copied() {
+            return known;
+        }
+        let offset = (self.all.len() < MAX_CHOICES).then(|| size_of_val(&self.all[..]) as u32)?;
+        self.known.insert(key, offset);
+        self.all.push(Choice::new(self.layout, setup.rule.piece().moves(), order, point));
+        Some(offset)
+    }
+}
