@@ -14,8 +14,6 @@ const MAX_CHOICES: usize = 1 << 17;
 pub(super) struct Choice {
     /// The targets' bits in 8 rows of the strips, from two below the square. There are at most 8.
     pub(super) targets: u64,
-    /// From the square's strip to the other that has its targets: one height forward or back.
-    pub(super) beside: isize,
     /// The square's bit in its byte.
     pub(super) own: u8,
     /// For each set of visited targets, the change of place; 0 if there is no move.
@@ -24,7 +22,7 @@ pub(super) struct Choice {
 
 impl Choice {
     /// Stands for squares whose order is not known.
-    const STAY: Self = Self { targets: 0, beside: 0, own: 0, jumps: [0; 256] };
+    const STAY: Self = Self { targets: 0, own: 0, jumps: [0; 256] };
 
     fn new(layout: Layout, moves: &[Offset], order: Order, point: Point) -> Self {
         let bit = |offset: Offset| 1u64 << ((offset.dy + REACH) * 8 + ((point.x + offset.dx) & 7));
@@ -38,9 +36,7 @@ impl Choice {
                 *entry = if visited & extracted == 0 { jump } else { *entry };
             }
         }
-        let strip = layout.height() as isize;
-        let beside = if point.x & 3 < REACH { -strip } else { strip };
-        Self { targets, beside, own: 1 << (point.x & 7), jumps }
+        Self { targets, own: 1 << (point.x & 7), jumps }
     }
 }
 

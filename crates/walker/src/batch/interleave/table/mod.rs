@@ -32,6 +32,8 @@ pub(super) struct TableKernel {
     _cpu: Cpu,
     setup: Setup,
     choices: Choices,
+    /// Not part of a choice, so that a step's loads need not wait for one.
+    besides: [isize; 4],
     clean_strips: Vec<Strips>,
     strips_made: usize,
 }
@@ -43,14 +45,14 @@ fn radius_for(start: Point) -> i64 {
 /// The change of place from the square whose byte is `byte`; 0 if there is no move.
 ///
 /// # Safety
-/// The rows from 2 below that byte to 5 above must exist, in its strip and in those on either side.
+/// The rows from 2 below that byte to 5 above must exist, and so must those `beside` them.
 #[inline]
 #[target_feature(enable = "avx2,bmi2")]
-unsafe fn jump(choice: &Choice, byte: *const u8) -> isize {
+unsafe fn jump(choice: &Choice, byte: *const u8, beside: isize) -> isize {
     // SAFETY: the caller vouches for the rows, and at most 8 extracted bits are below 256.
     unsafe {
         let rows = |byte: *const u8| byte.sub(REACH as usize).cast::<u64>().read_unaligned();
-        let visited = _pext_u64(rows(byte) | rows(byte.offset(choice.beside)), choice.targets);
+        let visited = _pext_u64(rows(byte) | rows(byte.offset(beside)), choice.targets);
         (*choice.jumps.get_unchecked(visited as usize)).into()
     }
 }
@@ -73,7 +75,15 @@ impl TableKernel {
         assert!(Self::suits(setup, start));
         let wanted = radius_for(start).max(replaces.map_or(0, Self::radius));
         let choices = Choices::new(Layout::about(wanted * 3 / 2));
-        Self { _cpu: cpu, setup: setup.clone(), choices, clean_strips: Vec::new(), strips_made: 0 }
+        let besides = choices.layout.besides();
+        Self {
+            _cpu: cpu,
+            setup: setup.clone(),
+            choices,
+            besides,
+            clean_strips: Vec::new(),
+            strips_made: 0,
+        }
     }
 
     pub(super) fn setup(&self) -> &Setup {
@@ -116,7 +126,7 @@ impl TableKernel {
                 unsafe {
                     let choice = &*choices.byte_add(*choice_at.add(place) as usize);
                     let byte = strips[lane].add(place / 4);
-                    let jump = jump(choice, byte);
+                    let jump = jump(choice, byte, self.besides[place % 4]);
                     if jump == 0 {
                         result = (round, Some(lane));
                         break 'rounds;
@@ -133,7 +143,7 @@ impl TableKernel {
 
 impl Kernel for TableKernel {
     type Lane = Lane;
-    const LANES: usize = 8;
+    const LANES: usize = 10;
 
     fn open(&mut self, _: &Setup, start: Point) -> Lane {
         assert!(radius_for(start) <= self.radius());
@@ -159,8 +169,9 @@ impl Kernel for TableKernel {
         let Some(choice) = self.choices.get(&self.setup, lane.place) else {
             return LaneState::Unfit;
         };
+        let byte = lane.strips.bytes().as_ptr().wrapping_add(lane.place / 4);
         // SAFETY: `self._cpu` proves the features, and the lane is inside, as in `rounds`.
-        match unsafe { jump(choice, lane.strips.bytes().as_ptr().add(lane.place / 4)) } {
+        match unsafe { jump(choice, byte, self.besides[lane.place % 4]) } {
             0 => LaneState::Trapped,
             _ => LaneState::CanMove,
         }

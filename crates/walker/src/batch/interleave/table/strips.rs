@@ -32,6 +32,11 @@ impl Layout {
         2 * self.radius as usize
     }
 
+    /// For each column of a strip, the way to the other strip that has its targets.
+    pub(super) fn besides(self) -> [isize; 4] {
+        [-1, -1, 1, 1].map(|side| side * self.height() as isize)
+    }
+
     pub(super) fn places(self) -> usize {
         self.height().pow(2)
     }
