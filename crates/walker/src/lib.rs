@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod batch;
+#[cfg(target_arch = "x86_64")]
+mod cpu;
 mod error;
 mod setup;
 mod steady;

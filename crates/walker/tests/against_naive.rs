@@ -105,6 +105,37 @@ fn steady_kernels() {
     }
 }
 
+/// Small pieces that fill the board round the origin get a kernel of their own after 2^14 steps.
+#[test]
+fn small_pieces_that_circle_for_long() {
+    const PIECES: [&[(i64, i64)]; 6] =
+        [&[(1, 2)], &[(0, 1)], &[(1, 1)], &[(0, 1), (1, 1)], &[(0, 1), (2, 2)], &[(1, 1), (0, 2)]];
+    let mut rng = Rng::with_seed(6);
+    for round in 0..60 {
+        let mut case = Case::plain(&mut rng, 2);
+        case.leaps = PIECES[round % PIECES.len()].to_vec();
+        case.move_start(&mut rng, 10);
+        // A knight lasts this long only if it avoids crowded squares.
+        if round % PIECES.len() == 0 || rng.bool() {
+            case.keys = vec![KEYS[rng.usize(6..8)]];
+        }
+        case.last = Some(rng.i64(20_000..40_000)).filter(|_| rng.u8(..4) == 0);
+        case.max_steps = rng.u64(20_000..if case.board.contains("arm") { 22_000 } else { 60_000 });
+        assert_walks_alike(&case, &mut rng);
+    }
+}
+
+/// The dabbaba takes a quarter of the squares, so it soon outgrows what holds a whole walk, and is
+/// then followed along its rim.
+#[test]
+fn a_walk_that_outgrows_the_origin() {
+    let mut rng = Rng::with_seed(7);
+    let mut case = Case::plain(&mut rng, 2);
+    (case.board, case.last, case.start) = ("square-spiral", None, (0, 0));
+    (case.leaps, case.max_steps) = (vec![(0, 2)], 2_200_000);
+    assert_walks_alike(&case, &mut rng);
+}
+
 #[test]
 fn batches_of_one_rule_from_many_starts() {
     let (mut rng, mut batch) = (Rng::with_seed(4), Batch::new());

@@ -5,19 +5,23 @@
 //! Near a corner, a small piece compares its free targets by number; a wide one hands the step back.
 
 mod compact;
+#[cfg(target_arch = "x86_64")]
+mod overlap;
 mod packed;
 mod sector;
 mod view;
 mod wide;
 
 use compact::Compact;
+#[cfg(target_arch = "x86_64")]
+use overlap::Overlap;
 use packed::{Cursor, Packed};
 use sector::Sector;
 use trapped_knight_numbering::{Index, Number, Numbering, Offset, Point, Square};
 use trapped_knight_rules::{Expr, Turn};
 
 use crate::Setup;
-use crate::store::{Tiles, Window};
+use crate::store::{Store, Window};
 
 /// What a run of the kernel did.
 pub(crate) struct Sprint {
@@ -33,6 +37,8 @@ pub(crate) struct Steady {
     numbering: Numbering,
     sectors: Vec<Sector>,
     compact: Option<Compact>,
+    #[cfg(target_arch = "x86_64")]
+    overlap: Option<Overlap>,
 }
 
 impl Steady {
@@ -63,52 +69,90 @@ impl Steady {
         let sectors: Vec<Sector> =
             board.outline().unwrap_or_default().windows(2).map(sector).collect();
         let compact = is_compact.then(|| Compact::new(piece, sectors.len(), crowding));
-        Some(Self { numbering: setup.numbering, sectors, compact })
+        Some(Self {
+            numbering: setup.numbering,
+            sectors,
+            compact,
+            #[cfg(target_arch = "x86_64")]
+            overlap: Overlap::new(setup, crowding),
+        })
     }
 
-    /// Takes up to `max_steps` steps from `from`, the walk's square after `now` steps. `land` is
-    /// told of each square reached, and says whether that square is now blocked.
+    /// Takes up to `max_steps` steps from `from`, the walk's square after `now` steps, and tells
+    /// `visit` of each square reached.
     #[inline]
     pub(crate) fn run(
         &mut self,
-        (window, tiles): (&mut Window, &mut Tiles),
+        store: &mut Store,
         (from, now): (Point, u64),
         max_steps: u64,
-        mut land: impl FnMut(Point) -> bool,
+        visit: &mut impl FnMut(Point),
     ) -> Sprint {
         let mut sprint =
             Sprint { steps: 0, end: from, last_move: Offset::ZERO, largest: Number(0) };
-        while sprint.steps < max_steps && window.focus(sprint.end, now + sprint.steps, tiles) {
-            let origin = window.origin;
-            let mut cursor = Cursor::new(Packed::place(sprint.end - origin));
-            let mut land = |at: Packed| land(origin + at.local());
-            let (taken, largest) = match self
-                .sectors
-                .iter()
-                .position(|sector| sector.holds(sprint.end))
-            {
-                Some(side) => {
-                    let taken =
-                        self.run_in(side, window, &mut cursor, max_steps - sprint.steps, &mut land);
-                    let highest = self.numbering.square_at(origin + cursor.highest.local());
-                    (taken, highest.ok().flatten().map(|square| square.number))
-                }
-                None => {
-                    let step = |compact: &Compact| {
-                        compact.step_by_number(&self.numbering, window, &mut cursor, &mut land)
-                    };
-                    (1, self.compact.as_ref().and_then(step))
-                }
-            };
-            let Some(largest) = largest.filter(|_| taken > 0) else { break };
-            sprint = Sprint {
-                steps: sprint.steps + taken,
-                end: origin + cursor.at.local(),
-                last_move: cursor.last_move.offset(),
-                largest: sprint.largest.max(largest),
-            };
+        while sprint.steps < max_steps {
+            let (at, left) = ((sprint.end, now + sprint.steps), max_steps - sprint.steps);
+            let Some(leg) = self.run_leg(store, at, left, visit) else { break };
+            let (steps, largest) = (sprint.steps + leg.steps, sprint.largest.max(leg.largest));
+            sprint = Sprint { steps, largest, ..leg };
         }
         sprint
+    }
+
+    /// Like [`Self::run`], but within one sector, or else for one step. `None` if it takes none.
+    #[inline]
+    fn run_leg(
+        &mut self,
+        store: &mut Store,
+        (from, now): (Point, u64),
+        max_steps: u64,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Sprint> {
+        let side = self.sectors.iter().position(|sector| sector.holds(from));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(overlap) = &mut self.overlap {
+            overlap.prepare(&self.sectors, store, now);
+            if let Some(cells) = store.cells_round(from) {
+                let sector = side.map(|side| (side, &self.sectors[side]));
+                return overlap.run(sector, cells, from, max_steps, visit);
+            }
+        }
+        if !store.focus(from, now) {
+            return None;
+        }
+        match &mut store.tally {
+            None => self.run_in_window(side, &mut store.window, from, max_steps, |point| {
+                visit(point);
+                true
+            }),
+            Some(tally) => self.run_in_window(side, &mut store.window, from, max_steps, |point| {
+                visit(point);
+                tally.visit(point)
+            }),
+        }
+    }
+
+    /// `land` is told of each square reached, and says whether that square is now blocked.
+    #[inline]
+    fn run_in_window(
+        &mut self,
+        side: Option<usize>,
+        window: &mut Window,
+        from: Point,
+        max_steps: u64,
+        mut land: impl FnMut(Point) -> bool,
+    ) -> Option<Sprint> {
+        let origin = window.origin;
+        let mut cursor = Cursor::new(Packed::place(from - origin));
+        let mut land = |at: Packed| land(origin + at.local());
+        if let Some(side) = side {
+            let steps = self.run_in(side, window, &mut cursor, max_steps, &mut land);
+            return cursor.sprint(steps, origin, &self.numbering);
+        }
+        let compact = self.compact.as_ref()?;
+        let largest = compact.step_by_number(&self.numbering, window, &mut cursor, &mut land)?;
+        let (end, last_move) = (origin + cursor.at.local(), cursor.last_move.offset());
+        Some(Sprint { steps: 1, end, last_move, largest })
     }
 
     /// Steps for as long as the walker stays in a sector and in the window.

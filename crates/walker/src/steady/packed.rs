@@ -2,7 +2,9 @@
 
 use std::ops::Add;
 
-use trapped_knight_numbering::Offset;
+use trapped_knight_numbering::{Numbering, Offset, Point};
+
+use super::Sprint;
 
 /// From the high bits down: the shell, the distance along it, y and x, each a signed summand.
 ///
@@ -68,5 +70,13 @@ impl Cursor {
     pub(super) fn take(&mut self, movement: Packed) {
         let at = self.at + movement;
         *self = Self { at, highest: self.highest.max(at), last_move: movement };
+    }
+
+    /// What `steps` steps in one sector came to, with places counted from `origin`. `None` for 0.
+    #[inline]
+    pub(super) fn sprint(self, steps: u64, origin: Point, numbering: &Numbering) -> Option<Sprint> {
+        let largest = numbering.square_at(origin + self.highest.local()).ok()??.number;
+        let (end, last_move) = (origin + self.at.local(), self.last_move.offset());
+        (steps > 0).then_some(Sprint { steps, end, last_move, largest })
     }
 }

@@ -37,10 +37,29 @@ impl Sector {
         &self.moves
     }
 
+    /// What an offset adds to `past` and to `short`.
+    #[inline]
+    pub(super) fn distances(&self, offset: Offset) -> (i64, i64) {
+        (cross(self.rays.0, offset), cross(offset, self.rays.1))
+    }
+
+    /// By how much `past` and `short` may fall before the sector no longer holds the point.
+    #[inline]
+    pub(super) fn room_round(&self, point: Point) -> (i64, i64) {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        (past - 1 - self.drift, short - 1 - self.drift)
+    }
+
+    /// For how many steps from a point that it holds the targets are sure to be on whole shells.
+    #[inline]
+    pub(super) fn steps_below_ceiling(&self, point: Point) -> u64 {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        ((self.ceiling - past - short) / self.drift) as u64
+    }
+
     #[inline]
     fn clearance(&self, point: Point) -> i64 {
-        let ray = point - Point::ORIGIN;
-        let (past, short) = (cross(self.rays.0, ray), cross(ray, self.rays.1));
+        let (past, short) = self.distances(point - Point::ORIGIN);
         (past.min(short) - 1).min(self.ceiling - past - short)
     }
 

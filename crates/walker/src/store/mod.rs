@@ -1,13 +1,15 @@
 //! Which squares a walk has used.
 //!
 //! A square is *blocked* once it has had all its visits. Blocked squares are bits in 8×8 blocks:
-//! in a dense [`Window`] near the walker, and in sparse [`Tiles`] everywhere else.
+//! in a dense [`Window`] near the walker or in [`Cells`] round the origin, and in sparse [`Tiles`] everywhere else.
 
+mod cells;
 mod cover;
 mod tally;
 mod tiles;
 mod window;
 
+pub(crate) use cells::{Cells, Quad};
 pub(crate) use tally::{Counts, Tally};
 use tiles::Tile;
 pub(crate) use tiles::{TileKey, Tiles};
@@ -29,9 +31,11 @@ fn map_bytes<K, V>(map: &foldhash::HashMap<K, V>) -> usize {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
-    /// Out of date wherever the window lies.
+    /// Out of date wherever the window or the cells lie.
     pub(crate) tiles: Tiles,
     pub(crate) window: Window,
+    /// While there are cells, the window lies nowhere.
+    cells: Option<Cells>,
     /// Present when a square may be visited more than once.
     pub(crate) tally: Option<Tally>,
 }
@@ -39,14 +43,39 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn new(reach: i64, visits: u8) -> Self {
         let tally = (visits > 1).then(|| Tally::new(visits));
-        Self { tiles: Tiles::default(), window: Window::new(reach), tally }
+        Self { tiles: Tiles::default(), window: Window::new(reach), cells: None, tally }
+    }
+
+    /// Brings the window to `point` if that is worth it, and says whether it is there. `now`
+    /// counts steps.
+    #[inline]
+    pub(crate) fn focus(&mut self, point: Point, now: u64) -> bool {
+        self.cells_round(point).is_none() && self.window.focus(point, now, &mut self.tiles)
+    }
+
+    /// Replaces the window with cells.
+    pub(crate) fn use_cells(&mut self) {
+        self.window.lift(&mut self.tiles);
+        self.cells = Some(Cells::read(&self.tiles));
+    }
+
+    /// The cells, if there are any. They are given up once `point` is near their edge.
+    #[inline]
+    pub(crate) fn cells_round(&mut self, point: Point) -> Option<&mut Cells> {
+        if let Some(cells) = self.cells.take_if(|_| Cells::room_round(point) < Cells::MARGIN) {
+            cells.flush(&mut self.tiles);
+        }
+        self.cells.as_mut()
     }
 
     #[inline]
     pub(crate) fn is_blocked(&self, point: Point) -> bool {
         let block = match self.window.block_index(point) {
             Some(index) => self.window.blocks[index],
-            None => self.tiles.block(point),
+            None => match &self.cells {
+                Some(cells) if Cells::room_round(point) >= 0 => cells.block(point),
+                _ => self.tiles.block(point),
+            },
         };
         block & block_bit(point.x, point.y) != 0
     }
@@ -62,7 +91,10 @@ impl Store {
         if self.tally.as_mut().is_none_or(|tally| tally.visit(point)) {
             match self.window.block_index(point) {
                 Some(index) => self.window.blocks[index] |= block_bit(point.x, point.y),
-                None => self.tiles.set(point),
+                None => match &mut self.cells {
+                    Some(cells) if Cells::room_round(point) >= 0 => _ = cells.set(point),
+                    _ => self.tiles.set(point),
+                },
             }
         }
     }
@@ -70,11 +102,13 @@ impl Store {
     /// Brings the tiles up to date.
     pub(crate) fn flush(&mut self) {
         self.window.flush(&mut self.tiles);
+        self.cells.iter().for_each(|cells| cells.flush(&mut self.tiles));
     }
 
     pub(crate) fn bytes(&self) -> usize {
         let tally = self.tally.as_ref().map_or(0, Tally::bytes);
+        let cells = self.cells.as_ref().map_or(0, |_| Cells::BYTES);
         // While the window moves, its old and new blocks are both alive.
-        self.tiles.bytes() + 2 * size_of_val(&self.window.blocks[..]) + tally
+        self.tiles.bytes() + 2 * size_of_val(&self.window.blocks[..]) + cells + tally
     }
 }

@@ -67,9 +67,15 @@ impl Window {
         x.min(y) >= self.margin && x.max(y) < self.side.saturating_sub(self.margin)
     }
 
+    /// Whether it lies round the origin, to hold a compact piece's whole walk.
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.side > 64 * SMALLEST as u64
+    }
+
     /// Comes to `point` if that is worth it, and says whether it is there. `now` counts steps.
     #[inline]
-    pub(crate) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
+    pub(super) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
         if !self.surrounds(point) {
             self.follow(point, now, tiles);
         }
@@ -125,6 +131,12 @@ impl Window {
         if old.across == SMALLEST {
             self.spare = old_blocks;
         }
+    }
+
+    /// Puts its squares back in the tiles, and lies nowhere until it is next focused.
+    pub(super) fn lift(&mut self, tiles: &mut Tiles) {
+        self.flush(tiles);
+        (self.blocks, self.side) = (Vec::new(), 0);
     }
 
     pub(super) fn flush(&self, tiles: &mut Tiles) {

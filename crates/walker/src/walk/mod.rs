@@ -156,18 +156,8 @@ impl Walk {
         visit: &mut impl FnMut(u32, Point),
     ) -> Result<(), WalkError> {
         let Some(steady) = &mut self.steady else { return Ok(()) };
-        let (from, Store { window, tiles, tally }) =
-            ((self.last.point, self.steps), &mut self.store);
-        let sprint = match tally {
-            None => steady.run((window, tiles), from, max_steps, |point| {
-                visit(1, point);
-                true
-            }),
-            Some(tally) => steady.run((window, tiles), from, max_steps, |point| {
-                visit(1, point);
-                tally.visit(point)
-            }),
-        };
+        let from = (self.last.point, self.steps);
+        let sprint = steady.run(&mut self.store, from, max_steps, &mut |point| visit(1, point));
         if sprint.steps == 0 {
             return Ok(());
         }
@@ -210,7 +200,7 @@ impl Walk {
     fn list_targets(&mut self) -> Result<(), WalkError> {
         let from = self.walkers[self.turn].at.point;
         if self.walkers.len() == 1 {
-            self.store.window.focus(from, self.moves_played, &mut self.store.tiles);
+            self.store.focus(from, self.moves_played);
         }
         let mut targets = std::mem::take(&mut self.targets);
         targets.clear();

@@ -12,17 +12,8 @@ use leaper::LeaperKernel;
 use table::TableKernel;
 
 use super::Job;
+use crate::cpu::Cpu;
 use crate::{Ending, Setup};
-
-/// Proof that this CPU has the instructions that the kernels use.
-#[derive(Clone, Copy, Debug)]
-struct Cpu(());
-
-impl Cpu {
-    fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")).then_some(Self(()))
-    }
-}
 
 fn same_game(a: &Setup, b: &Setup) -> bool {
     Arc::ptr_eq(&a.rule, &b.rule) && a.numbering == b.numbering

@@ -6,9 +6,9 @@ mod lane;
 use lane::{Lane, VISITED, Walker};
 use trapped_knight_numbering::{Board, Offset, Point};
 
-use super::Cpu;
 use super::lanes::{Kernel, LaneState};
 use crate::Setup;
+use crate::cpu::Cpu;
 
 /// A target's coordinates must fit in 16 bits, and a fresh base must give every target a key.
 const MAX_REACH: i64 = 3000;

@@ -13,9 +13,9 @@ use orders::{MAX_MOVES, REACH};
 use strips::{Layout, Strips};
 use trapped_knight_numbering::Point;
 
-use super::Cpu;
 use super::lanes::{Kernel, LaneState};
 use crate::Setup;
+use crate::cpu::Cpu;
 
 /// The room that a walk gets beyond its start, at the least.
 const ROOM: i64 = 256;
