@@ -3,11 +3,18 @@
 use foldhash::HashMap;
 use trapped_knight_numbering::{Offset, Point};
 
-use super::orders::{Order, Orders, PATCH, REACH};
+use super::orders::{Order, Orders, REACH};
 use super::strips::Layout;
 use crate::Setup;
 
-const MAX_CHOICES: usize = 1 << 17;
+/// About 140 MB. Only keys as irregular as `divisors(n)` come near it.
+const MAX_CHOICES: usize = 1 << 18;
+/// Orders are found for a whole patch of this side at once, where they share their targets' keys.
+const PATCH: i64 = 16;
+/// That would waste choices on squares that no walk reaches, so it is done only while there are no
+/// more than these, and one for every so many squares.
+const FREE_CHOICES: usize = 512;
+const SQUARES_PER_CHOICE: usize = 16;
 
 /// What to do on squares with one order and one column modulo 8.
 #[derive(Clone, Debug)]
@@ -52,6 +59,7 @@ pub(super) struct Choices {
     known: HashMap<(Order, i64), u32>,
     /// For each patch, whether its orders have been sought.
     is_learned: Vec<bool>,
+    squares_learned: usize,
 }
 
 impl Choices {
@@ -63,34 +71,40 @@ impl Choices {
             were_outgrown: false,
             known: HashMap::default(),
             is_learned: vec![false; layout.places() / PATCH.pow(2) as usize],
+            squares_learned: 0,
         }
     }
 
     /// The choice at a place, if the kernel can step from there.
     pub(super) fn get(&mut self, setup: &Setup, place: usize) -> Option<&Choice> {
         if self.at[place] == 0 {
-            self.learn_patch(setup, self.layout.point(place));
+            self.learn_round(setup, self.layout.point(place));
         }
         let offset = self.at[place] as usize;
         (offset > 0).then(|| &self.all[offset / size_of::<Choice>()])
     }
 
-    fn learn_patch(&mut self, setup: &Setup, inside: Point) {
+    fn learn_round(&mut self, setup: &Setup, point: Point) {
         let radius = self.layout.radius;
-        let (column, row) = ((inside.x + radius) / PATCH, (inside.y + radius) / PATCH);
+        let (column, row) = ((point.x + radius) / PATCH, (point.y + radius) / PATCH);
         let across = 2 * radius / PATCH;
+        let is_irregular =
+            self.all.len() > FREE_CHOICES + self.squares_learned / SQUARES_PER_CHOICE;
         if column.min(row) == 0 || column.max(row) == across - 1 {
             self.were_outgrown = true;
-            return;
+        } else if is_irregular || setup.rule().reads().origin {
+            self.learn(setup, point, 1);
+        } else if !std::mem::replace(&mut self.is_learned[(column * across + row) as usize], true) {
+            self.learn(setup, Point::new(column * PATCH - radius, row * PATCH - radius), PATCH);
         }
-        if std::mem::replace(&mut self.is_learned[(column * across + row) as usize], true) {
-            return;
-        }
-        let corner = Point::new(column * PATCH - radius, row * PATCH - radius);
-        let Some(mut orders) = Orders::new(setup, corner) else { return };
-        for dx in 0..PATCH {
+    }
+
+    fn learn(&mut self, setup: &Setup, corner: Point, side: i64) {
+        let Some(mut orders) = Orders::new(setup, corner, side) else { return };
+        self.squares_learned += side.pow(2) as usize;
+        for dx in 0..side {
             let (mut order_below, mut offset) = (None, 0);
-            for point in (0..PATCH).map(|dy| corner + Offset::new(dx, dy)) {
+            for point in (0..side).map(|dy| corner + Offset::new(dx, dy)) {
                 let order = orders.at(point);
                 if order != std::mem::replace(&mut order_below, order) {
                     offset = order.and_then(|order| self.offset(setup, order, point)).unwrap_or(0);

@@ -7,10 +7,6 @@ use crate::Setup;
 
 pub(super) const MAX_MOVES: usize = 8;
 pub(super) const REACH: i64 = 2;
-/// Orders are found for a patch of this side at once, because its squares share their targets.
-pub(super) const PATCH: i64 = 16;
-/// The side of a patch with all its targets.
-const SPAN: usize = (PATCH + 2 * REACH) as usize;
 
 /// The legal moves from a square on an empty board, best first, as positions among the piece's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,96 +16,124 @@ pub(super) struct Order {
 }
 
 impl Order {
+    fn push(&mut self, position: u8) {
+        self.moves[usize::from(self.len)] = position;
+        self.len += 1;
+    }
+
     pub(super) fn moves(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.moves[..usize::from(self.len)].iter().map(|&position| usize::from(position))
     }
 }
 
-/// Finds the orders in one patch.
-pub(super) struct Orders<'a> {
-    setup: &'a Setup,
-    expressions: &'a [Expr],
-    /// The bottom left target.
-    corner: Point,
-    /// From a square's cell to each of its targets' cells.
-    to_targets: Vec<isize>,
-    /// Whether a target has the same keys from every square, so that they can be kept.
-    keeps_keys: bool,
-    /// For each cell whose keys are kept, whether a move there is legal.
-    is_legal: [Option<bool>; SPAN * SPAN],
-    /// For each cell, its keys and then its number.
-    keys: Vec<i64>,
-    /// The latest order, and a bit for each move in it. The next square's is most often the same.
-    latest: (Order, u8),
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Legal,
+    Illegal,
+    /// The rule gives an error for this target.
+    Failed,
 }
 
-impl<'a> Orders<'a> {
-    /// For the patch whose bottom left square is `corner`. `None` if the rule has no keys to sort by.
-    pub(super) fn new(setup: &'a Setup, corner: Point) -> Option<Self> {
-        let (rule, to_cell) = (setup.rule(), |m: &Offset| (m.dx * SPAN as i64 + m.dy) as isize);
-        let expressions = rule.keys()?;
-        Some(Self {
-            setup,
-            expressions,
-            corner: corner + Offset::new(-REACH, -REACH),
-            to_targets: rule.piece().moves().iter().map(to_cell).collect(),
-            keeps_keys: !rule.reads().origin,
-            is_legal: [None; SPAN * SPAN],
-            keys: vec![0; SPAN * SPAN * (expressions.len() + 1)],
-            latest: Default::default(),
-        })
+/// The keys of all targets from a patch of squares, with a *cell* for each.
+pub(super) struct Orders {
+    /// The bottom left cell.
+    corner: Point,
+    /// The side of the patch with all its targets.
+    span: usize,
+    /// From a square's cell to each of its targets' cells.
+    to_targets: Vec<isize>,
+    verdicts: Vec<Verdict>,
+    /// For each cell, `width` values: its keys and then its number.
+    keys: Vec<i64>,
+    width: usize,
+    /// Whether every target is legal, as is usual.
+    are_all_legal: bool,
+    /// The next square's order is most often the same.
+    latest: Order,
+}
+
+impl Orders {
+    /// `first` is the bottom left square. The side must be 1 if the rule reads the square being
+    /// left. `None` if the rule has no keys to sort by, or fails for that square.
+    pub(super) fn new(setup: &Setup, first: Point, side: i64) -> Option<Self> {
+        let (moves, span) = (setup.rule().piece().moves(), (side + 2 * REACH) as usize);
+        let (expressions, corner) = (setup.rule().keys()?, first + Offset::new(-REACH, -REACH));
+        let mut orders = Self {
+            corner,
+            span,
+            to_targets: moves.iter().map(|m| (m.dx * span as i64 + m.dy) as isize).collect(),
+            verdicts: vec![Verdict::Failed; span * span],
+            keys: vec![0; span * span * (expressions.len() + 1)],
+            width: expressions.len() + 1,
+            are_all_legal: true,
+            latest: Order::default(),
+        };
+        // For a larger patch, any square will do as the one being left.
+        let from =
+            if side == 1 { setup.numbering.square_at(first).ok()? } else { setup.start().ok() };
+        let turn = Turn::new(from?, Offset::ZERO, 1, &|_| 0);
+        let mut evaluate = |target| orders.evaluate(setup, expressions, &turn, target);
+        if side == 1 {
+            moves.iter().for_each(|&offset| evaluate(first + offset));
+        } else {
+            for dx in 0..span as i64 {
+                (0..span as i64).for_each(|dy| evaluate(corner + Offset::new(dx, dy)));
+            }
+        }
+        Some(orders)
+    }
+
+    #[inline]
+    fn cell(&self, point: Point) -> usize {
+        let Offset { dx, dy } = point - self.corner;
+        dx as usize * self.span + dy as usize
+    }
+
+    #[inline]
+    fn evaluate(&mut self, setup: &Setup, expressions: &[Expr], turn: &Turn, target: Point) {
+        let cell = self.cell(target);
+        let keys = &mut self.keys[cell * self.width..][..self.width];
+        let mut is_legal = || {
+            let Some(target) = setup.numbering.square_at(target).ok()? else { return Some(false) };
+            if !setup.rule().allows(turn, &target).ok()? {
+                return Some(false);
+            }
+            for (key, expression) in keys.iter_mut().zip(expressions) {
+                *key = expression.eval(turn, &target).ok()?;
+            }
+            keys[expressions.len()] = target.number.0;
+            Some(true)
+        };
+        self.verdicts[cell] = match is_legal() {
+            Some(true) => Verdict::Legal,
+            Some(false) => Verdict::Illegal,
+            None => Verdict::Failed,
+        };
+        self.are_all_legal &= self.verdicts[cell] == Verdict::Legal;
     }
 
     /// `None` if the rule fails for some target, even one that a walk may never consider.
+    #[inline]
     pub(super) fn at(&mut self, point: Point) -> Option<Order> {
-        let local = point - self.corner;
-        let (own, mut legal) = (local.dx as usize * SPAN + local.dy as usize, 0);
-        for position in 0..self.to_targets.len() {
-            let cell = own.wrapping_add_signed(self.to_targets[position]);
-            let is_legal = match self.is_legal[cell] {
-                Some(is_legal) => is_legal,
-                None => self.evaluate(point, position, cell)?,
-            };
-            legal |= u8::from(is_legal) << position;
-        }
-        let width = self.expressions.len() + 1;
-        let keys = |position: &u8| {
-            let cell = own.wrapping_add_signed(self.to_targets[usize::from(*position)]);
-            &self.keys[cell * width..][..width]
-        };
-        let (mut order, legal_before) = self.latest;
-        if legal != legal_before {
-            order = Order::default();
-            for position in (0..MAX_MOVES as u8).filter(|position| legal >> position & 1 == 1) {
-                order.moves[usize::from(order.len)] = position;
-                order.len += 1;
+        let own = self.cell(point);
+        let cell = |position: u8| own.wrapping_add_signed(self.to_targets[usize::from(position)]);
+        if !self.are_all_legal || self.latest.len == 0 {
+            self.latest = Order::default();
+            for position in 0..self.to_targets.len() as u8 {
+                match self.verdicts[cell(position)] {
+                    Verdict::Legal => self.latest.push(position),
+                    Verdict::Illegal => {}
+                    Verdict::Failed => return None,
+                }
             }
         }
-        let moves = &mut order.moves[..usize::from(order.len)];
-        if !moves.is_sorted_by_key(keys) {
-            moves.sort_unstable_by_key(keys);
+        let moves = &mut self.latest.moves[..usize::from(self.latest.len)];
+        let first_key = |&position: &u8| self.keys[cell(position) * self.width];
+        if !moves.iter().map(first_key).is_sorted_by(|before, after| before < after) {
+            moves.sort_unstable_by_key(|&position| {
+                &self.keys[cell(position) * self.width..][..self.width]
+            });
         }
-        self.latest = (order, legal);
-        Some(order)
-    }
-
-    /// Stores the keys of one move's target, and says whether the move is legal.
-    fn evaluate(&mut self, from: Point, position: usize, cell: usize) -> Option<bool> {
-        let (rule, numbering) = (self.setup.rule(), self.setup.numbering);
-        let turn = Turn::new(numbering.square_at(from).ok()??, Offset::ZERO, 1, &|_| 0);
-        let target = numbering.square_at(from + rule.piece().moves()[position]).ok()?;
-        let mut is_legal = false;
-        if let Some(target) = target
-            && rule.allows(&turn, &target).ok()?
-        {
-            let width = self.expressions.len() + 1;
-            let keys = &mut self.keys[cell * width..][..width];
-            for (key, expression) in keys.iter_mut().zip(self.expressions) {
-                *key = expression.eval(&turn, &target).ok()?;
-            }
-            (keys[width - 1], is_legal) = (target.number.0, true);
-        }
-        self.is_legal[cell] = self.keeps_keys.then_some(is_legal);
-        Some(is_legal)
+        Some(self.latest)
     }
 }
