@@ -42,7 +42,8 @@ impl Compact {
         cursor: &mut Cursor,
         land: &mut impl FnMut(Packed) -> bool,
     ) -> Option<Number> {
-        let (from, corner) = (window.origin + cursor.at.local(), cursor.at + diagonal(-CENTRE));
+        let (from, corner) =
+            (window.sheet.origin() + cursor.at.local(), cursor.at + diagonal(-CENTRE));
         let mut blocks = Blocks::of(window);
         let (mut free, mut best) = (
             self.targets & !self.phases.view(&blocks, corner),

@@ -142,7 +142,7 @@ impl Steady {
         max_steps: u64,
         mut land: impl FnMut(Point) -> bool,
     ) -> Option<Sprint> {
-        let origin = window.origin;
+        let origin = window.sheet.origin();
         let mut cursor = Cursor::new(Packed::place(from - origin));
         let mut land = |at: Packed| land(origin + at.local());
         if let Some(side) = side {
@@ -167,7 +167,7 @@ impl Steady {
     ) -> u64 {
         let (sector, mut steps) = (&self.sectors[side], 0);
         while let safe @ 1.. =
-            sector.safe_steps(window.origin + cursor.at.local()).min(max_steps - steps)
+            sector.safe_steps(window.sheet.origin() + cursor.at.local()).min(max_steps - steps)
         {
             let taken = match &mut self.compact {
                 Some(compact) => compact.run(side, sector.moves(), window, cursor, safe, land),

@@ -14,6 +14,8 @@ pub(super) const CENTRE: i64 = Window::COMPACT_REACH;
 pub(super) struct Blocks<'a> {
     words: &'a mut [u64],
     stride: usize,
+    /// The width and the height without a block at each end.
+    inner: Offset,
 }
 
 /// For each of the 64 positions that the view's corner can have within its block.
@@ -49,7 +51,9 @@ impl Phases {
 impl<'a> Blocks<'a> {
     #[inline(always)]
     pub(super) fn of(window: &'a mut Window) -> Self {
-        Self { stride: window.side as usize / 8, words: &mut window.blocks }
+        let (sheet, ends) = (&mut window.sheet, 2 * 8);
+        let inner = Offset::new(sheet.size().0 - ends, sheet.size().1 - ends);
+        Self { stride: sheet.stride(), inner, words: &mut sheet.blocks }
     }
 
     /// The block that a place is in, and its position there.
@@ -69,7 +73,7 @@ impl<'a> Blocks<'a> {
     #[inline(always)]
     pub(super) fn surround(&self, place: Packed) -> bool {
         let inner = (place + diagonal(-8)).local();
-        (inner.dx.max(inner.dy) as usize) < 8 * self.stride - 16
+        inner.dx < self.inner.dx && inner.dy < self.inner.dy
     }
 }
 

@@ -1,36 +1,58 @@
+//! Where a window lies.
+
+use trapped_knight_numbering::Point;
+
 use super::TileKey;
 
-/// The square of tiles that a window lies on.
-#[derive(Clone, Copy)]
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cover {
     pub(super) corner: TileKey,
     pub(super) across: usize,
+    pub(super) up: usize,
 }
 
 impl Cover {
-    #[inline]
-    pub(super) fn first_block(self, key: TileKey) -> Option<usize> {
-        let (column, row) = ((key.0 - self.corner.0) as usize, (key.1 - self.corner.1) as usize);
-        (column.max(row) < self.across).then(|| row * 64 * self.across + column * 8)
+    /// A square, with `centre` as near its middle as can be.
+    pub(super) fn round(centre: Point, side: usize) -> Self {
+        let corner = |centre: i64| ((centre + 32 - 32 * side as i64) >> 6) as i32;
+        Self { corner: (corner(centre.x), corner(centre.y)), across: side, up: side }
     }
 
-    /// Each tile, with the index of its first block.
-    #[inline]
-    pub(super) fn tiles(self) -> impl Iterator<Item = (TileKey, usize)> {
-        (0..self.across * self.across).map(move |at| {
-            let (column, row) = (at % self.across, at / self.across);
-            (
-                (self.corner.0 + column as i32, self.corner.1 + row as i32),
-                row * 64 * self.across + column * 8,
-            )
-        })
+    /// Lengthened along one axis to the stretch of `tiles` that has `point`, and a tile more at
+    /// each end. The stretches are fixed, so a walker meets the same ones on every lap.
+    pub(super) fn lengthened(self, point: Point, is_upright: bool, tiles: usize) -> Self {
+        let first = |at: i64| ((at >> 6) - (at >> 6).rem_euclid(tiles as i64) - 1) as i32;
+        match is_upright {
+            true => Self { corner: (self.corner.0, first(point.y)), up: tiles + 2, ..self },
+            false => Self { corner: (first(point.x), self.corner.1), across: tiles + 2, ..self },
+        }
     }
 
-    /// Copies a tile, whose rows are `stride` apart, into the window's rows.
+    /// The tiles that it shares with another; there may be none.
     #[inline]
-    pub(super) fn copy(self, tile: &[u64], stride: usize, into: &mut [u64]) {
-        for row in 0..8 {
-            into[row * 8 * self.across..][..8].copy_from_slice(&tile[row * stride..][..8]);
+    pub(super) fn overlap(self, other: Self) -> Self {
+        let shared = |(a, a_len): (i32, usize), (b, b_len): (i32, usize)| {
+            let end = (a + a_len as i32).min(b + b_len as i32);
+            (a.max(b), (end - a.max(b)).max(0) as usize)
+        };
+        let (x, across) = shared((self.corner.0, self.across), (other.corner.0, other.across));
+        let (y, up) = shared((self.corner.1, self.up), (other.corner.1, other.up));
+        Self { corner: (x, y), across, up: if across == 0 { 0 } else { up } }
+    }
+
+    #[inline]
+    pub(super) fn has(self, key: TileKey) -> bool {
+        ((key.0 - self.corner.0) as usize) < self.across
+            && ((key.1 - self.corner.1) as usize) < self.up
+    }
+
+    #[inline]
+    pub(super) fn for_each_tile(self, mut visit: impl FnMut(TileKey)) {
+        for row in 0..self.up as i32 {
+            for column in 0..self.across as i32 {
+                visit((self.corner.0 + column, self.corner.1 + row));
+            }
         }
     }
 }

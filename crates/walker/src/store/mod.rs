@@ -5,11 +5,13 @@
 
 mod cells;
 mod cover;
+mod sheet;
 mod tally;
 mod tiles;
 mod window;
 
 pub(crate) use cells::{Cells, Quad};
+use sheet::Sheet;
 pub(crate) use tally::{Counts, Tally};
 use tiles::Tile;
 pub(crate) use tiles::{TileKey, Tiles};
@@ -70,13 +72,10 @@ impl Store {
 
     #[inline]
     pub(crate) fn is_blocked(&self, point: Point) -> bool {
-        let block = match self.window.block_index(point) {
-            Some(index) => self.window.blocks[index],
-            None => match &self.cells {
-                Some(cells) if Cells::room_round(point) >= 0 => cells.block(point),
-                _ => self.tiles.block(point),
-            },
-        };
+        let block = self.window.sheet.block(point).unwrap_or_else(|| match &self.cells {
+            Some(cells) if Cells::room_round(point) >= 0 => cells.block(point),
+            _ => self.window.parked_block(point).unwrap_or_else(|| self.tiles.block(point)),
+        });
         block & block_bit(point.x, point.y) != 0
     }
 
@@ -85,12 +84,13 @@ impl Store {
         self.is_blocked(point) || self.tally.as_ref().is_some_and(|tally| tally.has(point))
     }
 
-    /// Records a visit to a square that is not blocked.
+    /// Records a visit to a square that is not blocked. If the window has ever been focused, it
+    /// must have been on the square that the move came from, so that no parked band misses it.
     #[inline]
     pub(crate) fn visit(&mut self, point: Point) {
         if self.tally.as_mut().is_none_or(|tally| tally.visit(point)) {
-            match self.window.block_index(point) {
-                Some(index) => self.window.blocks[index] |= block_bit(point.x, point.y),
+            match self.window.sheet.block_index(point) {
+                Some(index) => self.window.sheet.blocks[index] |= block_bit(point.x, point.y),
                 None => match &mut self.cells {
                     Some(cells) if Cells::room_round(point) >= 0 => _ = cells.set(point),
                     _ => self.tiles.set(point),
@@ -108,7 +108,6 @@ impl Store {
     pub(crate) fn bytes(&self) -> usize {
         let tally = self.tally.as_ref().map_or(0, Tally::bytes);
         let cells = self.cells.as_ref().map_or(0, |_| Cells::BYTES);
-        // While the window moves, its old and new blocks are both alive.
-        self.tiles.bytes() + 2 * size_of_val(&self.window.blocks[..]) + cells + tally
+        self.tiles.bytes() + self.window.bytes() + cells + tally
     }
 }

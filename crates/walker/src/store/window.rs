@@ -1,33 +1,46 @@
-//! A dense copy of the tiles round the walker, so that a probe needs no look-up.
+//! Keeps a [`Sheet`] under the walker, in one of four shapes.
+//!
+//! A wide piece gets a square to match its reach. A compact piece gets a small square that follows
+//! it, a large one that holds its whole walk round the origin, or else, once that walk is too large,
+//! *bands* along its rim. A band is parked between laps, so its tiles are seldom copied.
 
 use trapped_knight_numbering::Point;
 
 use super::cover::Cover;
-use super::{Tile, TileKey, Tiles};
+use super::{Sheet, Tiles};
 
-/// The side in tiles of the window that follows a compact piece, and of the largest (under 1 MB)
-/// that holds its whole walk.
+/// The side in tiles of the small square, and of the largest (under 1 MB) that holds a whole walk.
 const SMALLEST: usize = 2;
 const LARGEST_WHOLE: usize = 43;
 const MAX_REACH: i64 = 2000;
+/// A band is as thick as the small square, and serves this many tiles of the rim.
+const BAND_LENGTH: usize = 64;
+/// A rim runs along an axis if the small square moves straight along it so many times in a row.
+const MOVES_BEFORE_BAND: u32 = 4;
+/// About 18 MB, and enough for a rim 250,000 squares across.
+const MAX_PARKED: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
-    /// Rows of blocks from the bottom left, and one spare row and block for kernels to overrun.
-    pub(crate) blocks: Vec<u64>,
-    /// The smallest window moves often, so it keeps its old blocks to use again.
+    /// Empty while the window lies nowhere.
+    pub(crate) sheet: Sheet,
+    /// Bands, the least recently used first. They are out of date only where `sheet` lies.
+    parked: Vec<Sheet>,
+    /// The small square moves often, so it keeps its old blocks to use again.
     spare: Vec<u64>,
-    /// The bottom left square, which is also that of a tile.
-    pub(crate) origin: Point,
-    /// In squares; 0 until the window is first placed.
-    pub(crate) side: u64,
     /// How far from the edge the walker must be for the window to serve it.
-    pub(crate) margin: u64,
+    margin: i64,
     reach: i64,
-    /// The step from which a large window has been paid for. Copying a tile costs about as much as
+    /// The small square's last move, in tiles, and how many times in a row it has made it.
+    trend: ((i32, i32), u32),
+    /// The step from which a large sheet has been paid for. Copying a tile costs about as much as
     /// a step without the window, and waiting keeps a walker that runs straight out of one from
     /// paying for it at every step.
     large_from: u64,
+}
+
+fn is_band(cover: Cover) -> bool {
+    cover.across != cover.up
 }
 
 impl Window {
@@ -35,134 +48,129 @@ impl Window {
     pub(crate) const COMPACT_REACH: i64 = 3;
 
     pub(super) fn new(reach: i64) -> Self {
-        let margin = if reach <= Self::COMPACT_REACH { 8 } else { reach as u64 };
         let large_from =
             if reach <= MAX_REACH { tiles_for_wide(reach).pow(2) as u64 } else { u64::MAX };
         Self {
-            blocks: Vec::new(),
+            sheet: Sheet::default(),
+            parked: Vec::new(),
             spare: Vec::new(),
-            origin: Point::ORIGIN,
-            side: 0,
-            margin,
+            margin: if reach <= Self::COMPACT_REACH { 8 } else { reach },
             reach,
+            trend: Default::default(),
             large_from,
         }
-    }
-
-    #[inline]
-    fn local(&self, point: Point) -> (u64, u64) {
-        (point.x.wrapping_sub(self.origin.x) as u64, point.y.wrapping_sub(self.origin.y) as u64)
-    }
-
-    #[inline]
-    pub(super) fn block_index(&self, point: Point) -> Option<usize> {
-        let (x, y) = self.local(point);
-        (x.max(y) < self.side).then(|| (y / 8 * (self.side / 8) + x / 8) as usize)
     }
 
     /// Whether `point` is inside by the margin.
     #[inline]
     pub(crate) fn surrounds(&self, point: Point) -> bool {
-        let (x, y) = self.local(point);
-        x.min(y) >= self.margin && x.max(y) < self.side.saturating_sub(self.margin)
+        self.sheet.surrounds(point, self.margin)
     }
 
-    /// Whether it lies round the origin, to hold a compact piece's whole walk.
+    /// For a compact piece, whether it holds the whole walk.
     #[inline]
-    pub(crate) fn is_whole(&self) -> bool {
-        self.side > 64 * SMALLEST as u64
+    pub(crate) fn is_large_square(&self) -> bool {
+        self.sheet.cover.across.min(self.sheet.cover.up) > SMALLEST
+    }
+
+    /// The block of a point in a parked band.
+    pub(super) fn parked_block(&self, point: Point) -> Option<u64> {
+        self.parked.iter().find_map(|band| band.block(point))
     }
 
     /// Comes to `point` if that is worth it, and says whether it is there. `now` counts steps.
     #[inline]
     pub(super) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
-        if !self.surrounds(point) {
-            self.follow(point, now, tiles);
+        self.surrounds(point) || self.follow(point, now, tiles)
+    }
+
+    /// Tiles that stay in the window are copied across, and never go through `tiles`.
+    fn follow(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
+        self.update_parked();
+        let new = match self.parked.iter().position(|band| band.surrounds(point, self.margin)) {
+            Some(found) => self.parked.remove(found),
+            None => match self.next_cover(point, now) {
+                Some(cover) => self.load(cover, point, tiles),
+                None => return false,
+            },
+        };
+        let old = std::mem::replace(&mut self.sheet, new);
+        if is_band(old.cover) {
+            self.parked.push(old);
+        } else {
+            old.write_back(tiles, self.sheet.cover);
+            if old.cover.across == SMALLEST {
+                self.spare = old.blocks;
+            }
         }
         self.surrounds(point)
     }
 
-    fn follow(&mut self, point: Point, now: u64, tiles: &mut Tiles) {
+    fn next_cover(&mut self, point: Point, now: u64) -> Option<Cover> {
         let radius = point.x.unsigned_abs().max(point.y.unsigned_abs());
         let whole = ((radius as usize * 3 / 64 + 2) | 1).min(LARGEST_WHOLE);
         // A walk that has filled much of the board round the origin goes on circling it.
-        let is_circling = radius + 64 < 32 * whole as u64 && now >= radius * radius / 2;
-        let (centre, across, cost) =
+        let is_circling = now >= radius.saturating_mul(radius) / 2;
+        let (small, old) = (Cover::round(point, SMALLEST), self.sheet.cover.corner);
+        let shift @ (dx, dy) = (small.corner.0 - old.0, small.corner.1 - old.1);
+        let moves = if shift == self.trend.0 { self.trend.1.saturating_add(1) } else { 1 };
+        self.trend = (shift, moves);
+        let (cover, steps_per_tile) =
             match (self.reach <= Self::COMPACT_REACH, now >= self.large_from) {
-                (true, true) if is_circling => (Point::ORIGIN, whole, 64 * whole.pow(2)),
-                (true, _) => return self.move_to(point, SMALLEST, tiles),
-                (false, true) => {
-                    (point, tiles_for_wide(self.reach), tiles_for_wide(self.reach).pow(2))
+                (true, true) if is_circling && radius + 64 < 32 * whole as u64 => {
+                    (Cover::round(Point::ORIGIN, whole), 64)
                 }
-                (false, false) => return,
+                (true, true)
+                    if is_circling && moves >= MOVES_BEFORE_BAND && (dx == 0 || dy == 0) =>
+                {
+                    (small.lengthened(point, dx == 0, BAND_LENGTH), 4)
+                }
+                (true, _) => return Some(small),
+                (false, true) => (Cover::round(point, tiles_for_wide(self.reach)), 1),
+                (false, false) => return None,
             };
-        self.large_from = now.saturating_add(cost as u64);
-        self.move_to(centre, across, tiles);
+        self.large_from = now.saturating_add((steps_per_tile * cover.across * cover.up) as u64);
+        Some(cover)
     }
 
-    /// Tiles that stay in the window are copied across, and never go through `tiles`.
-    fn move_to(&mut self, centre: Point, across: usize, tiles: &mut Tiles) {
-        let (old, stride) = (self.cover(), 8 * across);
-        self.side = 64 * across as u64;
-        let corner = |centre: i64| (centre + 32 - self.side as i64 / 2) & !63;
-        self.origin = Point::new(corner(centre.x), corner(centre.y));
-        let (new, is_zeroed) = (self.cover(), across != SMALLEST || self.spare.is_empty());
-        let mut blocks = if is_zeroed {
-            vec![0; stride * stride + stride + 1]
-        } else {
-            std::mem::take(&mut self.spare)
-        };
-        for (key, first) in new.tiles() {
-            match old.first_block(key) {
-                Some(old_first) => {
-                    new.copy(&self.blocks[old_first..], 8 * old.across, &mut blocks[first..])
-                }
-                None => match tiles.get(key) {
-                    Some(Tile::Mixed(tile)) => new.copy(&tile[..], 8, &mut blocks[first..]),
-                    Some(&Tile::Uniform(block)) => new.copy(&[block; 8], 0, &mut blocks[first..]),
-                    Some(tile) => new.copy(&tile.unpack(), 8, &mut blocks[first..]),
-                    None if is_zeroed => {}
-                    None => new.copy(&[0; 8], 0, &mut blocks[first..]),
-                },
-            }
+    fn load(&mut self, cover: Cover, point: Point, tiles: &mut Tiles) -> Sheet {
+        if is_band(cover) {
+            // The rim has moved out of a band that lies the same way, for good.
+            let is_left =
+                |band: &mut Sheet| band.cover.up == cover.up && band.surrounds(point, -64);
+            let mut dropped: Vec<Sheet> = self.parked.extract_if(.., is_left).collect();
+            dropped.extend(self.parked.drain(..self.parked.len().saturating_sub(MAX_PARKED)));
+            dropped.iter().for_each(|band| band.write_back(tiles, Cover::default()));
         }
-        self.write_back(old, old.tiles().filter(|&(key, _)| new.first_block(key).is_none()), tiles);
-        let old_blocks = std::mem::replace(&mut self.blocks, blocks);
-        if old.across == SMALLEST {
-            self.spare = old_blocks;
+        let is_small = cover.across.max(cover.up) == SMALLEST;
+        let spare = if is_small { std::mem::take(&mut self.spare) } else { Vec::new() };
+        let mut sheet = Sheet::load(cover, &self.sheet, tiles, spare);
+        self.parked.iter().for_each(|band| sheet.update(band));
+        sheet
+    }
+
+    fn update_parked(&mut self) {
+        self.parked.iter_mut().for_each(|band| band.update(&self.sheet));
+    }
+
+    /// Brings the tiles up to date.
+    pub(super) fn flush(&mut self, tiles: &mut Tiles) {
+        self.update_parked();
+        for sheet in self.parked.iter().chain([&self.sheet]) {
+            sheet.write_back(tiles, Cover::default());
         }
     }
 
-    /// Puts its squares back in the tiles, and lies nowhere until it is next focused.
+    /// Puts all its squares back in the tiles, and lies nowhere until it is next focused.
     pub(super) fn lift(&mut self, tiles: &mut Tiles) {
         self.flush(tiles);
-        (self.blocks, self.side) = (Vec::new(), 0);
+        (self.sheet, self.parked) = Default::default();
     }
 
-    pub(super) fn flush(&self, tiles: &mut Tiles) {
-        self.write_back(self.cover(), self.cover().tiles(), tiles);
-    }
-
-    fn write_back(
-        &self,
-        cover: Cover,
-        places: impl Iterator<Item = (TileKey, usize)>,
-        tiles: &mut Tiles,
-    ) {
-        for (key, first) in places {
-            let row = |row: usize| {
-                *self.blocks[first + row * 8 * cover.across..]
-                    .first_chunk()
-                    .expect("a tile is inside")
-            };
-            let rows: [[u64; 8]; 8] =
-                [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)];
-            tiles.put(key, rows.as_flattened().try_into().expect("8 × 8 blocks"));
-        }
-    }
-
-    fn cover(&self) -> Cover {
-        Cover { corner: Tiles::locate(self.origin).0, across: self.side as usize / 64 }
+    pub(super) fn bytes(&self) -> usize {
+        let bytes = |sheet: &Sheet| size_of_val(&sheet.blocks[..]);
+        // While the window moves, its old and new sheets are both alive.
+        2 * bytes(&self.sheet) + self.parked.iter().map(bytes).sum::<usize>()
     }
 }
 

@@ -47,7 +47,7 @@ impl Overlap {
     /// Moves the store into cells, if they are due at step `now` and the walk is circling.
     #[inline]
     pub(super) fn prepare(&mut self, sectors: &[Sector], store: &mut Store, now: u64) {
-        if now >= self.due && store.window.is_whole() {
+        if now >= self.due && store.window.is_large_square() {
             self.due = now.saturating_mul(2);
             self.hops = sectors.iter().map(|sector| Hops::new(sector, &self.sight)).collect();
             store.use_cells();
