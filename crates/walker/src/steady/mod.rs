@@ -2,7 +2,7 @@
 //!
 //! Away from the corners of a board's shells, the order of a piece's targets is the same on every
 //! square of a [`Sector`]. There a step is "take the first free move", with no numbers computed.
-//! Near a corner, a small piece compares its free targets by number; a wide one hands the step back.
+//! Near a corner, the free targets are compared by number.
 
 mod compact;
 #[cfg(target_arch = "x86_64")]
@@ -35,6 +35,7 @@ pub(crate) struct Sprint {
 #[derive(Clone, Debug)]
 pub(crate) struct Steady {
     numbering: Numbering,
+    moves: Vec<Offset>,
     sectors: Vec<Sector>,
     compact: Option<Compact>,
     #[cfg(target_arch = "x86_64")]
@@ -71,6 +72,7 @@ impl Steady {
         let compact = is_compact.then(|| Compact::new(piece, sectors.len(), crowding));
         Some(Self {
             numbering: setup.numbering,
+            moves: piece.moves().to_vec(),
             sectors,
             compact,
             #[cfg(target_arch = "x86_64")]
@@ -99,7 +101,7 @@ impl Steady {
         sprint
     }
 
-    /// Like [`Self::run`], but within one sector, or else for one step. `None` if it takes none.
+    /// Like [`Self::run`], but all in one sector or all outside them. `None` if it takes none.
     #[inline]
     fn run_leg(
         &mut self,
@@ -108,7 +110,7 @@ impl Steady {
         max_steps: u64,
         visit: &mut impl FnMut(Point),
     ) -> Option<Sprint> {
-        let side = self.sectors.iter().position(|sector| sector.holds(from));
+        let side = self.side_of(from);
         #[cfg(target_arch = "x86_64")]
         if let Some(overlap) = &mut self.overlap {
             overlap.prepare(&self.sectors, store, now);
@@ -149,10 +151,27 @@ impl Steady {
             let steps = self.run_in(side, window, &mut cursor, max_steps, &mut land);
             return cursor.sprint(steps, origin, &self.numbering);
         }
-        let compact = self.compact.as_ref()?;
-        let largest = compact.step_by_number(&self.numbering, window, &mut cursor, &mut land)?;
-        let (end, last_move) = (origin + cursor.at.local(), cursor.last_move.offset());
-        Some(Sprint { steps: 1, end, last_move, largest })
+        let (mut steps, mut largest, mut end) = (0, Number(0), from);
+        while let Some(number) = match &self.compact {
+            Some(compact) => {
+                compact.step_by_number(&self.numbering, window, &mut cursor, &mut land)
+            }
+            None => {
+                wide::step_by_number(&self.moves, &self.numbering, window, &mut cursor, &mut land)
+            }
+        } {
+            (steps, largest, end) = (steps + 1, largest.max(number), origin + cursor.at.local());
+            if steps == max_steps || !window.surrounds(end) || self.side_of(end).is_some() {
+                break;
+            }
+        }
+        (steps > 0).then(|| Sprint { steps, end, last_move: cursor.last_move.offset(), largest })
+    }
+
+    /// The position of the sector that holds a point.
+    #[inline]
+    fn side_of(&self, point: Point) -> Option<usize> {
+        self.sectors.iter().position(|sector| sector.holds(point))
     }
 
     /// Steps for as long as the walker stays in a sector and in the window.
