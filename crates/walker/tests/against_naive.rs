@@ -18,6 +18,12 @@ fn assert_ends_alike(ending: Ending, expected: &Walked, case: &Case) {
     );
 }
 
+fn through_a_checkpoint(walk: &mut Walk) -> Walk {
+    let mut saved = Vec::new();
+    walk.save(&mut saved).unwrap();
+    Walk::restore(walk.setup(), &saved[..]).unwrap()
+}
+
 /// Runs the walk in pieces of random length, at full speed or step by step, and sometimes through
 /// a checkpoint.
 fn assert_walks_alike(case: &Case, rng: &mut Rng) {
@@ -31,9 +37,10 @@ fn assert_walks_alike(case: &Case, rng: &mut Rng) {
             break ending;
         }
         if rng.bool() {
-            let mut saved = Vec::new();
-            walk.save(&mut saved).unwrap();
-            walk = Walk::restore(&setup, &saved[..]).unwrap();
+            walk = through_a_checkpoint(&mut walk);
+        } else if rng.bool() {
+            // Saving must leave the walk itself as it was.
+            through_a_checkpoint(&mut walk);
         }
         let (before, explained) = (walk.square().point, walk.explain().unwrap());
         let step = walk.next().unwrap().unwrap();
@@ -51,6 +58,8 @@ fn assert_walks_alike(case: &Case, rng: &mut Rng) {
         .position(|(point, (_, cell))| (point.x, point.y) != *cell);
     assert_eq!((parts_at, points.len()), (None, expected.path.len()), "{case:?}");
     assert_ends_alike(ending, &expected, case);
+    let has_path = |walk: &Walk| points.iter().all(|&point| walk.has_visited(point));
+    assert!(has_path(&walk) && has_path(&through_a_checkpoint(&mut walk)), "{case:?}");
     assert_eq!(
         Some(walk.largest().0),
         expected.path.iter().map(|square| square.0).max(),
@@ -125,15 +134,17 @@ fn small_pieces_that_circle_for_long() {
     }
 }
 
-/// The dabbaba takes a quarter of the squares, so it soon outgrows what holds a whole walk, and is
-/// then followed along its rim.
+/// These pieces take a quarter of the squares, so they soon outgrow what holds a whole walk, and
+/// are then followed along their rim.
 #[test]
-fn a_walk_that_outgrows_the_origin() {
+fn walks_that_outgrow_the_origin() {
     let mut rng = Rng::with_seed(7);
-    let mut case = Case::plain(&mut rng, 2);
-    (case.board, case.last, case.start) = ("square-spiral", None, (0, 0));
-    (case.leaps, case.max_steps) = (vec![(0, 2)], 2_200_000);
-    assert_walks_alike(&case, &mut rng);
+    for (leaps, keys) in [(vec![(0, 2)], vec![]), (vec![(0, 2), (2, 2)], vec![KEYS[7]])] {
+        let mut case = Case::plain(&mut rng, 2);
+        (case.board, case.last, case.start) = ("square-spiral", None, (0, 0));
+        (case.leaps, case.keys, case.max_steps) = (leaps, keys, 2_600_000);
+        assert_walks_alike(&case, &mut rng);
+    }
 }
 
 #[test]
