@@ -134,6 +134,28 @@ fn small_pieces_that_circle_for_long() {
     }
 }
 
+/// The same kernel must stop for a trap, and for a last square, in the middle of a side.
+#[test]
+fn knights_that_end_after_circling() {
+    let (mut rng, mut compared) = (Rng::with_seed(8), 0);
+    for _ in 0..2000 {
+        let mut case = Case::plain(&mut rng, 2);
+        (case.board, case.leaps, case.keys) = ("square-spiral", vec![(1, 2)], vec![KEYS[7]]);
+        case.move_start(&mut rng, 20);
+        case.last = Some(rng.i64(18_000..25_000)).filter(|_| compared % 2 == 0);
+        case.max_steps = 30_000;
+        let ending = Walk::new(&naive::setup(&case)).unwrap().finish().unwrap();
+        if ending.outcome == Outcome::Trapped && ending.steps > 17_000 {
+            assert_ends_alike(ending, &naive::walk(&case), &case);
+            compared += 1;
+        }
+        if compared == 40 {
+            return;
+        }
+    }
+    panic!("only {compared} walks were trapped late");
+}
+
 /// These pieces take a quarter of the squares, so they soon outgrow what holds a whole walk, and
 /// are then followed along their rim.
 #[test]

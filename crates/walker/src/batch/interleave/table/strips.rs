@@ -94,3 +94,21 @@ impl Strips {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clearing_follows_a_walk_across_the_corners_of_cells() {
+        let layout = Layout::about(300);
+        for (dx, dy) in [(1, 2), (-2, 1), (2, -2), (-1, -1)] {
+            let mut strips = Strips::new(layout, 3);
+            for step in 0..130 {
+                strips.bytes()[layout.place(Point::new(step * dx, step * dy)) / 4] = 1;
+            }
+            strips.clear(layout.place(Point::ORIGIN));
+            assert!(strips.bytes().iter().all(|&byte| byte == 0), "{dx}, {dy}");
+        }
+    }
+}
