@@ -126,9 +126,9 @@ fn a_chooser_that_picks_nothing_is_an_error() {
 fn memory_follows_the_visited_squares() {
     let mut far = Walk::new(&Setup::default().starting_at(Number(10i64.pow(15)))).unwrap();
     far.advance(1000).unwrap();
-    let mut dense =
-        Walk::new(&Setup::new(Rule::new(Piece::named(Grid::Square, "wazir").unwrap()))).unwrap();
+    let wazir = Setup::new(Rule::new(Piece::named(Grid::Square, "wazir").unwrap()));
+    let mut dense = Walk::new(&wazir.with_max_steps(Some(40_000_000))).unwrap();
     dense.finish().unwrap();
     assert!(far.memory() < 1 << 15, "{}", far.memory());
-    assert!((dense.memory() as u64) < dense.steps() / 16, "{}", dense.memory());
+    assert!((dense.memory() as u64) < dense.steps() / 24, "{}", dense.memory());
 }
