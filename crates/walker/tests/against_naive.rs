@@ -2,7 +2,7 @@
 
 mod naive;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
 use naive::{Case, FILTERS, KEYS, Walked};
@@ -187,6 +187,30 @@ fn batches_of_one_rule_from_many_starts() {
             (case.clone(), setup.with_max_steps(Some(case.max_steps)))
         });
         assert_batch_alike(&mut batch, walks.collect());
+    }
+}
+
+/// The table outlives a run. Far starts give it a layout of another kind.
+#[test]
+fn a_stopped_batch_forgets_its_walks() {
+    let (mut rng, mut batch) = (Rng::with_seed(9), Batch::new());
+    for spread in [30, 1500] {
+        let mut case = Case::plain(&mut rng, 2);
+        (case.board, case.leaps, case.last) = ("square-spiral", vec![(1, 2)], None);
+        case.max_steps = 4000;
+        let shared = naive::setup(&case);
+        let walks = (0..40).map(|_| {
+            case.move_start(&mut rng, spread);
+            (case.clone(), shared.clone().starting_at(Number(case.start_number())))
+        });
+        let walks: Vec<_> = walks.collect();
+        let (stop, mut finished) = (AtomicBool::new(false), 0);
+        batch.run((0..).zip(walks.iter().map(|(_, setup)| setup.clone())), &stop, |_, _| {
+            finished += 1;
+            stop.store(finished >= 25, Ordering::Relaxed);
+        });
+        assert_eq!(finished, 25);
+        assert_batch_alike(&mut batch, walks);
     }
 }
 

@@ -20,7 +20,8 @@ pub(super) trait Kernel: Debug {
     type Lane: Debug;
     const LANES: usize;
 
-    fn open(&mut self, setup: &Setup, start: Point) -> Self::Lane;
+    /// No other open lane has this `seat`. Whenever all are taken, lanes are in order of seat.
+    fn open(&mut self, seat: usize, setup: &Setup, start: Point) -> Self::Lane;
 
     /// Gives each lane a step in turn, for `rounds` rounds or until one needs [`Self::attend`].
     /// Returns the whole rounds taken and, if it stopped early, the lane that did not step.
@@ -39,11 +40,13 @@ pub(super) struct Lanes<K: Kernel> {
     lanes: Vec<K::Lane>,
     /// For each lane, its walk and the steps taken.
     jobs: Vec<(Job, u64)>,
+    /// The seat that is free, once the others have been filled.
+    vacated: Option<usize>,
 }
 
 impl<K: Kernel> Lanes<K> {
     pub(super) fn new(kernel: K) -> Self {
-        Self { kernel, lanes: Vec::new(), jobs: Vec::new() }
+        Self { kernel, lanes: Vec::new(), jobs: Vec::new(), vacated: None }
     }
 
     pub(super) fn kernel(&self) -> &K {
@@ -57,13 +60,27 @@ impl<K: Kernel> Lanes<K> {
         stop: &AtomicBool,
         deliver: &mut impl FnMut(Job, Option<Ending>),
     ) {
-        self.lanes.push(self.kernel.open(&job.1, start));
+        let last = self.lanes.len();
+        let seat = self.vacated.take().unwrap_or(last);
+        self.lanes.push(self.kernel.open(seat, &job.1, start));
         self.jobs.push((job, 0));
+        // This puts back the lane that moved up when the seat was vacated.
+        self.lanes.swap(seat, last);
+        self.jobs.swap(seat, last);
         self.run_down_to(K::LANES - 1, stop, deliver);
     }
 
+    /// Finishes every walk.
+    pub(super) fn drain(
+        &mut self,
+        stop: &AtomicBool,
+        deliver: &mut impl FnMut(Job, Option<Ending>),
+    ) {
+        self.run_down_to(0, stop, deliver);
+    }
+
     /// Runs until only `busy` walks are left.
-    pub(super) fn run_down_to(
+    fn run_down_to(
         &mut self,
         busy: usize,
         stop: &AtomicBool,
@@ -71,7 +88,8 @@ impl<K: Kernel> Lanes<K> {
     ) {
         while self.lanes.len() > busy {
             if stop.load(Ordering::Relaxed) {
-                self.lanes.clear();
+                self.lanes.drain(..).for_each(|lane| _ = self.kernel.close(lane));
+                self.vacated = None;
                 return self.jobs.clear();
             }
             let Some(lane) = self.advance() else { continue };
@@ -84,6 +102,7 @@ impl<K: Kernel> Lanes<K> {
             };
             let point = self.kernel.close(self.lanes.swap_remove(lane));
             let (job, steps) = self.jobs.swap_remove(lane);
+            self.vacated = Some(lane).filter(|_| !self.lanes.is_empty());
             let last = job.1.numbering.square_at(point).ok().flatten();
             deliver(
                 job,

@@ -76,7 +76,7 @@ impl Kernel for LeaperKernel {
     type Lane = Lane;
     const LANES: usize = 4;
 
-    fn open(&mut self, setup: &Setup, start: Point) -> Lane {
+    fn open(&mut self, _: usize, setup: &Setup, start: Point) -> Lane {
         assert!(Self::suits(setup, start));
         Lane::new(setup.rule.piece(), start)
     }

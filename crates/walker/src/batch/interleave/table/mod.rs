@@ -1,5 +1,5 @@
 //! Many walks of one rule, with a small piece: a step is two loads, one bit extraction and one
-//! look-up. Each lane has its own [`Strips`], and all share one table of [`Choices`].
+//! look-up. Each lane has its own seat in the [`Strips`], and all share one table of [`Choices`].
 #![allow(unsafe_code)]
 
 mod choices;
@@ -24,7 +24,7 @@ const ROOM: i64 = 256;
 pub(super) struct Lane {
     place: usize,
     start: usize,
-    strips: Strips,
+    seat: usize,
 }
 
 #[derive(Debug)]
@@ -32,34 +32,33 @@ pub(super) struct TableKernel {
     _cpu: Cpu,
     setup: Setup,
     choices: Choices,
-    /// Not part of a choice, so that a step's loads need not wait for one.
-    besides: [isize; 4],
-    clean_strips: Vec<Strips>,
-    strips_made: usize,
+    strips: Strips,
 }
 
 fn radius_for(start: Point) -> i64 {
     start.x.abs().max(start.y.abs()) + ROOM
 }
 
-/// The change of place from the square whose byte is `byte`; 0 if there is no move.
+/// Marks the square whose byte is `byte`, which does no harm if it was marked before, and gives the
+/// change of place from it; 0 if there is no move.
 ///
 /// # Safety
-/// The rows from 2 below that byte to 5 above must exist, and so must those `beside` them.
+/// The rows from 2 below to 5 above must exist, for that byte and for the one `beside` it.
 #[inline]
 #[target_feature(enable = "avx2,bmi2")]
-unsafe fn jump(choice: &Choice, byte: *const u8, beside: isize) -> isize {
+unsafe fn leave(choice: &Choice, byte: *mut u8, beside: *const u8) -> isize {
     // SAFETY: the caller vouches for the rows, and at most 8 extracted bits are below 256.
     unsafe {
         let rows = |byte: *const u8| byte.sub(REACH as usize).cast::<u64>().read_unaligned();
-        let visited = _pext_u64(rows(byte) | rows(byte.offset(beside)), choice.targets);
-        (*choice.jumps.get_unchecked(visited as usize)).into()
+        let around = rows(byte) | rows(beside);
+        *byte |= choice.own;
+        (*choice.jumps.get_unchecked(_pext_u64(around, choice.targets) as usize)).into()
     }
 }
 
 #[target_feature(enable = "avx2,bmi2")]
-fn clear(lane: &mut Lane) {
-    lane.strips.clear(lane.start);
+fn clear(strips: &mut Strips, lane: &Lane) {
+    strips.clear(lane.seat, lane.start);
 }
 
 impl TableKernel {
@@ -75,15 +74,8 @@ impl TableKernel {
         assert!(Self::suits(setup, start));
         let wanted = radius_for(start).max(replaces.map_or(0, Self::radius));
         let choices = Choices::new(Layout::about(wanted * 3 / 2));
-        let besides = choices.layout.besides();
-        Self {
-            _cpu: cpu,
-            setup: setup.clone(),
-            choices,
-            besides,
-            clean_strips: Vec::new(),
-            strips_made: 0,
-        }
+        let strips = Strips::new(choices.layout, Self::LANES);
+        Self { _cpu: cpu, setup: setup.clone(), choices, strips }
     }
 
     pub(super) fn setup(&self) -> &Setup {
@@ -99,39 +91,44 @@ impl TableKernel {
         radius_for(start) <= self.radius() && !should_grow
     }
 
+    /// `FULL` says that every seat is taken, and `SMALL` that the stride is that of
+    /// [`Layout::SMALL`]. Together they make each seat a constant, which saves a load in each step.
+    ///
     /// # Safety
-    /// Each lane must come from this kernel's `open`.
+    /// Each lane must come from this kernel's `open`, and `SMALL` must be true only if it is so.
     #[target_feature(enable = "avx2,bmi2")]
-    unsafe fn rounds<const FULL: bool>(
-        &self,
+    unsafe fn rounds<const FULL: bool, const SMALL: bool>(
+        &mut self,
         lanes: &mut [Lane],
         rounds: u64,
     ) -> (u64, Option<usize>) {
-        // A count that is known when compiling lets the inner loop unroll.
         let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
-        let (mut places, mut strips) =
-            ([0; Self::LANES], [std::ptr::null_mut::<u8>(); Self::LANES]);
-        for (at, lane) in lanes[..count].iter_mut().enumerate() {
-            (places[at], strips[at]) = (lane.place, lane.strips.bytes().as_mut_ptr());
+        let stride = if SMALL { Layout::SMALL } else { self.choices.layout }.stride();
+        let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.choices.layout.besides());
+        let (mut places, mut seats) = ([0; Self::LANES], [0; Self::LANES]);
+        for (at, lane) in lanes[..count].iter().enumerate() {
+            debug_assert!(!FULL || lane.seat == at);
+            (places[at], seats[at]) = (lane.place, lane.seat * stride);
         }
         let (choice_at, choices) = (self.choices.at.as_ptr(), self.choices.all.as_ptr());
         let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
             for lane in 0..count {
-                let place = places[lane];
+                let (place, seat) = (places[lane], if FULL { lane * stride } else { seats[lane] });
                 // SAFETY: a lane starts ROOM squares inside the table. It steps only from squares
                 // that have an order, which are a whole patch inside, and by at most REACH. So it
                 // always stands at least 14 squares inside: `place` is in the table, and the rows
-                // that `jump` reads are in the strips. `choice_at` holds only offsets of choices.
+                // that `leave` reads are in the strips. `choice_at` holds only offsets of choices.
                 unsafe {
                     let choice = &*choices.byte_add(*choice_at.add(place) as usize);
-                    let byte = strips[lane].add(place / 4);
-                    let jump = jump(choice, byte, self.besides[place % 4]);
+                    // The seat is added last, so that it folds into each address.
+                    let (own, beside) = (first.add(place / 4), besides[place % 4]);
+                    let byte = own.add(seat);
+                    let jump = leave(choice, byte, own.offset(beside).add(seat));
                     if jump == 0 {
                         result = (round, Some(lane));
                         break 'rounds;
                     }
-                    *byte |= choice.own;
                     places[lane] = place.wrapping_add_signed(jump);
                 }
             }
@@ -143,44 +140,42 @@ impl TableKernel {
 
 impl Kernel for TableKernel {
     type Lane = Lane;
-    const LANES: usize = 10;
+    const LANES: usize = 9;
 
-    fn open(&mut self, _: &Setup, start: Point) -> Lane {
-        assert!(radius_for(start) <= self.radius());
-        let strips = self.clean_strips.pop().unwrap_or_else(|| {
-            self.strips_made += 1;
-            Strips::new(self.choices.layout, self.strips_made)
-        });
+    fn open(&mut self, seat: usize, _: &Setup, start: Point) -> Lane {
+        assert!(seat < Self::LANES && radius_for(start) <= self.radius());
         let place = self.choices.layout.place(start);
-        Lane { place, start: place, strips }
+        Lane { place, start: place, seat }
     }
 
     fn run(&mut self, lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
         // SAFETY: `self._cpu` proves the features, and `Lanes` pairs lanes with their own kernel.
         unsafe {
-            match lanes.len() {
-                Self::LANES => self.rounds::<true>(lanes, rounds),
-                _ => self.rounds::<false>(lanes, rounds),
+            match (lanes.len(), self.radius() <= Layout::SMALL.radius) {
+                (Self::LANES, true) => self.rounds::<true, true>(lanes, rounds),
+                (Self::LANES, false) => self.rounds::<true, false>(lanes, rounds),
+                _ => self.rounds::<false, false>(lanes, rounds),
             }
         }
     }
 
     fn attend(&mut self, lane: &mut Lane, _: u64) -> LaneState {
+        let layout = self.choices.layout;
         let Some(choice) = self.choices.get(&self.setup, lane.place) else {
             return LaneState::Unfit;
         };
-        let byte = lane.strips.bytes().as_ptr().wrapping_add(lane.place / 4);
+        let at = lane.seat * layout.stride() + lane.place / 4;
+        let byte = self.strips.bytes().as_mut_ptr().wrapping_add(at);
         // SAFETY: `self._cpu` proves the features, and the lane is inside, as in `rounds`.
-        match unsafe { jump(choice, byte, self.besides[lane.place % 4]) } {
+        match unsafe { leave(choice, byte, byte.offset(layout.besides()[lane.place % 4])) } {
             0 => LaneState::Trapped,
             _ => LaneState::CanMove,
         }
     }
 
-    fn close(&mut self, mut lane: Lane) -> Point {
+    fn close(&mut self, lane: Lane) -> Point {
         // SAFETY: `self._cpu` proves the features.
-        unsafe { clear(&mut lane) };
-        self.clean_strips.push(lane.strips);
+        unsafe { clear(&mut self.strips, &lane) };
         self.choices.layout.point(lane.place)
     }
 }

@@ -1,13 +1,15 @@
-//! A lane's visited squares, in vertical strips of 4 columns with one byte to a row.
+//! The lanes' visited squares, in vertical strips of 4 columns with one byte to a row.
 //!
 //! A square's bit is its column modulo 8, so neighboring strips use different halves of their bytes.
 //! The 5×5 squares round any square lie in two such strips, and one `or` joins them.
 
 use trapped_knight_numbering::Point;
 
+use super::orders::REACH;
+
 /// Strips are cleared in cells of one cache line.
 const CELL: usize = 64;
-const CELLS_IN_A_PAGE: usize = 64;
+const PAGE: usize = 4096;
 
 /// Gives each square a *place*: `(strip * height + row) * 4 + column`, with the column within the
 /// strip. A quarter of a place is the square's byte.
@@ -20,6 +22,8 @@ pub(super) struct Layout {
 impl Layout {
     /// A move must change a place by less than 2^15.
     pub(super) const LARGEST: Self = Self { radius: 4000 };
+    /// Layouts up to this one share one [`Self::stride`], so that a step can have it as a constant.
+    pub(super) const SMALL: Self = Self { radius: 992 };
 
     /// A strip gets an odd number of cells. That keeps its neighbors out of its cache sets, and puts
     /// the origin, round which most walks end, in the middle of a cell.
@@ -28,17 +32,25 @@ impl Layout {
         Self { radius: (((radius / HALF) | 1) * HALF).min(Self::LARGEST.radius) }
     }
 
-    pub(super) fn height(self) -> usize {
+    pub(super) const fn height(self) -> usize {
         2 * self.radius as usize
     }
 
-    /// For each column of a strip, the way to the other strip that has its targets.
+    /// For each column of a strip, the way to the other strip that has its targets. It is not part of
+    /// a choice, so that a step's loads need not wait for one.
     pub(super) fn besides(self) -> [isize; 4] {
         [-1, -1, 1, 1].map(|side| side * self.height() as isize)
     }
 
-    pub(super) fn places(self) -> usize {
+    pub(super) const fn places(self) -> usize {
         self.height().pow(2)
+    }
+
+    /// From one seat's strips to the next one's. Each begins elsewhere in a page, or all would
+    /// compete for the same cache sets.
+    pub(super) const fn stride(self) -> usize {
+        let larger = if self.radius < Self::SMALL.radius { Self::SMALL } else { self };
+        (larger.places() / 4).next_multiple_of(PAGE) + 7 * CELL
     }
 
     pub(super) fn place(self, point: Point) -> usize {
@@ -62,14 +74,13 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// Each `lane` begins elsewhere in a page, or all would compete for the same cache sets.
-    pub(super) fn new(layout: Layout, lane: usize) -> Self {
-        let page = CELLS_IN_A_PAGE * CELL;
-        let storage = vec![0; layout.places() / 4 + page];
-        let first = (lane * 7 * CELL).wrapping_sub(storage.as_ptr().addr()) % page;
+    pub(super) fn new(layout: Layout, seats: usize) -> Self {
+        let storage = vec![0; seats * layout.stride() + CELL];
+        let first = storage.as_ptr().addr().wrapping_neg() % CELL;
         Self { layout, storage, first, dirty_cells: Vec::new() }
     }
 
+    /// The strips of every seat, a stride apart.
     pub(super) fn bytes(&mut self) -> &mut [u8] {
         &mut self.storage[self.first..]
     }
@@ -77,18 +88,28 @@ impl Strips {
     /// Clears the walk that began at `start`, and never marked the outermost strips. The cells of
     /// two squares a move apart touch, so nothing had to track them.
     #[inline(always)]
-    pub(super) fn clear(&mut self, start: usize) {
+    pub(super) fn clear(&mut self, seat: usize, start: usize) {
+        const EDGE: usize = REACH as usize;
         let per_strip = self.layout.height() / CELL;
         let (cells, _) = self.storage[self.first..].as_chunks_mut::<CELL>();
-        cells[start / 4 / CELL] = [0; CELL];
-        self.dirty_cells.push(start / 4 / CELL);
-        while let Some(cell) = self.dirty_cells.pop() {
-            for middle in [cell - per_strip, cell, cell + per_strip] {
-                for (near, bytes) in (middle - 1..).zip(&mut cells[middle - 1..][..3]) {
-                    if near != cell && *bytes != [0; CELL] {
-                        *bytes = [0; CELL];
-                        self.dirty_cells.push(near);
+        self.dirty_cells.push((seat * self.layout.stride() + start / 4) / CELL);
+        while let Some(first) = self.dirty_cells.pop() {
+            if cells[first] == [0; CELL] {
+                continue;
+            }
+            for (mut cell, way) in [(first, 1), (first - per_strip, -1)] {
+                while cells[cell] != [0; CELL] {
+                    let rows = std::mem::replace(&mut cells[cell], [0; CELL]);
+                    let three = |middle| [middle - per_strip, middle, middle + per_strip];
+                    if rows[..EDGE] != [0; EDGE] {
+                        let touches = |&below: &usize| cells[below][CELL - EDGE..] != [0; EDGE];
+                        self.dirty_cells.extend(three(cell - 1).into_iter().filter(touches));
                     }
+                    if rows[CELL - EDGE..] != [0; EDGE] {
+                        let touches = |&above: &usize| cells[above][..EDGE] != [0; EDGE];
+                        self.dirty_cells.extend(three(cell + 1).into_iter().filter(touches));
+                    }
+                    cell = cell.wrapping_add_signed(way * per_strip as isize);
                 }
             }
         }
@@ -102,13 +123,16 @@ mod tests {
     #[test]
     fn clearing_follows_a_walk_across_the_corners_of_cells() {
         let layout = Layout::about(300);
-        for (dx, dy) in [(1, 2), (-2, 1), (2, -2), (-1, -1)] {
-            let mut strips = Strips::new(layout, 3);
-            for step in 0..130 {
-                strips.bytes()[layout.place(Point::new(step * dx, step * dy)) / 4] = 1;
+        let mut strips = Strips::new(layout, 2);
+        for (dx, dy) in [(1, 2), (-2, 1), (2, -2), (-1, -1), (-2, 2), (1, -2)] {
+            for start in (0..8).map(|at| Point::new(at / 2, at % 2)) {
+                for step in 0..130 {
+                    let point = Point::new(start.x + step * dx, start.y + step * dy);
+                    strips.bytes()[layout.stride() + layout.place(point) / 4] = 1;
+                }
+                strips.clear(1, layout.place(start));
+                assert!(strips.bytes().iter().all(|&byte| byte == 0), "{start:?}, {dx}, {dy}");
             }
-            strips.clear(layout.place(Point::ORIGIN));
-            assert!(strips.bytes().iter().all(|&byte| byte == 0), "{dx}, {dy}");
         }
     }
 }
