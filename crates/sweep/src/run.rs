@@ -82,13 +82,14 @@ impl Shared {
         let mut batch =
             if self.sweep.needs_largest() { Batch::with_largest() } else { Batch::new() };
         let mut binder = Binder::new(&self.sweep.template);
-        let running = RefCell::new(BTreeMap::new());
+        // A batch holds only a few walks at a time.
+        let running = RefCell::new(Vec::new());
         loop {
             let jobs = std::iter::repeat_with(|| self.take_jobs(results))
                 .take_while(|jobs| !jobs.is_empty());
             let walks = jobs.flatten().filter_map(|(position, parameters)| {
                 let setup = parameters.and_then(|parameters| {
-                    running.borrow_mut().insert(position, parameters);
+                    running.borrow_mut().push((position, parameters));
                     binder
                         .setup(parameters)
                         .map_err(|error| self.sweep.error_at(&parameters, error))
@@ -99,8 +100,9 @@ impl Shared {
                     .ok()
             });
             batch.run(walks, &self.stop, |position, result| {
-                let parameters =
-                    running.borrow_mut().remove(&position).expect("the walk was started");
+                let mut running = running.borrow_mut();
+                let at = running.iter().position(|&(started, _)| started == position);
+                let (_, parameters) = running.swap_remove(at.expect("the walk was started"));
                 let result = result.map_err(|error| self.sweep.error_at(&parameters, error));
                 finish(position, result.map(|finished| Record::new(position, finished)));
             });
