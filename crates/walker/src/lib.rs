@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// Parts of the store and of the sectors serve only a kernel that other processors lack.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports))]
 
 mod batch;
 #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,8 @@
 //! Which squares a walk has used.
 //!
 //! A square is *blocked* once it has had all its visits. Blocked squares are bits in 8×8 blocks:
-//! in a dense [`Window`] near the walker or in [`Cells`] round the origin, and in sparse [`Tiles`] everywhere else.
+//! in a dense [`Window`] near the walker or in [`Cells`] round the origin, and in sparse [`Tiles`]
+//! everywhere else.
 
 mod cells;
 mod cover;
