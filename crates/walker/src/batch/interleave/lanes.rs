@@ -70,17 +70,8 @@ impl<K: Kernel> Lanes<K> {
         self.run_down_to(K::LANES - 1, stop, deliver);
     }
 
-    /// Finishes every walk.
-    pub(super) fn drain(
-        &mut self,
-        stop: &AtomicBool,
-        deliver: &mut impl FnMut(Job, Option<Ending>),
-    ) {
-        self.run_down_to(0, stop, deliver);
-    }
-
-    /// Runs until only `busy` walks are left.
-    fn run_down_to(
+    /// Runs until only `busy` walks are left. Seats stay in order only if that frees one or all.
+    pub(super) fn run_down_to(
         &mut self,
         busy: usize,
         stop: &AtomicBool,

@@ -87,6 +87,6 @@ fn drain<K: lanes::Kernel>(
     deliver: &mut impl FnMut(Job, Option<Ending>),
 ) {
     if let Some(lanes) = lanes {
-        lanes.drain(stop, deliver);
+        lanes.run_down_to(0, stop, deliver);
     }
 }
