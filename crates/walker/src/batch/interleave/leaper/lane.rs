@@ -56,6 +56,7 @@ pub(in crate::batch) struct Lane {
 /// The part of a lane that changes with every step, and can stay in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Walker {
+    /// Not an `__m256i`: an array of such walkers got a misaligned stack store from Rust 1.95.
     targets: Coordinates,
     byte: *mut u8,
     /// Where its column is in `Lane::columns`, as in `Column::next`.
@@ -175,6 +176,7 @@ impl Lane {
         // targets are all within the strips. The vector loads read whole arrays of their size.
         let (bytes, bits) = unsafe {
             let column = self.column(walker);
+            // One by one, because a vector gather is slower on Zen 3.
             let byte = |target: usize| *walker.byte.offset(column.bytes[target] as isize) as i8;
             let [a, b, c, d, e, f, g, h] =
                 [byte(0), byte(1), byte(2), byte(3), byte(4), byte(5), byte(6), byte(7)];
