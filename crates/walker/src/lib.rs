@@ -7,6 +7,8 @@ mod batch;
 mod cpu;
 mod error;
 mod setup;
+#[cfg(target_arch = "x86_64")]
+mod small;
 mod steady;
 mod step;
 mod store;

@@ -2,7 +2,8 @@
 
 use trapped_knight_numbering::{Offset, Point};
 
-use super::sight::{REACH, Sight, target_bit};
+use super::sight::{Sight, target_bit};
+use crate::small::REACH;
 use crate::steady::packed::Packed;
 use crate::steady::sector::Sector;
 use crate::store::Cells;

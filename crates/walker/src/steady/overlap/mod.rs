@@ -11,7 +11,7 @@ mod sight;
 
 use hops::{Fence, Hops};
 use runner::Runner;
-use sight::{REACH, Sight, target_bit};
+use sight::{Sight, target_bit};
 use trapped_knight_numbering::{Number, Numbering, Offset, Point};
 
 use super::Sprint;
@@ -19,6 +19,7 @@ use super::compact::Ranks;
 use super::sector::Sector;
 use crate::Setup;
 use crate::cpu::Cpu;
+use crate::small::REACH;
 use crate::store::{Cells, Quad, Store};
 
 /// A shorter walk would not repay the cells.

@@ -6,11 +6,10 @@ use std::hint::select_unpredictable;
 use trapped_knight_numbering::Offset;
 use trapped_knight_rules::Piece;
 
+use crate::small::{REACH, extracted, is_small};
 use crate::steady::compact::Ranks;
 use crate::store::Quad;
 
-pub(super) const REACH: i64 = 2;
-const MAX_MOVES: usize = 8;
 /// The bits of a view's corner that place it within its cell. The other two say which cell.
 const IN_CELL: u32 = 3 * 8 + 3;
 
@@ -36,13 +35,12 @@ pub(super) struct Sight {
 impl Sight {
     pub(super) fn new(piece: &Piece, crowding: Ranks) -> Option<Self> {
         let targets = || piece.moves().iter().map(|&offset| 1 << target_bit(offset)).sum();
-        let is_small = piece.reach() <= REACH && piece.moves().len() <= MAX_MOVES;
-        is_small.then(|| Self { targets: targets(), crowding })
+        is_small(piece).then(|| Self { targets: targets(), crowding })
     }
 
     /// The set of just one target.
     pub(super) fn set_of(&self, offset: Offset) -> usize {
-        1 << (self.targets & ((1 << target_bit(offset)) - 1)).count_ones()
+        extracted(self.targets, 1 << target_bit(offset)).into()
     }
 
     /// The rank of a square with this set, by the rule's keys; 0 is the best.

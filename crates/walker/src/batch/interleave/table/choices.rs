@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 use trapped_knight_numbering::{Offset, Point};
 
-use super::orders::{Order, Orders, REACH};
+use super::orders::{Order, Orders};
 use super::strips::Layout;
 use crate::Setup;
+use crate::small::{REACH, extracted};
 
 /// About 140 MB. Only keys as irregular as `divisors(n)` come near it.
 const MAX_CHOICES: usize = 1 << 18;
@@ -36,11 +37,11 @@ impl Choice {
         let targets: u64 = moves.iter().copied().map(bit).sum();
         let mut jumps = [0; 256];
         for offset in order.moves().rev().map(|position| moves[position]) {
-            let extracted = 1 << (targets & (bit(offset) - 1)).count_ones();
+            let target = extracted(targets, bit(offset));
             let jump = layout.place(point + offset) as i64 - layout.place(point) as i64;
             let jump = i16::try_from(jump).expect("see Layout::LARGEST");
             for (visited, entry) in (0..=u8::MAX).zip(&mut jumps) {
-                *entry = if visited & extracted == 0 { jump } else { *entry };
+                *entry = if visited & target == 0 { jump } else { *entry };
             }
         }
         Self { targets, own: 1 << (point.x & 7), jumps }

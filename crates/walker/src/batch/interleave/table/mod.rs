@@ -9,13 +9,13 @@ mod strips;
 use std::arch::x86_64::_pext_u64;
 
 use choices::{Choice, Choices};
-use orders::{MAX_MOVES, REACH};
 use strips::{Layout, Strips};
 use trapped_knight_numbering::Point;
 
 use super::lanes::{Kernel, LaneState};
 use crate::Setup;
 use crate::cpu::Cpu;
+use crate::small::{REACH, is_small};
 
 /// The room that a walk gets beyond its start, at the least.
 const ROOM: i64 = 256;
@@ -64,9 +64,8 @@ fn clear(strips: &mut Strips, lane: &Lane) {
 impl TableKernel {
     pub(super) fn suits(setup: &Setup, start: Point) -> bool {
         let (piece, reads) = (setup.rule.piece(), setup.rule.reads());
-        let is_small = piece.reach() <= REACH && piece.moves().len() <= MAX_MOVES;
         let is_near = radius_for(start) <= Layout::LARGEST.radius;
-        is_small && is_near && !reads.history && !reads.neighbors
+        is_small(piece) && is_near && !reads.history && !reads.neighbors
     }
 
     /// A kernel with room for `start`, and larger than the one it `replaces`.

@@ -4,9 +4,7 @@ use trapped_knight_numbering::{Offset, Point};
 use trapped_knight_rules::{Expr, Turn};
 
 use crate::Setup;
-
-pub(super) const MAX_MOVES: usize = 8;
-pub(super) const REACH: i64 = 2;
+use crate::small::{MAX_MOVES, REACH};
 
 /// The legal moves from a square on an empty board, best first, as positions among the piece's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

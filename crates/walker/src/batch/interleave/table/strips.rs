@@ -5,7 +5,7 @@
 
 use trapped_knight_numbering::Point;
 
-use super::orders::REACH;
+use crate::small::REACH;
 
 /// Strips are cleared in cells of one cache line.
 const CELL: usize = 64;
