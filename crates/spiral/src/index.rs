@@ -2,6 +2,7 @@ use core::fmt;
 
 /// A cell's place along a spiral, counted from 0 at the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Index(pub u64);
 
 impl Index {

@@ -1,11 +1,12 @@
 use core::fmt;
-use core::ops::{Add, Neg, Sub};
+use core::str::FromStr;
 
 /// A cell of the grid.
 ///
 /// Coordinates are 64-bit because the outermost rings of the `u64` indices lie beyond `i32`.
 /// The operators overflow as `i64` does; [`Point::checked_add`] does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// Grows to the right.
     pub x: i64,
@@ -15,6 +16,7 @@ pub struct Point {
 
 /// The difference between two points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
     /// The change in x.
     pub dx: i64,
@@ -50,41 +52,59 @@ impl Offset {
     }
 }
 
-impl Add<Offset> for Point {
-    type Output = Self;
+/// A text is not a [`Point`] or an [`Offset`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotAPair;
 
-    #[inline]
-    fn add(self, offset: Offset) -> Self {
-        Self::new(self.x + offset.dx, self.y + offset.dy)
-    }
-}
-
-impl Sub for Point {
-    type Output = Offset;
-
-    #[inline]
-    fn sub(self, other: Self) -> Offset {
-        Offset::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Neg for Offset {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self::new(-self.dx, -self.dy)
-    }
-}
-
-impl fmt::Display for Point {
+impl fmt::Display for NotAPair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.x, self.y)
+        f.write_str("expected two 64-bit integers, as in (3,-4)")
     }
 }
 
-impl fmt::Display for Offset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.dx, self.dy)
-    }
+impl core::error::Error for NotAPair {}
+
+fn parse_pair(text: &str) -> Option<(i64, i64)> {
+    let text = text.trim();
+    let inside = text.strip_prefix('(').map_or(Some(text), |rest| rest.strip_suffix(')'))?;
+    let (first, second) = inside.split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
+
+/// The conversions to and from tuples and text, which points and offsets share.
+macro_rules! pair {
+    ($name:ident, $first:ident, $second:ident) => {
+        impl From<(i64, i64)> for $name {
+            #[inline]
+            fn from(($first, $second): (i64, i64)) -> Self {
+                Self { $first, $second }
+            }
+        }
+
+        impl From<$name> for (i64, i64) {
+            #[inline]
+            fn from(pair: $name) -> Self {
+                (pair.$first, pair.$second)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "({},{})", self.$first, self.$second)
+            }
+        }
+
+        /// Reads `(3,-4)`, with or without the parentheses and spaces.
+        impl FromStr for $name {
+            type Err = NotAPair;
+
+            fn from_str(text: &str) -> Result<Self, NotAPair> {
+                parse_pair(text).map(Self::from).ok_or(NotAPair)
+            }
+        }
+    };
+}
+
+pair!(Point, x, y);
+pair!(Offset, dx, dy);

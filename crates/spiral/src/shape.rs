@@ -3,6 +3,8 @@
 //! Ring `r` is a polygon scaled by `r`. Its cells have places from 0, counterclockwise, beginning
 //! just after the first corner and ending on that corner.
 
+use core::hint::select_unpredictable;
+
 use num_integer::Roots;
 
 use crate::Point;
@@ -100,4 +102,17 @@ impl Shape {
     pub(crate) fn mirror(self, Point { x, y }: Point) -> Point {
         Point::new(if self == Self::Hexagon { x + y } else { x }, -y)
     }
+}
+
+/// The index on the default square spiral, for a point so near that nothing can overflow. A walker
+/// asks this of points on all sides of it, so it has no branch that depends on the side.
+#[inline(always)]
+pub(crate) fn near_square_index(Point { x, y }: Point) -> Option<u64> {
+    const NEAR: i64 = 1 << 30;
+    let is_near = (x.wrapping_add(NEAR) | y.wrapping_add(NEAR)) as u64 >> 31 == 0;
+    is_near.then(|| {
+        // The coordinate that is as large as the ring, with its sign.
+        let outer = select_unpredictable(x + y > 0, x.max(y), x.min(y));
+        (4 * outer * outer + select_unpredictable(x > y, x + y - 4 * outer, -x - y)) as u64
+    })
 }

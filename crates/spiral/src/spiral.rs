@@ -1,5 +1,7 @@
-use crate::shape::Shape;
-use crate::{Index, Point, Points, Ring};
+use core::fmt;
+
+use crate::shape::{self, Shape};
+use crate::{Index, Offset, Point, Points, Ring};
 
 /// No point with a `u64` index has a larger coordinate. Refusing the rest early keeps the ring
 /// arithmetic within `i64`.
@@ -7,6 +9,7 @@ const COORDINATE_BOUND: u64 = 1 << 32;
 
 /// The way that a spiral winds, with y pointing up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Turn {
     /// From +x towards +y.
     #[default]
@@ -19,6 +22,7 @@ pub enum Turn {
 ///
 /// On the hexagonal spiral these are axial directions; [`Spiral::rotated`] reaches the other two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Heading {
     /// Towards `(1, 0)`.
     #[default]
@@ -147,6 +151,11 @@ impl Spiral {
         Self { rotation: rotation as u8, ..self }
     }
 
+    /// Whether its cells are hexagons.
+    pub const fn is_hexagonal(self) -> bool {
+        matches!(self.shape, Shape::Hexagon)
+    }
+
     /// The point at an index. It is exact for every index.
     #[inline]
     pub fn point(self, index: Index) -> Point {
@@ -164,6 +173,11 @@ impl Spiral {
     /// The index of a point, or `None` if it would be greater than `u64::MAX`.
     #[inline(always)]
     pub fn index(self, point: Point) -> Option<Index> {
+        if matches!(self, Self::SQUARE)
+            && let Some(index) = shape::near_square_index(point)
+        {
+            return Some(Index(index));
+        }
         let (ring, place) = self.locate(point)?;
         if ring == 0 {
             return Some(Index(0));
@@ -182,6 +196,22 @@ impl Spiral {
     #[inline]
     pub fn ring_of(self, point: Point) -> Option<u64> {
         self.index(point).and(self.locate(point)).map(|(ring, _)| ring)
+    }
+
+    /// The cells that touch this one, counterclockwise from the one on its right: eight squares, or
+    /// six hexagons. Any that lie past index `u64::MAX` are left out.
+    ///
+    /// ```
+    /// # use trapped_knight_spiral::{Index, Spiral};
+    /// let around: Vec<u64> = Spiral::SQUARE.neighbors(Index(1)).map(|cell| cell.0).collect();
+    /// assert_eq!(around, [10, 11, 2, 3, 0, 7, 8, 9]);
+    /// ```
+    pub fn neighbors(self, index: Index) -> impl Iterator<Item = Index> {
+        const AROUND: [(i64, i64); 8] =
+            [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+        let centre = self.point(index);
+        let touching = AROUND.into_iter().filter(move |(dx, dy)| !self.is_hexagonal() || dx != dy);
+        touching.filter_map(move |offset| self.index(centre + Offset::from(offset)))
     }
 
     /// Every point in order, from the origin. Skipping with `nth` takes constant time.
@@ -235,5 +265,22 @@ impl Spiral {
 impl Default for Spiral {
     fn default() -> Self {
         Self::SQUARE
+    }
+}
+
+/// Such as `square-spiral`, or `hex-spiral clockwise rotated 2`.
+impl fmt::Display for Spiral {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match (self.shape, self.arms) {
+            (Shape::Square, 1) => "square-spiral",
+            (Shape::Square, 2) => "two-arm-spiral",
+            (Shape::Square, _) => "four-arm-spiral",
+            (Shape::Diamond, _) => "diamond-spiral",
+            (Shape::Hexagon, _) => "hex-spiral",
+        })?;
+        if self.turn == Turn::Clockwise {
+            f.write_str(" clockwise")?;
+        }
+        if self.rotation > 0 { write!(f, " rotated {}", self.rotation) } else { Ok(()) }
     }
 }

@@ -122,3 +122,28 @@ fn rings_tile_the_spiral() {
     }
     assert_eq!(Spiral::SQUARE.ring(1000).unwrap().size_hint(), (8000, Some(8000)));
 }
+
+#[test]
+fn points_and_offsets_compute_convert_and_parse() {
+    let (mut point, offset) = (Point::from((3, -4)), trapped_knight_spiral::Offset::from((1, 2)));
+    point += offset * 3 - offset;
+    point -= -1 * offset;
+    point *= 2;
+    assert_eq!(<(i64, i64)>::from(-(point - offset)), (-11, -2));
+    for text in ["(12,4)", " ( 12 , +4 ) ", "12,4"] {
+        assert_eq!(text.parse(), Ok(point), "{text}");
+    }
+    for text in ["(12,4", "12", "(1,2,3)", "(1.5,2)", ""] {
+        assert!(text.parse::<Point>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_square_spiral_is_the_same_on_both_sides_of_its_shortcut() {
+    for ring in (1 << 30) - 2..(1i64 << 30) + 2 {
+        for (x, y) in [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)] {
+            let point = Point::new(x * ring, y * ring);
+            assert_eq!(Spiral::SQUARE.point(Spiral::SQUARE.index(point).unwrap()), point);
+        }
+    }
+}
