@@ -1,7 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
 use trapped_knight_spiral::{Index, Offset, Point, Spiral};
 
+use crate::CustomBoard;
 use crate::sector::Sector;
 
 /// A square lies so far out that its number does not fit in 64 bits.
@@ -13,8 +15,14 @@ pub struct TooFar {
     pub point: Point,
 }
 
+/// No board has this name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no board is called `{0:.60}`")]
+pub struct UnknownBoard(String);
+
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Grid {
     /// Squares.
@@ -53,6 +61,8 @@ pub enum Grid {
 ///                                    [ 4,  3, 0,  1,  8]]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Board {
     /// [`Spiral::SQUARE`].
@@ -78,9 +88,17 @@ pub enum Board {
     HalfplaneArches,
     /// y ≥ 0 by half diamonds, back and forth.
     HalfplaneZigzag,
+    /// A spiral that winds or sets out another way. Make one with `Board::from(spiral)`.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    #[non_exhaustive]
+    Turned(Spiral),
+    /// A board of your own.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    Custom(&'static CustomBoard),
 }
 
 enum Layout {
+    Custom(&'static CustomBoard),
     Spiral(Spiral),
     Sector { sector: Sector, reversed: Reversed },
 }
@@ -105,7 +123,7 @@ impl Reversed {
 }
 
 impl Board {
-    /// Every board.
+    /// Every board that has a name in flags and rule files.
     pub const ALL: &[Self] = &[
         Self::SquareSpiral,
         Self::DiamondSpiral,
@@ -134,6 +152,8 @@ impl Board {
             Self::QuadrantSpiral => "quadrant-spiral",
             Self::HalfplaneArches => "halfplane-arches",
             Self::HalfplaneZigzag => "halfplane-zigzag",
+            Self::Turned(_) => "turned-spiral",
+            Self::Custom(custom) => custom.name,
         }
     }
 
@@ -146,6 +166,8 @@ impl Board {
     pub const fn grid(self) -> Grid {
         match self {
             Self::HexSpiral => Grid::Hex,
+            Self::Turned(spiral) if spiral.is_hexagonal() => Grid::Hex,
+            Self::Custom(custom) => custom.grid,
             _ => Grid::Square,
         }
     }
@@ -158,6 +180,8 @@ impl Board {
             Self::HexSpiral => return Layout::Spiral(Spiral::HEX),
             Self::TwoArmSpiral => return Layout::Spiral(Spiral::TWO_ARM),
             Self::FourArmSpiral => return Layout::Spiral(Spiral::FOUR_ARM),
+            Self::Turned(spiral) => return Layout::Spiral(spiral),
+            Self::Custom(custom) => return Layout::Custom(custom),
             Self::QuadrantAntidiagonal => (Sector::QuarterDiamond, Reversed::Never),
             Self::QuadrantZigzag => (Sector::QuarterDiamond, Reversed::Odd),
             Self::QuadrantShells => (Sector::QuarterSquare, Reversed::Never),
@@ -171,6 +195,7 @@ impl Board {
     /// The point at an index. It is exact for every index.
     pub fn point(self, index: Index) -> Point {
         match self.layout() {
+            Layout::Custom(custom) => (custom.point)(index),
             Layout::Spiral(spiral) => spiral.point(index),
             Layout::Sector { sector, reversed } => {
                 let (shell, before) = sector.split(index.0);
@@ -191,6 +216,7 @@ impl Board {
 
     fn index_by_layout(self, point: Point) -> Result<Option<Index>, TooFar> {
         let index = match self.layout() {
+            Layout::Custom(custom) => return custom.index(point),
             Layout::Spiral(spiral) => spiral.index(point),
             Layout::Sector { sector, .. } if !sector.contains(point) => return Ok(None),
             Layout::Sector { sector, reversed } => {
@@ -202,13 +228,27 @@ impl Board {
         index.map(Some).ok_or(TooFar { point })
     }
 
-    /// The shell (for a spiral, the ring) that an index lies on. The origin is shell 0.
+    /// The shell (for a spiral, the ring) that an index lies on. The origin is shell 0. On a
+    /// custom board, each square is a shell of its own.
     pub fn shell(self, index: Index) -> u64 {
         match self.layout() {
+            Layout::Custom(_) => index.0,
             Layout::Spiral(spiral) => {
                 spiral.ring_of(spiral.point(index)).expect("a point with an index has a ring")
             }
             Layout::Sector { sector, .. } => sector.split(index.0).0,
+        }
+    }
+
+    /// The shell of a point, or `None` if the point is off the board, too far out, or on a custom
+    /// board. Once the shells along a straight line rise, they never fall again.
+    #[inline]
+    pub fn shell_of(self, point: Point) -> Option<u64> {
+        match self.layout() {
+            Layout::Custom(_) => None,
+            Layout::Spiral(spiral) => spiral.ring_of(point),
+            Layout::Sector { sector, .. } if !sector.contains(point) => None,
+            Layout::Sector { sector, .. } => sector.locate(point).map(|(shell, _)| shell),
         }
     }
 
@@ -237,6 +277,26 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self {
+            Self::Turned(spiral) => f.pad(&spiral.to_string()),
+            Self::Custom(custom) => f.pad(&custom.to_string()),
+            _ => f.pad(self.name()),
+        }
+    }
+}
+
+/// Reads the name of one of [`Board::ALL`], in either case.
+impl FromStr for Board {
+    type Err = UnknownBoard;
+
+    fn from_str(name: &str) -> Result<Self, UnknownBoard> {
+        Self::from_name(&name.trim().to_lowercase()).ok_or_else(|| UnknownBoard(name.to_owned()))
+    }
+}
+
+impl From<Spiral> for Board {
+    fn from(spiral: Spiral) -> Self {
+        let is_it = |board: &Self| matches!(board.layout(), Layout::Spiral(own) if own == spiral);
+        Self::ALL.iter().copied().find(is_it).unwrap_or(Self::Turned(spiral))
     }
 }

@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 pub mod arithmetic;
 mod board;
-mod factor;
+mod custom;
 pub mod labels;
 mod numbering;
 mod sector;
+mod table;
 
-pub use board::{Board, Grid, TooFar};
+pub use board::{Board, Grid, TooFar, UnknownBoard};
+pub use custom::CustomBoard;
 pub use numbering::{Number, Numbering, Square};
-pub use trapped_knight_spiral::{Index, Offset, Point};
+pub use trapped_knight_spiral::{Heading, Index, Offset, Point, Spiral, Turn};

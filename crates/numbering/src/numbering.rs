@@ -1,13 +1,15 @@
+use std::cmp::Ordering;
 use std::fmt;
 
-use trapped_knight_spiral::{Index, Point};
+use trapped_knight_spiral::{Index, Point, Spiral};
 
-use crate::{Board, TooFar};
+use crate::{Board, CustomBoard, TooFar};
 
 /// The number written on a square: its [`Index`] plus the board's first number.
 ///
 /// It is signed so that rules can compute with it; no square has a negative number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Number(pub i64);
 
 impl fmt::Display for Number {
@@ -16,8 +18,9 @@ impl fmt::Display for Number {
     }
 }
 
-/// A square of a [`Numbering`].
+/// A square of a [`Numbering`]. Squares are ordered by number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Square {
     /// Where it is.
@@ -28,30 +31,47 @@ pub struct Square {
     pub number: Number,
 }
 
+impl Ord for Square {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.number, self.index, self.point).cmp(&(other.number, other.index, other.point))
+    }
+}
+
+impl PartialOrd for Square {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} at {}", self.number, self.point)
     }
 }
 
-/// A board with numbers on it, from 1 or 0, endless or up to a last number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A board with numbers on it, from any first number, endless or up to a last number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numbering {
     board: Board,
-    from_zero: bool,
+    first: Number,
     last: Option<Number>,
 }
 
 impl Numbering {
     /// The whole board, numbered from 1.
     pub const fn new(board: Board) -> Self {
-        Self { board, from_zero: false, last: None }
+        Self { board, first: Number(1), last: None }
     }
 
     /// The same board, numbered from 0.
     #[must_use]
     pub const fn counting_from_zero(self) -> Self {
-        Self { from_zero: true, ..self }
+        Self { first: Number(0), ..self }
+    }
+
+    /// The same board, numbered from `first`. `None` if that is negative.
+    pub const fn counting_from(self, first: Number) -> Option<Self> {
+        if first.0 < 0 { None } else { Some(Self { first, ..self }) }
     }
 
     /// The same board without the squares above `last`.
@@ -65,28 +85,34 @@ impl Numbering {
         self.board
     }
 
-    /// The number of the origin.
+    /// The number of the first square, which on the named boards is the origin.
     #[inline]
     pub const fn first(&self) -> Number {
-        Number(!self.from_zero as i64)
+        self.first
     }
 
     /// The highest number that exists, unless the board is endless.
+    #[inline]
     pub const fn last(&self) -> Option<Number> {
-        self.last
+        let Board::Custom(&CustomBoard { len: Some(len), .. }) = self.board else {
+            return self.last;
+        };
+        match ((self.first.0 - 1).saturating_add_unsigned(len), self.last) {
+            (own, Some(last)) if last.0 < own => Some(last),
+            (own, _) => Some(Number(own)),
+        }
     }
 
     #[inline]
     fn has(&self, number: Number) -> bool {
-        number >= self.first() && self.last.is_none_or(|last| number <= last)
+        number >= self.first && self.last().is_none_or(|last| number <= last)
     }
 
     /// The square with this number, if there is one.
     pub fn square(&self, number: Number) -> Option<Square> {
-        self.has(number).then(|| {
-            let index = Index((number.0 - self.first().0) as u64);
-            Square { point: self.board.point(index), index, number }
-        })
+        let index = self.has(number).then(|| Index((number.0 - self.first.0) as u64))?;
+        let point = self.board.point(index);
+        CustomBoard::is_near(point).then_some(Square { point, index, number })
     }
 
     /// The square at this point, if there is one.
@@ -99,7 +125,7 @@ impl Numbering {
         };
         match self.first().0.checked_add_unsigned(index.0).map(Number) {
             Some(number) => Ok(self.has(number).then_some(Square { point, index, number })),
-            None if self.last.is_some() => Ok(None),
+            None if self.last().is_some() => Ok(None),
             None => Err(TooFar { point }),
         }
     }
@@ -108,5 +134,23 @@ impl Numbering {
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let numbering = *self;
         (self.first().0..=i64::MAX).map_while(move |number| numbering.square(Number(number)))
+    }
+}
+
+impl Default for Numbering {
+    fn default() -> Self {
+        Self::new(Board::default())
+    }
+}
+
+impl From<Board> for Numbering {
+    fn from(board: Board) -> Self {
+        Self::new(board)
+    }
+}
+
+impl From<Spiral> for Numbering {
+    fn from(spiral: Spiral) -> Self {
+        Self::new(spiral.into())
     }
 }

@@ -1,6 +1,8 @@
 //! What every board must satisfy.
 
-use trapped_knight_numbering::{Board, Index, Number, Numbering, Offset, Point};
+use trapped_knight_numbering::{
+    Board, CustomBoard, Index, Number, Numbering, Offset, Point, Spiral, Turn,
+};
 
 fn near_points() -> impl Iterator<Item = Point> + Clone {
     (-40..=40).flat_map(|x| (-40..=40).map(move |y| Point::new(x, y)))
@@ -93,4 +95,59 @@ fn outlines_predict_shells_and_order() {
             assert!(inside.len() > 100 && inside.iter().map(|cell| cell.2).is_sorted(), "{board}");
         }
     }
+}
+
+fn rows<const WIDTH: u64>(Index(index): Index) -> Point {
+    Point::new((index % WIDTH) as i64, (index / WIDTH) as i64)
+}
+
+fn in_rows<const WIDTH: u64>(Point { x, y }: Point) -> Option<Index> {
+    ((0..WIDTH as i64).contains(&x) && y >= 0).then(|| Index(y as u64 * WIDTH + x as u64))
+}
+
+#[test]
+fn custom_boards_are_told_apart_by_their_squares() {
+    static EIGHT: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>);
+    static AGAIN: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>);
+    static NINE: CustomBoard = CustomBoard::new("rows", rows::<9>, in_rows::<9>);
+    static CHESS: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>).with_len(64);
+    let [eight, again, nine, chess] = [&EIGHT, &AGAIN, &NINE, &CHESS].map(Board::Custom);
+    assert_eq!((eight, eight.to_string()), (again, again.to_string()));
+    for other in [nine, chess] {
+        assert!(eight != other && eight.to_string() != other.to_string());
+    }
+    assert_eq!(Numbering::new(chess).squares().count(), 64);
+    assert_eq!(Numbering::new(chess).square_at(Point::new(0, 8)), Ok(None));
+    assert_eq!(Numbering::new(eight).square(Number(i64::MAX)), None);
+    assert!(Numbering::new(eight).square_at(Point::new(0, 1 << 40)).is_err());
+}
+
+#[test]
+fn any_spiral_and_any_first_number_make_a_numbering() {
+    assert_eq!(Board::from(Spiral::HEX), "Hex-Spiral".parse().unwrap());
+    let clockwise = Numbering::from(Spiral::SQUARE.with_turn(Turn::Clockwise));
+    assert_eq!(clockwise.board().to_string(), "square-spiral clockwise");
+    let euler = clockwise.counting_from(Number(41)).unwrap();
+    assert_eq!(euler.square(Number(43)).unwrap().point, Point::new(1, -1));
+    assert!(euler.squares().take(50).is_sorted());
+    assert_eq!((euler.square(Number(40)), euler.counting_from(Number(-1))), (None, None));
+}
+
+#[test]
+fn shells_of_points_are_those_of_their_indices() {
+    for &board in Board::ALL {
+        for point in near_points() {
+            let shell = board.index(point).unwrap().map(|index| board.shell(index));
+            assert_eq!(board.shell_of(point), shell, "{board}");
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn squares_and_boards_survive_serde() {
+    let pair = (Board::HexSpiral, Numbering::default().square(Number(10)).unwrap());
+    let text = serde_json::to_string(&pair).unwrap();
+    assert_eq!(text, r#"["hex-spiral",{"point":{"x":2,"y":-1},"index":9,"number":10}]"#);
+    assert_eq!(serde_json::from_str(&text).ok(), Some(pair));
 }

@@ -14,17 +14,23 @@ struct Trial {
     largest_quotient: u64,
 }
 
+/// The inverse of an odd number modulo 2^64.
+const fn inverse(odd: u64) -> u64 {
+    // Each round of Newton's method doubles the correct low bits.
+    let mut inverse = odd;
+    while inverse.wrapping_mul(odd) != 1 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(odd)));
+    }
+    inverse
+}
+
 /// The odd primes below [`TRIAL_BOUND`].
 const TRIALS: [Trial; 96] = {
     let mut trials = [Trial { prime: 0, inverse: 0, largest_quotient: 0 }; 96];
     let (mut found, mut prime) = (0, 3);
     while prime < TRIAL_BOUND {
         if machine_prime::is_prime(prime) {
-            // Each round of Newton's method doubles the correct low bits.
-            let mut inverse = prime;
-            while inverse.wrapping_mul(prime) != 1 {
-                inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(prime)));
-            }
+            let inverse = inverse(prime);
             trials[found] = Trial { prime, inverse, largest_quotient: u64::MAX / prime };
             found += 1;
         }
@@ -87,13 +93,22 @@ impl Factors {
     }
 }
 
-/// Looks for a proper divisor of a composite along x ↦ x² + shift, with Brent's cycle search.
+/// Looks for a proper divisor of an odd composite along x ↦ x² + shift, with Brent's cycle search.
 fn rho(n: u64, shift: u64) -> Option<u64> {
-    const STEPS_PER_GCD: u64 = 32;
-    let multiply = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
+    const STEPS_PER_GCD: u64 = 64;
+    // Montgomery's product has a factor of 2^-64, which changes no common divisor with an odd `n`.
+    let inverse = inverse(n);
+    let multiply = |a: u64, b: u64| {
+        let product = u128::from(a) * u128::from(b);
+        let multiple = u128::from((product as u64).wrapping_mul(inverse)) * u128::from(n);
+        let (reduced, is_negative) =
+            ((product >> 64) as u64).overflowing_sub((multiple >> 64) as u64);
+        reduced.wrapping_add(if is_negative { n } else { 0 })
+    };
     let (mut x, mut anchor, mut product) = (2, 2, 1);
     for step in 1u64.. {
         x = multiply(x, x) + shift;
+        x = if x >= n { x - n } else { x };
         // Keeping the last nonzero product avoids losing two factors that appear together.
         let next = multiply(product, x.abs_diff(anchor));
         if next == 0 {

@@ -1,42 +1,60 @@
-//! Number theory, exact for every 64-bit integer and without tables that grow with it.
+//! Number theory, exact for every 64-bit integer.
+//!
+//! A single value is found by factoring. Where many values are asked for close together, they come
+//! from a sieve instead, which all threads share and which is kept until the process ends. A sieve
+//! takes a byte or four for each number below 2^25 that it covers; that of the primes takes a bit
+//! for every four numbers, below 2^31.
 
-use crate::factor::Factors;
+mod digits;
+pub(crate) mod factor;
+pub(crate) mod powers;
+
+pub use digits::{digit_product, digit_sum, digits};
+use powers::OfPrimePowers;
+use primal_sieve::Sieve;
+
+use crate::table::{Earned, Table};
 
 /// Whether `n` is prime. Nothing below 2 is.
+#[inline]
 pub fn is_prime(n: i64) -> bool {
-    u64::try_from(n).is_ok_and(|n| machine_prime::is_prime(n))
+    /// For each length in bits, a sieve of all numbers up to that length.
+    static SIEVES: [Earned<Sieve>; 32] = [const { Earned::new() }; 32];
+    /// About this many numbers are sieved in the time of one test.
+    const NUMBERS_PER_TEST: u32 = 64;
+    let Ok(n) = u64::try_from(n) else { return false };
+    let bits = (n | 0xf_ffff).ilog2() + 1;
+    let sieve = SIEVES
+        .get(bits as usize)
+        .and_then(|sieve| sieve.get((1 << bits) / NUMBERS_PER_TEST, || Sieve::new(1 << bits)));
+    sieve.map_or_else(|| machine_prime::is_prime(n), |sieve| sieve.is_prime(n as usize))
 }
 
-fn factors(n: i64) -> Option<Factors> {
-    (n >= 1).then(|| Factors::of(n as u64))
+/// Each function has a table of its own, with values of the given type.
+macro_rules! tabulated {
+    ($($(#[$doc:meta])* $name:ident = $function:ident in $stored:ty;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name(n: i64) -> Option<i64> {
+            static TABLE: Table<$stored> = Table::new();
+            powers::$function::through(&TABLE, n)?.try_into().ok()
+        }
+    )*};
 }
 
-/// How many divisors `n` has. `None` below 1.
-pub fn divisors(n: i64) -> Option<i64> {
-    Some(factors(n)?.powers().map(|power| power.len() as i64 + 1).product())
-}
-
-/// How many different primes divide `n`. `None` below 1.
-pub fn distinct_primes(n: i64) -> Option<i64> {
-    Some(factors(n)?.powers().count() as i64)
-}
-
-/// The largest prime that divides `n`, and 1 for 1. `None` below 1.
-pub fn largest_prime_factor(n: i64) -> Option<i64> {
-    Some(factors(n)?.primes().last().map_or(1, |&prime| prime as i64))
-}
-
-fn decimal_digits(n: i64) -> impl Iterator<Item = i64> {
-    std::iter::successors(Some(n.unsigned_abs()), |&rest| (rest >= 10).then_some(rest / 10))
-        .map(|rest| (rest % 10) as i64)
-}
-
-/// The sum of the decimal digits of `n`, ignoring its sign.
-pub fn digit_sum(n: i64) -> i64 {
-    decimal_digits(n).sum()
-}
-
-/// The product of the decimal digits of `n`, ignoring its sign.
-pub fn digit_product(n: i64) -> i64 {
-    decimal_digits(n).product()
+tabulated! {
+    /// How many divisors `n` has. `None` below 1.
+    divisors = Divisors in u8;
+    /// How many different primes divide `n`. `None` below 1.
+    distinct_primes = DistinctPrimes in u8;
+    /// How many prime factors `n` has, with repeats. `None` below 1.
+    prime_factors = PrimeFactors in u8;
+    /// The least prime that divides `n`, and 1 for 1. `None` below 1.
+    least_prime_factor = LeastPrimeFactor in u32;
+    /// The largest prime that divides `n`, and 1 for 1. `None` below 1.
+    largest_prime_factor = LargestPrimeFactor in u32;
+    /// How many numbers from 1 to `n` have no factor in common with it. `None` below 1.
+    phi = Phi in u32;
+    /// The sum of the divisors of `n`. `None` below 1, and if it overflows.
+    sigma = Sigma in u32;
 }

@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::totals;
+use crate::arithmetic::powers::{Divisors, OfPrimePowers, PrimeFactors};
 
 const SEGMENT_LEN: u64 = 1 << 15;
 const SIEVED_SEGMENTS_KEPT: usize = 128;
@@ -49,12 +50,11 @@ pub(super) struct Listing {
     starts: BTreeMap<u64, u64>,
     /// For some segments, the running count of items after each integer.
     sieved: HashMap<u64, Vec<u32>>,
-    primes: Vec<u64>,
 }
 
 impl Listing {
     pub(super) fn new(kind: Kind) -> Self {
-        Self { kind, starts: BTreeMap::from([(0, 0)]), sieved: HashMap::new(), primes: vec![2] }
+        Self { kind, starts: BTreeMap::from([(0, 0)]), sieved: HashMap::new() }
     }
 
     /// The integer whose items include `position`, and which of its items that is.
@@ -109,42 +109,17 @@ impl Listing {
         if self.sieved.len() >= SIEVED_SEGMENTS_KEPT && !self.sieved.contains_key(&segment) {
             self.sieved.clear();
         }
-        let (kind, primes) = (self.kind, &mut self.primes);
         self.sieved.entry(segment).or_insert_with(|| {
-            let first = segment * SEGMENT_LEN + 1;
-            let root = (first + SEGMENT_LEN).isqrt();
-            let known = primes[primes.len() - 1];
-            primes.extend((known + 1..=root).filter(|&n| machine_prime::is_prime(n)));
-            running_counts(kind, first, primes.iter().copied().take_while(|&prime| prime <= root))
+            let (first, len) = (segment * SEGMENT_LEN + 1, SEGMENT_LEN as usize);
+            let counts = match self.kind {
+                Kind::PrimeFactors => PrimeFactors::by_sieving(first, len),
+                Kind::Divisors => Divisors::by_sieving(first, len),
+            };
+            let running = counts.into_iter().scan(0, |total, count| {
+                *total += count as u32;
+                Some(*total)
+            });
+            running.collect()
         })
     }
-}
-
-/// `primes` must reach the square root of the segment's last integer.
-fn running_counts(kind: Kind, first: u64, primes: impl Iterator<Item = u64>) -> Vec<u32> {
-    let raise = |count: u32, exponent: u32| match kind {
-        Kind::PrimeFactors => count + 1,
-        Kind::Divisors => count / exponent * (exponent + 1),
-    };
-    let mut counts = vec![u32::from(kind == Kind::Divisors); SEGMENT_LEN as usize];
-    let mut factored = vec![1u64; SEGMENT_LEN as usize];
-    for prime in primes {
-        let (mut power, mut exponent) = (prime, 1);
-        while power < first + SEGMENT_LEN {
-            let multiples =
-                (first.next_multiple_of(power) - first..SEGMENT_LEN).step_by(power as usize);
-            for at in multiples.map(|at| at as usize) {
-                counts[at] = raise(counts[at], exponent);
-                factored[at] *= prime;
-            }
-            (power, exponent) = (power.saturating_mul(prime), exponent + 1);
-        }
-    }
-    let mut total = 0;
-    for ((count, factored), n) in counts.iter_mut().zip(factored).zip(first..) {
-        // Whatever the small primes leave is one large prime.
-        total += if factored < n { raise(*count, 1) } else { *count };
-        *count = total;
-    }
-    counts
 }

@@ -4,10 +4,12 @@ mod listing;
 mod totals;
 
 use std::cell::RefCell;
+use std::thread::LocalKey;
 
 use trapped_knight_spiral::{Index, Point};
 
-use crate::factor::Factors;
+use crate::arithmetic::factor::Factors;
+use crate::table::{SEGMENT_LEN, Table};
 use listing::{Kind, Listing};
 
 /// [`factor`] and [`divisor`] are given below this index. To place a label they count everything
@@ -39,32 +41,43 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
 /// The item at `index` in the list of 1 and then the prime factors of 2, 3, 4, …, with repeats:
 /// 1, 2, 3, 2, 2, 5, 2, 3, … `None` from [`LISTING_LIMIT`] on.
 pub fn factor(index: Index) -> Option<u64> {
+    static TABLE: Table<u32> = Table::new();
     let Some(position) = index.0.checked_sub(1) else { return Some(1) };
-    (index < LISTING_LIMIT).then(|| {
-        let (n, item) = FACTORS.with_borrow_mut(|listing| listing.locate(position));
-        Factors::of(n).primes()[item]
-    })
+    let items = |n| Factors::of(n).primes().to_vec();
+    (index < LISTING_LIMIT).then(|| item(&TABLE, &FACTORS, items, position))
 }
 
 /// The item at `index` in the list of the divisors of 1, 2, 3, …: 1, 1, 2, 1, 3, 1, 2, 4, …
 /// `None` from [`LISTING_LIMIT`] on.
 pub fn divisor(index: Index) -> Option<u64> {
-    thread_local! {
-        static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
-    }
-    (index < LISTING_LIMIT).then(|| {
-        let (n, item) = DIVISORS.with_borrow_mut(|listing| listing.locate(index.0));
-        SCRATCH.with_borrow_mut(|divisors| {
-            divisors.clear();
-            divisors.push(1);
-            for power in Factors::of(n).powers() {
-                for earlier in 0..divisors.len() * power.len() {
-                    divisors.push(divisors[earlier] * power[0]);
-                }
+    static TABLE: Table<u32> = Table::new();
+    let items = |n| {
+        let mut divisors = vec![1];
+        for power in Factors::of(n).powers() {
+            for earlier in 0..divisors.len() * power.len() {
+                divisors.push(divisors[earlier] * power[0]);
             }
-            *divisors.select_nth_unstable(item).1
-        })
-    })
+        }
+        divisors.sort_unstable();
+        divisors
+    };
+    (index < LISTING_LIMIT).then(|| item(&TABLE, &DIVISORS, items, index.0))
+}
+
+/// The item at `position` in the list that gives the `items` of each integer in turn.
+fn item(
+    table: &Table<u32>,
+    listing: &'static LocalKey<RefCell<Listing>>,
+    items: fn(u64) -> Vec<u64>,
+    position: u64,
+) -> u64 {
+    let from = |position| {
+        let (n, before) = listing.with_borrow_mut(|listing| listing.locate(position));
+        (n..).flat_map(items).skip(before)
+    };
+    let fill = |first| from(first).take(SEGMENT_LEN).map(|item| item as u32).collect();
+    let known = table.get(position, fill).map(u64::from);
+    known.or_else(|| from(position).next()).expect("the list is endless")
 }
 
 /// The fewest moves of a chess knight from the origin to `point` on the open square grid.

@@ -1,0 +1,28 @@
+//! The digits of a number.
+
+use std::num::NonZeroU64;
+
+/// The digits of `n` from the last to the first, ignoring its sign. 0 has one digit. `None` below
+/// base 2.
+#[inline]
+pub fn digits(n: i64, base: i64) -> Option<impl Iterator<Item = i64> + Clone> {
+    let base = NonZeroU64::new(u64::try_from(base).ok()?).filter(|base| base.get() > 1)?;
+    let mut rest = Some(n.unsigned_abs());
+    Some(std::iter::from_fn(move || {
+        let whole = rest?;
+        // Division by a constant is a multiplication.
+        let quotient = if base.get() == 10 { whole / 10 } else { whole / base };
+        rest = (quotient > 0).then_some(quotient);
+        Some((whole - quotient * base.get()) as i64)
+    }))
+}
+
+/// The sum of the decimal digits of `n`, ignoring its sign.
+pub fn digit_sum(n: i64) -> i64 {
+    digits(n, 10).into_iter().flatten().sum()
+}
+
+/// The product of the decimal digits of `n`, ignoring its sign.
+pub fn digit_product(n: i64) -> i64 {
+    digits(n, 10).into_iter().flatten().product()
+}

@@ -1,0 +1,53 @@
+//! A value is the same whether it is factored or, once asked for often, sieved.
+
+use trapped_knight_numbering::arithmetic::*;
+
+fn all(n: i64) -> [Option<i64>; 8] {
+    let prime = Some(is_prime(n).into());
+    let (least, largest) = (least_prime_factor(n), largest_prime_factor(n));
+    [divisors(n), sigma(n), phi(n), distinct_primes(n), prime_factors(n), least, largest, prime]
+}
+
+fn by_definition(n: i64) -> [Option<i64>; 8] {
+    let small = (1..=n.isqrt()).filter(|d| n % d == 0);
+    let mut divisors: Vec<i64> = small.flat_map(|d| [d, n / d]).collect();
+    divisors.sort();
+    divisors.dedup();
+    let is_prime = |d: &i64| *d > 1 && divisors.iter().all(|e| *e == 1 || e >= d || d % e != 0);
+    let primes: Vec<i64> = divisors.iter().copied().filter(is_prime).collect();
+    let times = |p: &i64| (1..).take_while(|&e| n % p.pow(e) == 0).count() as i64;
+    [
+        divisors.len() as i64,
+        divisors.iter().sum(),
+        primes.iter().fold(n, |phi, p| phi / p * (p - 1)),
+        primes.len() as i64,
+        primes.iter().map(times).sum(),
+        *primes.first().unwrap_or(&1),
+        *primes.last().unwrap_or(&1),
+        (divisors.len() == 2).into(),
+    ]
+    .map(Some)
+}
+
+#[test]
+fn before_and_after_sieving() {
+    // 1081080 has 256 divisors, which do not fit in a byte, and tables end at 2^25.
+    let numbers =
+        || (1..20_000).chain(1_080_800..1_081_300).chain((1 << 25) - 300..(1 << 25) + 300);
+    for n in numbers().chain(numbers()) {
+        assert_eq!(all(n), by_definition(n), "{n}");
+    }
+}
+
+#[test]
+fn at_the_ends_of_the_range() {
+    assert_eq!(all(0), [None, None, None, None, None, None, None, Some(0)]);
+    assert_eq!(sigma(1 << 62), Some(i64::MAX));
+    assert_eq!(
+        (sigma(3 << 61), sigma(i64::MAX), sigma(9_200_527_969_062_830_400)),
+        (None, None, None)
+    );
+    assert_eq!(phi(3_037_000_493 * 3_037_000_453), Some(3_037_000_492 * 3_037_000_452));
+    assert_eq!(digits(i64::MIN, 2).unwrap().count(), 64);
+    assert!(digits(5, 1).is_none());
+}
