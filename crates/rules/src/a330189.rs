@@ -31,12 +31,17 @@ struct Slots {
 impl Slots {
     fn fill(turn: &Turn, targets: &[Square]) -> Self {
         let mut slots = Self::default();
-        for offset in SCAN.map(|(dx, dy)| Offset::new(dx, dy)) {
-            let point = turn.from.point + offset;
-            let Some(target) = targets.iter().position(|target| target.point == point) else {
-                continue;
-            };
-            let count = turn.neighbors.visited_neighbors(point);
+        // Each target's position, by its move.
+        let mut positions = [[None; 8]; 8];
+        let cell = |Offset { dx, dy }| ((dx & 7) as usize, (dy & 7) as usize);
+        for (position, target) in targets.iter().enumerate() {
+            let (column, row) = cell(target.point - turn.from.point);
+            positions[column][row] = Some(position as u8);
+        }
+        for offset in SCAN.map(Offset::from) {
+            let (column, row) = cell(offset);
+            let Some(target) = positions[column][row].map(usize::from) else { continue };
+            let count = turn.neighbors.visited_neighbors(turn.from.point + offset);
             match &mut slots.best {
                 Some((best, _)) if count > *best => continue,
                 Some((best, passed_over)) if count == *best && offset == NEVER_TIES => {

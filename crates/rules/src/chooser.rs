@@ -7,27 +7,28 @@ use crate::{EvalError, Piece, Turn};
 /// A way to pick a move that the rule language cannot express.
 ///
 /// ```
-/// use trapped_knight_numbering::Square;
-/// use trapped_knight_rules::{Chooser, EvalError, Piece, Rule, Turn};
+/// use trapped_knight_rules::{Chooser, EvalError, Offset, Piece, Rule, Square, Turn};
 ///
-/// /// Goes to the target with the median number.
+/// /// Goes to the target with the most visited squares beside it, and then to the lowest number.
 /// #[derive(Debug)]
-/// struct Median;
+/// struct Sociable;
 ///
-/// impl Chooser for Median {
+/// impl Chooser for Sociable {
 ///     fn name(&self) -> &str {
-///         "median"
+///         "sociable"
 ///     }
 ///
-///     fn choose(&self, _: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
-///         let mut order: Vec<usize> = (0..targets.len()).collect();
-///         order.sort_by_key(|&target| targets[target].number);
-///         Ok(order[order.len() / 2])
+///     fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+///         let strangers = |square: Square| {
+///             let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(Offset::from).into_iter();
+///             sides.filter(|&side| turn.neighbors.is_visited(square.point + side) != Some(true)).count()
+///         };
+///         Ok((0..targets.len()).min_by_key(|&at| (strangers(targets[at]), targets[at])).unwrap())
 ///     }
 /// }
 ///
-/// let rule = Rule::new(Piece::knight()).chosen_by(std::sync::Arc::new(Median));
-/// assert_eq!(rule.to_string(), "piece knight; chooser median");
+/// let rule = Rule::new(Piece::knight()).chosen_by(std::sync::Arc::new(Sociable));
+/// assert_eq!(rule.to_string(), "piece knight; chooser sociable");
 /// ```
 pub trait Chooser: Debug + Send + Sync {
     /// A name that tells this chooser from all others, for captions and checkpoints.
@@ -49,6 +50,28 @@ pub trait Chooser: Debug + Send + Sync {
     }
 }
 
+/// How open the move away from a square was. All is 0 where there was no legal target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// How many targets were legal. In the rule language it is `choices`.
+    pub targets: u64,
+    /// How many were left when only their numbers could tell them apart.
+    pub shortlist: u64,
+    /// The least value of the first key among them, which is the number if there is no other key.
+    /// A `ratio` is rounded down.
+    pub best_key: i64,
+}
+
+impl Choice {
+    pub(crate) fn of(targets: &[Square], reasoning: &Reasoning) -> Self {
+        let keys = reasoning.keys.iter().filter_map(|keys| keys.first().copied());
+        let best_key = keys.min().or(targets.iter().map(|target| target.number.0).min());
+        let (targets, shortlist) = (targets.len() as u64, reasoning.shortlist.len() as u64);
+        Self { targets, shortlist, best_key: best_key.unwrap_or(0) }
+    }
+}
+
 /// Why one of the legal targets won. Positions refer to the targets given to the [`Chooser`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,7 +80,8 @@ pub struct Reasoning {
     pub winner: usize,
     /// A clause that completes "It wins because …".
     pub summary: String,
-    /// The names of the values compared, apart from the square's number.
+    /// The names of the values compared, apart from the square's number. A `ratio` has two: its
+    /// numerator, and its denominator after a `/`.
     pub key_names: Vec<String>,
     /// Those values for each target. May be empty.
     pub keys: Vec<Vec<i64>>,

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 mod a330189;
 mod chooser;
@@ -11,10 +12,11 @@ mod rule;
 mod turn;
 
 pub use a330189::A330189;
-pub use chooser::{Chooser, Reasoning};
-pub use expr::{EvalError, Expr, Fault, Function, Reads, Variable};
+pub use chooser::{Choice, Chooser, Reasoning};
+pub use expr::{EvalError, Expr, Fault, Fold, Function, Measure, Reads, UserFunction, Variable};
 #[cfg(feature = "parse")]
 pub use parse::{ParseError, Scope, suggest};
 pub use piece::{Piece, PieceError, PiecePattern};
-pub use rule::{Rule, RuleError};
+pub use rule::{Rule, RuleError, Slide};
+pub use trapped_knight_numbering::{Grid, Index, Number, Numbering, Offset, Point, Square};
 pub use turn::{Neighbors, Turn};

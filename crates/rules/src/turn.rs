@@ -1,11 +1,38 @@
 use std::fmt;
 
-use trapped_knight_numbering::{Offset, Point, Square};
+use trapped_knight_numbering::{Numbering, Offset, Point, Square};
 
-/// What a rule may learn about the squares visited so far.
+use crate::Choice;
+
+/// What a rule may learn about the board and the walk so far.
+///
+/// A walker answers everything. The methods that give an `Option` give `None` by default, which
+/// means that the answer is not known. So a closure that counts visited neighbors is enough to
+/// evaluate an expression that asks no more.
 pub trait Neighbors {
     /// How many visited squares lie one move of the piece from `point`.
     fn visited_neighbors(&self, point: Point) -> u32;
+
+    /// How many unvisited squares of the board lie one move of the piece from `point`.
+    fn unvisited_neighbors(&self, _point: Point) -> Option<u32> {
+        None
+    }
+
+    /// Whether any walker has stood on `point`.
+    fn is_visited(&self, _point: Point) -> Option<bool> {
+        None
+    }
+
+    /// Whether this turn's move to `to` meets an earlier move anywhere but at an end of both. A
+    /// walker knows only if it keeps its moves, as it does when its keys or filter use `crosses`.
+    fn crosses(&self, _turn: &Turn, _to: Point) -> Option<bool> {
+        None
+    }
+
+    /// The board, which gives the square at any point.
+    fn numbering(&self) -> Option<Numbering> {
+        None
+    }
 }
 
 impl<F: Fn(Point) -> u32> Neighbors for F {
@@ -26,13 +53,15 @@ pub struct Turn<'a> {
     pub step: u64,
     /// The visited squares, the one being left included.
     pub neighbors: &'a dyn Neighbors,
+    /// For a move already made, the choice that was then made on the square that it reached.
+    pub choice: Option<Choice>,
 }
 
 impl<'a> Turn<'a> {
-    /// A turn with these fields.
+    /// A turn with these fields, and no `choice`.
     #[inline]
     pub fn new(from: Square, previous: Offset, step: u64, neighbors: &'a dyn Neighbors) -> Self {
-        Self { from, previous, step, neighbors }
+        Self { from, previous, step, neighbors, choice: None }
     }
 }
 

@@ -1,7 +1,9 @@
 //! What expressions and pieces mean, and how mistakes are reported.
 
 use trapped_knight_numbering::{Grid, Number, Numbering, Offset};
-use trapped_knight_rules::{EvalError, Expr, Fault, Piece, PieceError, Scope, Turn, Variable};
+use trapped_knight_rules::{
+    EvalError, Expr, Fault, Piece, PieceError, Rule, Scope, Turn, UserFunction, Variable,
+};
 
 /// The value at step 7, moving from 3 at (1,1) to 28 at (3,0), after the move (-1,2).
 fn eval(expr: &Expr) -> Result<i64, EvalError> {
@@ -37,6 +39,18 @@ fn values() {
         ("divisors(n) * 100 + distinct_primes(n) * 10 + largest_prime_factor(n)", 627),
         ("digit_sum(-n) + digit_product(n) + is_prime(n + 1) + is_prime(-3)", 27),
         ("knight_distance", 3),
+        ("sigma(n) * 1000 + phi(n) * 10 + prime_factors(n)", 56_123),
+        ("least_prime_factor(91) * 100 + isqrt(n) * 10 + is_square(n - 3) + is_square(-4)", 751),
+        (
+            "digit_count(n, 2) * 100 + digit_sum(n, 3) * 10 + digit_product(n, 10) + digit_count(0)",
+            537,
+        ),
+        ("digit_reverse(-120) + digit_reverse(6, 2)", -18),
+        ("shares_digit(n, 81) + 2 * shares_digit(n, 13) + 4 * shares_digit(1, 65, 100)", 1),
+        ("shares_digit(6501, 65, 100)", 1),
+        ("xor(6, 3) * 100 + bit_and(6, 3) * 10 + bit_or(6, 3, 8)", 535),
+        ("if(y, 1/0, 4) + if(x, 30, 1/0)", 34),
+        ("(n in (1, 28)) + 2 * (x in (4)) + 4 * (x not in (4, 5))", 5),
         ("(-9223372036854775807 - 1) % -1", 0),
     ];
     for (text, value) in cases {
@@ -75,7 +89,12 @@ fn mistakes_point_at_their_place() {
         ("visited_neighbours", "visited_neighbours", "did you mean `visited_neighbors`?"),
         ("prime(n)", "prime", "did you mean `is_prime`?"),
         ("1 < n < 3", "<", "do not chain"),
-        ("n ** 2", "**", "write `^`"),
+        ("n & 2", "&", "write `and`"),
+        ("count(n)", "count", "belongs in `report`"),
+        ("ratio(n, 2) + 1", "+", "only be a whole key"),
+        ("n in (1, 2) == 1", "==", "do not chain"),
+        ("digit_sum(n, 1)", "digit_sum", "at least 2"),
+        ("if(n, 1)", "if", "three arguments"),
         ("n = 2", "=", "write `==`"),
         ("2n", "n", "expected an operator"),
         ("(n + 1", "", "expected `)`"),
@@ -137,4 +156,92 @@ fn ranges_take_new_names_only() {
     for text in ["n=1..2", "m=1..2", "gcd=1..2", "not=1..2", "j=1..j", "j=1", "1..2", "j=1..x"] {
         assert!(scope.range(text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn other_spellings_print_as_ours() {
+    for (typed, ours) in [
+        ("x² + y**2", "x^2 + y^2"),
+        ("-x²", "-x^2"),
+        ("n mod 4 == 1 && mod(n, 3) || x ≥ 2×y", "n % 4 == 1 and n % 3 or x >= 2 * y"),
+        ("numdiv(n) + isprime(n) + omega(n)", "divisors(n) + is_prime(n) + distinct_primes(n)"),
+        ("bigomega(n) - eulerphi(n)", "prime_factors(n) - phi(n)"),
+        ("-ratio(sigma(n), n)", "ratio(-sigma(n), n)"),
+    ] {
+        assert_eq!(typed.parse::<Expr>().unwrap().to_string(), ours);
+    }
+    for (typed, ours) in [
+        ("Knight", "knight"),
+        ("1,2", "knight"),
+        ("Rook + rider(1,1)", "queen"),
+        ("block(1)", "king"),
+        ("camel+block(2)+ferz", "block(2)+camel"),
+        ("move(1,2) + nightrider + rider(0,2)", "rider(0,2)+nightrider+move(1,2)"),
+    ] {
+        let piece: Piece = typed.parse().unwrap();
+        assert_eq!((piece.to_string(), ours.parse()), (ours.to_owned(), Ok(piece)));
+    }
+}
+
+#[test]
+fn new_names_give_way_to_parameters_and_functions() {
+    for name in ["mod", "in", "if", "count", "sigma", "crosses", "prev_n", "choices", "ratio"] {
+        let scope = Scope::default().with_square();
+        let (name, ..) = scope.range(&format!("{name}=1..2")).unwrap();
+        let expr = scope.with_parameter(&name).expr(&format!("{name} * (1 + {name})")).unwrap();
+        assert_eq!(expr.value(&[3]), Ok(12), "{name}");
+    }
+    let own = UserFunction::new("phi", "1", |arguments| match arguments {
+        [a, b] => Ok(a - b),
+        _ => Err("it takes two".into()),
+    });
+    let scope = Scope::default().with_square().with_function(own);
+    assert_eq!(eval(&scope.expr("phi(n, x)").unwrap()), Ok(25));
+    let error = eval(&scope.expr("phi(n)").unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "it takes two, in `phi(n)` on square 28 at (3,0)");
+}
+
+#[test]
+fn measures_see_squares_and_parameters_but_not_results() {
+    let scope = Scope::default().with_parameter("k").with_measures().with_parameter("x");
+    let report = scope.expr("x + highest(x * k + shortlist)").unwrap();
+    assert_eq!(report.bind(&[2, 7]).to_string(), "7 + highest(x * 2 + shortlist)");
+    assert_eq!(report.replace_measures(|_| 5.into()).value(&[2, 7]), Ok(12));
+    for (text, message) in [
+        ("count(count(n))", "inside another"),
+        ("first_unvisited(0)", "can never find"),
+        ("first_unvisited(dx)", "no move reaches"),
+        ("n", "put it in a measure"),
+        ("count(steps)", "only at the end"),
+    ] {
+        let error = scope.clone().with_parameter("steps").expr(text).unwrap_err();
+        assert!(error.message().contains(message), "{error}");
+    }
+    let error = Scope::default().with_square().expr("choices").unwrap_err();
+    assert!(error.message().contains("not known before moving"), "{error}");
+}
+
+#[test]
+fn ratios_compare_exactly() {
+    let square = |number| Numbering::default().square(Number(number)).unwrap();
+    let (turn, targets) = (Turn::new(square(1), Offset::ZERO, 1, &|_| 0), [10, 12, 14].map(square));
+    let winner = |key: &str| {
+        let rule = Rule::default().prefer([key.parse().unwrap()]);
+        rule.choose(&turn, &targets).map(|at| targets[at].number.0).map_err(|error| error.fault())
+    };
+    assert_eq!(winner("divisors(n)/n"), Ok(10));
+    assert_eq!(winner("ratio(divisors(n), n)"), Ok(14));
+    assert_eq!(winner("ratio(divisors(n), -n)"), Ok(12));
+    assert_eq!(winner("ratio(9e18 + n, 9e18 + n - 1)"), Ok(14));
+    assert_eq!(winner("ratio(1, n - 12)"), Err(Fault::DivisionByZero));
+}
+
+#[test]
+fn keys_and_filters_replace_or_combine() {
+    let [a, b, n] = ["x", "y", "n"].map(|text| text.parse::<Expr>().unwrap());
+    let rule = Rule::default().prefer([a.clone()]).only(a);
+    let combined = rule.clone().then_prefer([b.clone()]).and_only(b.clone());
+    assert_eq!(combined.to_string(), "piece knight; prefer x, y; only x and y");
+    let replaced = rule.prefer([n]).then_prefer([b.clone()]).only(b);
+    assert_eq!(replaced.to_string(), "piece knight; only y");
 }

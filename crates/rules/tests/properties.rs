@@ -20,6 +20,7 @@ fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
         Expr::or,
         Expr::equal,
         Expr::at_most,
+        |a, b| a.clone().if_else(b, a),
     ];
     let constants = prop_oneof![-9i64..10, -i64::MAX..=i64::MAX].prop_map(Expr::from);
     let functions: Vec<Function> =
@@ -74,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_parses_or_has_a_place(text in r"(n|k|knight|not |min|digit|[-+*/%^(),=<.!_e 0-9]|\.\.|\PC){0,14}") {
+    fn any_text_parses_or_has_a_place(text in r"(n|k|knight|not |min|digit|in|mod|rider|block|count|ratio|²|[-+*/%^(),=<.!_e 0-9]|\.\.|\PC){0,14}") {
         let scope = Scope::default().with_square();
         for error in [scope.exprs(&text).err(), scope.piece(&text).err(), scope.range(&text).err()] {
             prop_assert!(error.is_none_or(|error| text.get(error.span()).is_some()));

@@ -1,8 +1,9 @@
 //! Building expressions without text.
 
 use std::ops;
+use std::sync::OnceLock;
 
-use super::{Binary, Expr, Function, Node, Variable};
+use super::{Binary, Expr, Function, Node, Operator, Reads, Variable};
 
 impl From<i64> for Expr {
     fn from(value: i64) -> Self {
@@ -27,21 +28,33 @@ macro_rules! methods {
 }
 
 impl Expr {
-    fn leaf(node: Node) -> Self {
-        Self { nodes: vec![node], depth: 0 }
+    pub(super) fn leaf(node: Node) -> Self {
+        let reads = match &node {
+            Node::Variable(variable) => variable.reads(),
+            Node::Measure(_) => Reads::MEASURES,
+            _ => Reads::NOTHING,
+        };
+        Self { nodes: vec![node], depth: 0, reads, code: OnceLock::new() }
     }
 
-    fn apply(mut self, operator: Node) -> Self {
-        self.nodes.push(operator);
-        self.depth += 1;
-        self
+    pub(crate) fn apply(operator: Operator, operands: impl IntoIterator<Item = Self>) -> Self {
+        let mut reads = match operator {
+            Operator::Call(Function::Digit) => Reads::TARGET,
+            Operator::User(_) => Reads::FUNCTIONS,
+            _ => Reads::NOTHING,
+        };
+        let (mut nodes, mut depth, mut count) = (Vec::new(), 0, 0);
+        for mut operand in operands {
+            (reads, depth, count) = (reads | operand.reads, depth.max(operand.depth), count + 1);
+            // Taking over the first operand's nodes keeps a long chain from being copied anew.
+            if nodes.is_empty() { nodes = operand.nodes } else { nodes.append(&mut operand.nodes) }
+        }
+        nodes.push(Node::Apply(operator, count));
+        Self { nodes, depth: depth + 1, reads, code: OnceLock::new() }
     }
 
-    pub(crate) fn binary(mut self, operator: Binary, right: Self) -> Self {
-        let node = Node::Binary(operator, right.nodes.len());
-        self.depth = self.depth.max(right.depth);
-        self.nodes.extend(right.nodes);
-        self.apply(node)
+    pub(crate) fn binary(self, operator: Binary, right: Self) -> Self {
+        Self::apply(Operator::Binary(operator), [self, right])
     }
 
     /// The parameter whose value stands at `slot` in the list given to [`bind`](Self::bind) or
@@ -52,7 +65,13 @@ impl Expr {
 
     /// `function(argument)`.
     pub fn call(function: Function, argument: impl Into<Self>) -> Self {
-        argument.into().apply(Node::Call(function))
+        Self::apply(Operator::Call(function), [argument.into()])
+    }
+
+    /// `if(self, then, otherwise)`. Only the chosen branch is evaluated.
+    #[must_use]
+    pub fn if_else(self, then: impl Into<Self>, otherwise: impl Into<Self>) -> Self {
+        Self::apply(Operator::If, [self, then.into(), otherwise.into()])
     }
 
     methods! {
@@ -60,6 +79,7 @@ impl Expr {
         min, Min, "The lesser of the two.";
         max, Max, "The greater of the two.";
         gcd, Gcd, "The greatest common divisor, which is never negative.";
+        ratio, Ratio, "The exact fraction `self / other`. It can only be a whole key.";
         and, And, "1 if neither is 0. `other` is evaluated only when needed.";
         or, Or, "1 unless both are 0. `other` is evaluated only when needed.";
         equal, Equal, "`self == other`, as 1 or 0.";
@@ -95,9 +115,12 @@ impl ops::Neg for Expr {
     type Output = Self;
 
     fn neg(self) -> Self {
+        if let Some((numerator, denominator)) = self.operands_of(Binary::Ratio) {
+            return (-numerator).ratio(denominator);
+        }
         match self.nodes[..] {
             [Node::Constant(value)] if value != i64::MIN => Self::from(-value),
-            _ => self.apply(Node::Negate),
+            _ => Self::apply(Operator::Negate, [self]),
         }
     }
 }
@@ -106,6 +129,6 @@ impl ops::Not for Expr {
     type Output = Self;
 
     fn not(self) -> Self {
-        self.apply(Node::Not)
+        Self::apply(Operator::Not, [self])
     }
 }

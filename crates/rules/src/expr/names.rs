@@ -1,32 +1,6 @@
-//! The words and operators of the language.
+//! The words of the language.
 
-/// What an expression's value can depend on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reads {
-    /// The target square: its number, coordinates or labels.
-    pub target: bool,
-    /// The square being left, or the move from it.
-    pub origin: bool,
-    /// The step's number, or the move before it.
-    pub history: bool,
-    /// The visited squares.
-    pub neighbors: bool,
-}
-
-impl Reads {
-    pub(crate) const EVERYTHING: Self =
-        Self { target: true, origin: true, history: true, neighbors: true };
-
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self {
-            target: self.target | other.target,
-            origin: self.origin | other.origin,
-            history: self.history | other.history,
-            neighbors: self.neighbors | other.neighbors,
-        }
-    }
-}
+use super::Reads;
 
 /// Declares an enum together with the word for each variant.
 macro_rules! words {
@@ -81,20 +55,38 @@ words! {
         DivisorLabel = "divisor_label",
         /// The fewest knight moves from the origin to the target on the open square grid.
         KnightDistance = "knight_distance",
+        /// The number of the square before the one being left; on the first step, the start.
+        PrevN = "prev_n",
+        /// Unvisited squares of the board one move from the target.
+        UnvisitedNeighbors = "unvisited_neighbors",
+        /// Unvisited squares whose centres lie strictly inside the move's segment.
+        UnvisitedBetween = "unvisited_between",
+        /// How many of the move's two L-shaped routes pass only over unvisited squares.
+        OpenRoutes = "open_routes",
+        /// 1 if the move meets an earlier one anywhere but at an end of both.
+        Crosses = "crosses",
+        /// How many targets were legal in the move away from this square.
+        Choices = "choices",
+        /// How many of them were left when only their numbers could tell them apart.
+        Shortlist = "shortlist",
+        /// The least value of the first key among them.
+        BestKey = "best_key",
     }
 }
 
 impl Variable {
     pub(crate) fn reads(self) -> Reads {
-        let nothing = Reads::default();
         match self {
-            Self::FromN | Self::FromX | Self::FromY | Self::Dx | Self::Dy => {
-                Reads { origin: true, ..nothing }
+            Self::N | Self::X | Self::Y => Reads::TARGET,
+            Self::FactorLabel | Self::DivisorLabel | Self::KnightDistance => Reads::TARGET,
+            Self::FromN | Self::FromX | Self::FromY | Self::Dx | Self::Dy => Reads::ORIGIN,
+            Self::PrevDx | Self::PrevDy | Self::PrevN | Self::Step => Reads::HISTORY,
+            Self::VisitedNeighbors => Reads::NEIGHBORS,
+            Self::UnvisitedNeighbors => Reads::PATH,
+            Self::UnvisitedBetween | Self::OpenRoutes | Self::Crosses => {
+                Reads::PATH | Reads::ORIGIN
             }
-            Self::PrevDx | Self::PrevDy | Self::Step => Reads { history: true, ..nothing },
-            Self::VisitedNeighbors => Reads { neighbors: true, ..nothing },
-            Self::N | Self::X | Self::Y => Reads { target: true, ..nothing },
-            Self::FactorLabel | Self::DivisorLabel | Self::KnightDistance => Self::N.reads(),
+            Self::Choices | Self::Shortlist | Self::BestKey => Reads::CHOICE,
         }
     }
 }
@@ -118,66 +110,52 @@ words! {
         DigitSum = "digit_sum",
         /// The product of the decimal digits, ignoring the sign.
         DigitProduct = "digit_product",
+        /// The number of decimal digits, ignoring the sign.
+        DigitCount = "digit_count",
+        /// The number with its decimal digits in reverse, and the same sign.
+        DigitReverse = "digit_reverse",
+        /// The sum of the divisors. An error below 1.
+        Sigma = "sigma",
+        /// Euler's totient. An error below 1.
+        Phi = "phi",
+        /// The number of prime factors, with repeats. An error below 1.
+        PrimeFactors = "prime_factors",
+        /// The least prime factor, and 1 for 1. An error below 1.
+        LeastPrimeFactor = "least_prime_factor",
+        /// 1 for the square of an integer, otherwise 0.
+        IsSquare = "is_square",
+        /// The square root, rounded down. An error below 0.
+        Isqrt = "isqrt",
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binary {
-    Or,
-    And,
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-    Gcd,
+impl Function {
+    /// Whether a base may follow its argument.
+    pub(crate) fn takes_a_base(self) -> bool {
+        matches!(self, Self::DigitSum | Self::DigitProduct | Self::DigitCount | Self::DigitReverse)
+    }
 }
 
-impl Binary {
-    // How tightly the constructs bind, beside the levels in `spelling`.
-    pub(crate) const NOT: u8 = 3;
-    pub(crate) const COMPARISON: u8 = 4;
-    pub(crate) const SIGN: u8 = 7;
-    pub(crate) const ATOM: u8 = 9;
-
-    /// Its symbol and how tightly it binds. Those at [`Self::ATOM`] are written as calls.
-    pub(crate) const fn spelling(self) -> (&'static str, u8) {
-        match self {
-            Self::Or => ("or", 1),
-            Self::And => ("and", 2),
-            Self::Equal => ("==", Self::COMPARISON),
-            Self::NotEqual => ("!=", Self::COMPARISON),
-            Self::Less => ("<", Self::COMPARISON),
-            Self::AtMost => ("<=", Self::COMPARISON),
-            Self::Greater => (">", Self::COMPARISON),
-            Self::AtLeast => (">=", Self::COMPARISON),
-            Self::Add => ("+", 5),
-            Self::Subtract => ("-", 5),
-            Self::Multiply => ("*", 6),
-            Self::Divide => ("/", 6),
-            Self::Remainder => ("%", 6),
-            Self::Power => ("^", 8),
-            Self::Min => ("min", Self::ATOM),
-            Self::Max => ("max", Self::ATOM),
-            Self::Gcd => ("gcd", Self::ATOM),
-        }
-    }
-
-    /// How tightly its left and right operands must bind to stand without parentheses.
-    pub(crate) const fn operand_levels(self) -> (u8, u8) {
-        match (self, self.spelling().1) {
-            (Self::Power, _) => (Self::ATOM, Self::SIGN),
-            (_, level @ Self::COMPARISON) => (level + 1, level + 1),
-            (_, level) => (level, level + 1),
-        }
+words! {
+    /// How a [`Measure`](super::Measure) makes one integer from an expression's values on the
+    /// squares of a path, the start included.
+    Fold {
+        /// On how many squares it is not 0.
+        Count = "count",
+        /// Its sum.
+        Total = "total",
+        /// Its greatest value.
+        Highest = "highest",
+        /// Its least value.
+        Lowest = "lowest",
+        /// The b-file index of the first square on which it is not 0, or -1.
+        First = "first",
+        /// The b-file index at which it first has its greatest value.
+        Peak = "peak",
+        /// Its value on the last square.
+        Final = "final",
+        /// The number of the lowest unvisited square on which it is not 0, or -1 if the board ends
+        /// first.
+        FirstUnvisited = "first_unvisited",
     }
 }

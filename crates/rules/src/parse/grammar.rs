@@ -4,24 +4,25 @@ use std::ops::Range;
 
 use super::token::{Kind, Token, tokenize};
 use super::{ParseError, Scope, suggest};
+use crate::Expr;
 use crate::expr::Binary::{self, *};
-use crate::piece::{NAMED, Part};
-use crate::{Expr, Function, PiecePattern, Variable};
+use crate::expr::Operator;
 
 const INFIX: [Binary; 14] = [
     Or, And, Equal, NotEqual, Less, AtMost, Greater, AtLeast, Add, Subtract, Multiply, Divide,
     Remainder, Power,
 ];
-const FOLDS: [Binary; 3] = [Min, Max, Gcd];
 
-type Parsed<T> = Result<T, ParseError>;
+pub(super) type Parsed<T> = Result<T, ParseError>;
 
 pub(super) struct Parser<'a> {
-    scope: &'a Scope,
-    text: &'a str,
+    pub(super) scope: &'a Scope,
+    pub(super) text: &'a str,
     tokens: Vec<Token<'a>>,
-    next: usize,
+    pub(super) next: usize,
     nesting: usize,
+    /// Whether the argument of a measure is being read.
+    pub(super) is_in_measure: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -35,7 +36,8 @@ impl<'a> Parser<'a> {
             let message = format!("too long: the limit is {} bytes", Scope::MAX_LEN);
             return Err(ParseError::new(text, 0..0, message));
         }
-        let mut parser = Self { scope, text, tokens: tokenize(text)?, next: 0, nesting: 0 };
+        let tokens = tokenize(text)?;
+        let mut parser = Self { scope, text, tokens, next: 0, nesting: 0, is_in_measure: false };
         let value = rule(&mut parser)?;
         match parser.peek() {
             Kind::End => Ok(value),
@@ -49,10 +51,6 @@ impl<'a> Parser<'a> {
 
     pub(super) fn exprs(&mut self) -> Parsed<Vec<Expr>> {
         self.separated(",", Self::expr)
-    }
-
-    pub(super) fn piece(&mut self) -> Parsed<PiecePattern> {
-        self.separated("+", Self::piece_part).map(PiecePattern)
     }
 
     pub(super) fn range(&mut self) -> Parsed<(String, Expr, Expr)> {
@@ -71,29 +69,11 @@ impl<'a> Parser<'a> {
         Ok((name.to_owned(), first, self.expr()?))
     }
 
-    fn piece_part(&mut self) -> Parsed<Part> {
-        if let Kind::Word(word) = self.peek() {
-            let names = NAMED.map(|(name, _)| name);
-            let Some(name) = names.into_iter().find(|&name| name == word) else {
-                return Err(self.unknown(self.span(), "piece", names));
-            };
-            self.next += 1;
-            return Ok(Part::Named(name));
-        }
-        if !self.eat("(") {
-            return Err(self.expected("a piece such as `knight` or `(1,4)`"));
-        }
-        let a = self.expr()?;
-        self.require(",")?;
-        let b = self.expr()?;
-        self.require(")")?;
-        Ok(Part::Leaper(a, b))
-    }
-
     /// An expression whose operators bind at least as tightly as `level`.
     fn binding_at(&mut self, level: u8) -> Parsed<Expr> {
         let mut left = if level <= Binary::NOT && self.eat("not") {
-            !self.nested(|parser| parser.binding_at(Binary::NOT))?
+            let operand = self.nested(|parser| parser.binding_at(Binary::NOT))?;
+            !self.integer(operand)?
         } else if self.eat("-") {
             -self.nested(|parser| parser.binding_at(Binary::SIGN))?
         } else if self.eat("+") {
@@ -101,19 +81,35 @@ impl<'a> Parser<'a> {
         } else {
             self.atom()?
         };
-        while let Some(operator) = self.infix().filter(|operator| operator.spelling().1 >= level) {
-            self.next += 1;
-            let operand = |parser: &mut Self| parser.binding_at(operator.operand_levels().1);
-            let right = if operator == Power { self.nested(operand)? } else { operand(self)? };
-            left = self.not_too_deep(left.binary(operator, right))?;
-            let compares = |operator: Binary| operator.spelling().1 == Binary::COMPARISON;
-            if compares(operator) && self.infix().is_some_and(compares) {
+        while let Some(binds) = self.infix_level().filter(|&binds| binds >= level) {
+            let operand = self.integer(left)?;
+            let joined = self.continuation(operand)?;
+            left = self.not_too_deep(joined)?;
+            if binds == Binary::COMPARISON && self.infix_level() == Some(binds) {
                 return Err(
                     self.error(self.span(), "comparisons do not chain; join them with `and`")
                 );
             }
         }
         self.not_too_deep(left)
+    }
+
+    /// Reads the next operator, and what it joins to `left`.
+    fn continuation(&mut self, left: Expr) -> Parsed<Expr> {
+        let (kind, operator) = (self.peek(), self.infix());
+        self.next += 1;
+        let Some(operator) = operator else {
+            if let Kind::Superscript(exponent) = kind {
+                return Ok(left.pow(exponent));
+            }
+            let is_negated = kind == Kind::Word("not") && self.eat("in");
+            self.require("(")?;
+            let is_member = Expr::apply(Operator::In, [left].into_iter().chain(self.arguments()?));
+            return Ok(if is_negated { !is_member } else { is_member });
+        };
+        let operand = |parser: &mut Self| parser.binding_at(operator.operand_levels().1);
+        let right = if operator == Power { self.nested(operand)? } else { operand(self)? };
+        Ok(left.binary(operator, self.integer(right)?))
     }
 
     fn atom(&mut self) -> Parsed<Expr> {
@@ -124,7 +120,7 @@ impl<'a> Parser<'a> {
                 Ok(value.into())
             }
             Kind::Word("not") => Err(self.error(span, "put parentheses round this `not …`")),
-            Kind::Word(word) if self.infix().is_none() => {
+            Kind::Word(word) if word != "and" && word != "or" => {
                 self.next += 1;
                 if self.eat("(") { self.call(word, span) } else { self.name(word, span) }
             }
@@ -136,57 +132,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn name(&self, word: &str, span: Range<usize>) -> Parsed<Expr> {
-        if let Some(slot) = self.scope.parameters.iter().position(|name| name == word) {
-            return Ok(Expr::parameter(slot, word));
-        }
-        if let Some(&variable) = Variable::ALL.iter().find(|variable| variable.name() == word) {
-            return self.in_scope(variable.into(), span);
-        }
-        if function_names().any(|name| name == word) {
-            return Err(self.error(span, format!("`{word}` is a function: write `{word}(…)`")));
-        }
-        let variables = Variable::ALL.iter().filter(|_| self.scope.square).map(|v| v.name());
-        let parameters = self.scope.parameters.iter().map(String::as_str);
-        Err(self.unknown(span, "name", parameters.chain(variables).chain(function_names())))
+    /// Integers separated by commas, and the closing parenthesis.
+    pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
+        let arguments =
+            self.nested(Self::exprs)?.into_iter().map(|argument| self.integer(argument));
+        let arguments = arguments.collect::<Parsed<_>>()?;
+        self.require(")").map(|()| arguments)
     }
 
-    /// The rest of a call, after its opening parenthesis.
-    fn call(&mut self, word: &str, span: Range<usize>) -> Parsed<Expr> {
-        if !function_names().any(|name| name == word) {
-            return Err(match self.name(word, span.clone()) {
-                Ok(_) => self.error(span, format!("`{word}` is a value and takes no arguments")),
-                Err(_) => self.unknown(span, "function", function_names()),
-            });
+    fn integer(&self, operand: Expr) -> Parsed<Expr> {
+        match operand.is_ratio() {
+            true => Err(self.error(self.span(), crate::Fault::RatioOutsideKey.to_string())),
+            false => Ok(operand),
         }
-        let mut arguments = self.nested(Self::exprs)?.into_iter();
-        self.require(")")?;
-        let function = Function::ALL.iter().find(|function| function.name() == word);
-        let fold = FOLDS.into_iter().find(|fold| fold.spelling().0 == word);
-        match (function, fold, arguments.next(), arguments.len()) {
-            (Some(&Function::Digit), _, Some(base), 0)
-                if base.value(&[]).is_ok_and(|base| base < 2) =>
-            {
-                Err(self.error(span, "the base of `digit` must be at least 2"))
-            }
-            (Some(&function), _, Some(argument), 0) => {
-                self.in_scope(Expr::call(function, argument), span)
-            }
-            (_, Some(fold), Some(first), 1..) => {
-                Ok(arguments.fold(first, |a, b| a.binary(fold, b)))
-            }
-            (Some(_), ..) => Err(self.error(span, format!("`{word}` takes one argument"))),
-            _ => Err(self.error(span, format!("`{word}` takes two or more arguments"))),
-        }
-    }
-
-    fn in_scope(&self, expr: Expr, span: Range<usize>) -> Parsed<Expr> {
-        if self.scope.square || expr.reads() == Default::default() {
-            return Ok(expr);
-        }
-        let message =
-            format!("`{}` describes a move, and there is none here", &self.text[span.clone()]);
-        Err(self.error(span, message))
     }
 
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -208,7 +166,7 @@ impl<'a> Parser<'a> {
         Err(self.error(self.span(), message))
     }
 
-    fn separated<T>(
+    pub(super) fn separated<T>(
         &mut self,
         separator: &str,
         item: fn(&mut Self) -> Parsed<T>,
@@ -220,33 +178,46 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn peek(&self) -> Kind<'a> {
+    pub(super) fn peek(&self) -> Kind<'a> {
         self.tokens[self.next].kind
     }
 
-    fn span(&self) -> Range<usize> {
+    pub(super) fn span(&self) -> Range<usize> {
         self.tokens[self.next].span.clone()
     }
 
-    fn sees(&self, text: &str) -> bool {
+    pub(super) fn sees(&self, text: &str) -> bool {
         matches!(self.peek(), Kind::Word(seen) | Kind::Symbol(seen) if seen == text)
     }
 
     fn infix(&self) -> Option<Binary> {
-        INFIX.into_iter().find(|operator| self.sees(operator.spelling().0))
+        let spelled = INFIX.into_iter().find(|operator| self.sees(operator.spelling().0));
+        spelled.or(self.sees("mod").then_some(Remainder))
     }
 
-    fn eat(&mut self, text: &str) -> bool {
+    /// How tightly the next token binds, if it can follow a value.
+    fn infix_level(&self) -> Option<u8> {
+        match self.peek() {
+            Kind::Superscript(_) => Some(Power.spelling().1),
+            Kind::Word("in") => Some(Binary::COMPARISON),
+            Kind::Word("not") if self.tokens[self.next + 1].kind == Kind::Word("in") => {
+                Some(Binary::COMPARISON)
+            }
+            _ => self.infix().map(|operator| operator.spelling().1),
+        }
+    }
+
+    pub(super) fn eat(&mut self, text: &str) -> bool {
         let seen = self.sees(text);
         self.next += usize::from(seen);
         seen
     }
 
-    fn require(&mut self, symbol: &str) -> Parsed<()> {
+    pub(super) fn require(&mut self, symbol: &str) -> Parsed<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    fn expected(&self, wanted: &str) -> ParseError {
+    pub(super) fn expected(&self, wanted: &str) -> ParseError {
         let found = match self.peek() {
             Kind::End => "the end".to_owned(),
             Kind::Symbol("=") => "`=`; write `==` to compare".to_owned(),
@@ -256,7 +227,7 @@ impl<'a> Parser<'a> {
         self.error(self.span(), format!("expected {wanted}, found {found}"))
     }
 
-    fn unknown<'n>(
+    pub(super) fn unknown<'n>(
         &self,
         span: Range<usize>,
         kind: &str,
@@ -267,11 +238,7 @@ impl<'a> Parser<'a> {
         self.error(span, format!("unknown {kind} `{word:.40}`; {hint}"))
     }
 
-    fn error(&self, span: Range<usize>, message: impl Into<String>) -> ParseError {
+    pub(super) fn error(&self, span: Range<usize>, message: impl Into<String>) -> ParseError {
         ParseError::new(self.text, span, message)
     }
-}
-
-fn function_names<'n>() -> impl Iterator<Item = &'n str> {
-    Function::ALL.iter().map(|function| function.name()).chain(FOLDS.map(|fold| fold.spelling().0))
 }

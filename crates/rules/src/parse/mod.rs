@@ -2,6 +2,8 @@
 
 mod error;
 mod grammar;
+mod names;
+mod pieces;
 mod token;
 
 use std::str::FromStr;
@@ -9,7 +11,7 @@ use std::str::FromStr;
 pub use error::{ParseError, suggest};
 use grammar::Parser;
 
-use crate::{Expr, PiecePattern};
+use crate::{Expr, Grid, Piece, PieceError, PiecePattern, UserFunction};
 
 /// The names that a parameter may not take. This list never grows: a name that a later release
 /// adds to the language gives way to a parameter.
@@ -31,7 +33,13 @@ const RESERVED: &str = "n x y from_n from_x from_y dx dy prev_dx prev_dy step vi
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
     square: bool,
+    choices: bool,
+    measures: bool,
     parameters: Vec<String>,
+    /// The parameters from this slot on were added after the measures.
+    results_from: usize,
+    functions: Vec<UserFunction>,
+    shorthands: Vec<(String, Expr)>,
 }
 
 impl Scope {
@@ -44,6 +52,33 @@ impl Scope {
     #[must_use]
     pub fn with_square(self) -> Self {
         Self { square: true, ..self }
+    }
+
+    /// Adds `choices`, `shortlist` and `best_key`, and the names that describe a move.
+    #[must_use]
+    pub fn with_choices(self) -> Self {
+        Self { choices: true, ..self.with_square() }
+    }
+
+    /// Adds the measures, such as `count(…)`. A parameter added after this stands for a result of
+    /// the walk, and cannot be used inside a measure.
+    #[must_use]
+    pub fn with_measures(self) -> Self {
+        Self { measures: true, results_from: self.parameters.len(), ..self }
+    }
+
+    /// Adds a function, which hides any other of its name.
+    #[must_use]
+    pub fn with_function(mut self, function: UserFunction) -> Self {
+        self.functions.insert(0, function);
+        self
+    }
+
+    /// Lets `name` stand for an expression about the whole walk. A parameter hides it.
+    #[must_use]
+    pub fn with_shorthand(mut self, name: &str, meaning: Expr) -> Self {
+        self.shorthands.push((name.to_owned(), meaning));
+        self
     }
 
     /// Adds a parameter in the next slot, from 0.
@@ -63,7 +98,12 @@ impl Scope {
         Parser::read(self, text, Parser::exprs)
     }
 
-    /// Reads names and leapers `(a,b)` joined with `+`.
+    /// Reads two expressions, as in `(k, 2)` or `k, 2`.
+    pub fn pair(&self, text: &str) -> Result<(Expr, Expr), ParseError> {
+        Parser::read(self, text, Parser::pair)
+    }
+
+    /// Reads names, leapers `(a,b)`, `rider(a,b)`, `block(r)` and `move(dx,dy)`, joined with `+`.
     pub fn piece(&self, text: &str) -> Result<PiecePattern, ParseError> {
         Parser::read(self, text, Parser::piece)
     }
@@ -81,11 +121,35 @@ impl Scope {
     }
 }
 
-/// Reads an expression about a move, with no parameters.
+/// Reads an expression about a move or a choice, with no parameters.
 impl FromStr for Expr {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Scope::default().with_square().expr(text)
+        Scope::default().with_choices().expr(text)
+    }
+}
+
+/// Reads a piece on squares, such as `knight+(0,3)`. For hexagons, use [`Scope::piece`].
+impl FromStr for Piece {
+    type Err = PieceError;
+
+    fn from_str(text: &str) -> Result<Self, PieceError> {
+        let malformed = |error: ParseError| PieceError::Malformed(error.to_string());
+        Scope::default().piece(text).map_err(malformed)?.build(Grid::Square, &[])
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Expr {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Expr {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -10,11 +10,15 @@ use winnow::{Parser, Result};
 
 use super::ParseError;
 
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind<'a> {
     Number(i64),
     Word(&'a str),
     Symbol(&'a str),
+    /// An exponent written small, as in `x²`.
+    Superscript(i64),
     End,
 }
 
@@ -53,13 +57,32 @@ fn token<'a>(input: &mut &'a str) -> Result<Result<Kind<'a>, &'static str>, Empt
             integer(whole, fraction.unwrap_or(""), exponent.unwrap_or("0")).map(Kind::Number)
         }),
         take_while(1.., (letter, '0'..='9')).map(|word| Ok(Kind::Word(word))),
-        '−'.value(Ok(Kind::Symbol("-"))),
-        "**".value(Err("write `^` for a power")),
+        take_while(1..4, SUPERSCRIPTS).map(|digits: &str| {
+            let values =
+                digits.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&known| known == c));
+            Ok(Kind::Superscript(values.fold(0, |value, digit| 10 * value + digit as i64)))
+        }),
+        respelled.map(Ok),
         "//".value(Err("write `/`, which already rounds down")),
-        alt(("&&", "&")).value(Err("write `and`")),
-        alt(("||", "|")).value(Err("write `or`, or `abs(…)` for an absolute value")),
+        "&".value(Err("write `and`, or `bit_and(…)` for bits")),
+        "|".value(Err("write `or`, or `abs(…)` for an absolute value")),
         "..=".value(Err("write `..`, which already includes both ends")),
         alt(("==", "!=", "<=", ">=", "..", any.take())).map(|symbol| Ok(Kind::Symbol(symbol))),
+    ))
+    .parse_next(input)
+}
+
+/// What other languages and typeset text write for our own words and symbols.
+fn respelled<'a>(input: &mut &'a str) -> Result<Kind<'a>, EmptyError> {
+    alt((
+        '−'.value(Kind::Symbol("-")),
+        one_of(['×', '·']).value(Kind::Symbol("*")),
+        '≤'.value(Kind::Symbol("<=")),
+        '≥'.value(Kind::Symbol(">=")),
+        '≠'.value(Kind::Symbol("!=")),
+        "**".value(Kind::Symbol("^")),
+        "&&".value(Kind::Word("and")),
+        "||".value(Kind::Word("or")),
     ))
     .parse_next(input)
 }

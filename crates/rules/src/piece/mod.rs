@@ -1,24 +1,16 @@
-use std::fmt;
+//! What a piece can reach.
 
+mod names;
+mod pattern;
+
+#[cfg(feature = "parse")]
+pub(crate) use names::NAMED;
+pub use pattern::PiecePattern;
+#[cfg(feature = "parse")]
+pub(crate) use pattern::{Form, Part};
 use trapped_knight_numbering::{Grid, Offset};
 
-use crate::{EvalError, Expr};
-
-type Leap = (i64, i64);
-
-const KNIGHT: Leap = (1, 2);
-
-pub(crate) const NAMED: [(&str, &[Leap]); 9] = [
-    ("knight", &[KNIGHT]),
-    ("king", &[(0, 1), (1, 1)]),
-    ("wazir", &[(0, 1)]),
-    ("ferz", &[(1, 1)]),
-    ("dabbaba", &[(0, 2)]),
-    ("alfil", &[(2, 2)]),
-    ("camel", &[(1, 3)]),
-    ("zebra", &[(2, 3)]),
-    ("giraffe", &[(1, 4)]),
-];
+use crate::EvalError;
 
 /// A piece cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +29,9 @@ pub enum PieceError {
     #[error("no piece is called `{0}`")]
     UnknownName(String),
     /// This name belongs to a piece for square cells.
-    #[error("`{0}` has no meaning on the hex board; use `knight` or a leaper `(a,b)`")]
+    #[error(
+        "`{0}` has no meaning on the hex board; use `knight`, a leaper `(a,b)` or `rider(a,b)`"
+    )]
     NotHexagonal(String),
     /// A piece for squares was joined to one for hexagons.
     #[error("pieces for square and hexagonal cells cannot be joined")]
@@ -45,57 +39,95 @@ pub enum PieceError {
     /// The length of a leap could not be computed.
     #[error(transparent)]
     Eval(#[from] EvalError),
+    /// The radius is not from 1 to [`Piece::MAX_BLOCK`].
+    #[error(
+        "a block's radius must be from 1 to {}; for a larger one, give `anywhere` a reach",
+        Piece::MAX_BLOCK
+    )]
+    Block,
+    /// The text is not a piece, for this reason.
+    #[error("{0}")]
+    Malformed(String),
 }
 
-/// A set of leaps, each taken in every direction that the grid's symmetries give.
+/// Leaps, lines to ride along, or every square at once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     grid: Grid,
-    leaps: Vec<Leap>,
     moves: Vec<Offset>,
+    lines: Vec<Offset>,
+    goes_anywhere: bool,
+    /// The radius of a block that is among the moves, if it was asked for as one; otherwise 0.
+    block: i64,
+    // These two follow from the rest.
+    reach: i64,
+    is_symmetric: bool,
+}
+
+/// A move and its images under the grid's symmetries, with repeats.
+fn images(grid: Grid, Offset { dx, dy }: Offset) -> impl Iterator<Item = Offset> {
+    let rotate = move |&Offset { dx, dy }: &Offset| {
+        Some(Offset::new(-dy, if grid == Grid::Hex { dx + dy } else { dx }))
+    };
+    let turns = move |first| std::iter::successors(Some(first), rotate).take(6);
+    turns(Offset::new(dx, dy)).chain(turns(Offset::new(dy, dx)))
+}
+
+fn checked(offset: Offset) -> Result<Offset, PieceError> {
+    match offset.dx.unsigned_abs().max(offset.dy.unsigned_abs()) {
+        0 => Err(PieceError::NoMove),
+        length if length > Piece::MAX_LEAP as u64 => Err(PieceError::TooLong),
+        _ => Ok(offset),
+    }
 }
 
 impl Piece {
     /// The longest leap along one axis.
     pub const MAX_LEAP: i64 = 1_000_000_000;
-    /// The most moves that a piece may have.
+    /// The most moves and lines that a piece may have.
     pub const MAX_MOVES: usize = 4096;
+    /// The greatest radius of a [`block`](Self::block).
+    pub const MAX_BLOCK: i64 = 31;
 
     /// The chess knight.
     pub fn knight() -> Self {
-        Self::leaper(Grid::Square, KNIGHT.0, KNIGHT.1).expect("the knight's leap is valid")
+        Self::leaper(Grid::Square, 1, 2).expect("the knight's leap is valid")
     }
 
     /// The leaper `(a, b)` with all the grid's symmetries: 8 on squares and 12 on hexagons.
     pub fn leaper(grid: Grid, a: i64, b: i64) -> Result<Self, PieceError> {
-        match a.unsigned_abs().max(b.unsigned_abs()) {
-            0 => return Err(PieceError::NoMove),
-            length if length > Self::MAX_LEAP as u64 => return Err(PieceError::TooLong),
-            _ => {}
-        }
-        let rotate = |&Offset { dx, dy }: &Offset| {
-            Some(Offset::new(-dy, if grid == Grid::Hex { dx + dy } else { dx }))
-        };
-        let turns = |first| std::iter::successors(Some(first), rotate).take(6);
-        let mut moves: Vec<Offset> =
-            turns(Offset::new(a, b)).chain(turns(Offset::new(b, a))).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        let leaps =
-            moves.iter().filter(|m| 0 <= m.dx && m.dx <= m.dy).map(|m| (m.dx, m.dy)).collect();
-        Ok(Self { grid, leaps, moves })
+        let moves = images(grid, checked(Offset::new(a, b))?).collect();
+        Self { moves, ..Self::motionless(grid) }.tidied()
     }
 
-    /// The `knight`, `king`, `wazir`, `ferz`, `dabbaba`, `alfil`, `camel`, `zebra` or `giraffe`.
-    /// Only the knight exists on hexagons.
-    pub fn named(grid: Grid, name: &str) -> Result<Self, PieceError> {
-        let Some(&(_, leaps)) = NAMED.iter().find(|(known, _)| *known == name) else {
-            return Err(PieceError::UnknownName(name.to_owned()));
-        };
-        if grid == Grid::Hex && leaps != [KNIGHT] {
-            return Err(PieceError::NotHexagonal(name.to_owned()));
+    /// The piece that repeats the leap `(a, b)` along a line, in each of the leaper's directions.
+    pub fn rider(grid: Grid, a: i64, b: i64) -> Result<Self, PieceError> {
+        Self { lines: Self::leaper(grid, a, b)?.moves, ..Self::motionless(grid) }.tidied()
+    }
+
+    /// The piece on squares that reaches every one up to `radius` away in x and in y.
+    pub fn block(radius: i64) -> Result<Self, PieceError> {
+        if !(1..=Self::MAX_BLOCK).contains(&radius) {
+            return Err(PieceError::Block);
         }
-        Self::join(leaps.iter().map(|&(a, b)| Self::leaper(grid, a, b)))
+        let all = (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy)));
+        let piece = Self::from_moves(Grid::Square, all.filter(|&offset| offset != (0, 0)))?;
+        // The smallest block is the king.
+        Ok(Self { block: if radius > 1 { radius } else { 0 }, ..piece })
+    }
+
+    /// The piece that reaches every square of the board.
+    pub fn anywhere(grid: Grid) -> Self {
+        Self { goes_anywhere: true, ..Self::motionless(grid) }
+    }
+
+    /// The piece with exactly these moves. No others are added for symmetry.
+    pub fn from_moves(
+        grid: Grid,
+        moves: impl IntoIterator<Item = impl Into<Offset>>,
+    ) -> Result<Self, PieceError> {
+        let moves = moves.into_iter().map(|offset| checked(offset.into()));
+        Self { moves: moves.collect::<Result<_, _>>()?, ..Self::motionless(grid) }.tidied()
     }
 
     /// The piece that moves as either of these two.
@@ -103,14 +135,34 @@ impl Piece {
         if self.grid != other.grid {
             return Err(PieceError::MixedGrids);
         }
-        fn merge<T: Ord + Copy>(into: &mut Vec<T>, from: &[T]) {
-            into.extend(from);
-            into.sort();
-            into.dedup();
+        self.moves.extend(&other.moves);
+        self.lines.extend(&other.lines);
+        self.goes_anywhere |= other.goes_anywhere;
+        self.block = self.block.max(other.block);
+        self.tidied()
+    }
+
+    fn motionless(grid: Grid) -> Self {
+        let (moves, lines) = Default::default();
+        Self { grid, moves, lines, goes_anywhere: false, block: 0, reach: 1, is_symmetric: true }
+    }
+
+    fn tidied(mut self) -> Result<Self, PieceError> {
+        for offsets in [&mut self.moves, &mut self.lines] {
+            offsets.sort();
+            offsets.dedup();
         }
-        merge(&mut self.leaps, &other.leaps);
-        merge(&mut self.moves, &other.moves);
-        if self.moves.len() > Self::MAX_MOVES { Err(PieceError::TooManyMoves) } else { Ok(self) }
+        if self.moves.len() + self.lines.len() > Self::MAX_MOVES {
+            return Err(PieceError::TooManyMoves);
+        }
+        let lengths = self.moves.iter().chain(&self.lines).map(|m| m.dx.abs().max(m.dy.abs()));
+        self.reach = lengths.max().or(self.goes_anywhere.then_some(1)).ok_or(PieceError::NoMove)?;
+        self.is_symmetric = self.moves.iter().all(|&offset| self.has_images_of(offset));
+        Ok(self)
+    }
+
+    fn has_images_of(&self, offset: Offset) -> bool {
+        images(self.grid, offset).all(|image| self.moves.binary_search(&image).is_ok())
     }
 
     fn join(mut parts: impl Iterator<Item = Result<Self, PieceError>>) -> Result<Self, PieceError> {
@@ -123,78 +175,58 @@ impl Piece {
         self.grid
     }
 
-    /// Its moves, in order of dx and then dy.
+    /// Its single leaps, in order of dx and then dy. Its [`lines`](Self::lines) are not among them.
     #[inline]
     pub fn moves(&self) -> &[Offset] {
         &self.moves
     }
 
-    /// The most that one move changes x or y.
+    /// The leap that it repeats along each of its lines, in the same order.
+    pub fn lines(&self) -> &[Offset] {
+        &self.lines
+    }
+
+    /// Whether it reaches every square.
+    pub fn goes_anywhere(&self) -> bool {
+        self.goes_anywhere
+    }
+
+    /// Whether it has lines or goes anywhere, and so has no end of targets.
+    #[inline]
+    pub fn is_endless(&self) -> bool {
+        self.goes_anywhere || !self.lines.is_empty()
+    }
+
+    /// Whether it is a leaper or several, and nothing else: it has only its [`moves`](Self::moves),
+    /// each in every direction that the grid's symmetries give.
+    pub fn is_leaper(&self) -> bool {
+        // Every field is named, so that a new kind of move cannot be overlooked here.
+        let Self { grid: _, moves: _, lines, goes_anywhere, block: _, reach: _, is_symmetric } =
+            self;
+        lines.is_empty() && !goes_anywhere && *is_symmetric
+    }
+
+    /// The radius, if it is a [`block`](Self::block) wider than the king, and nothing else.
+    pub fn block_radius(&self) -> Option<i64> {
+        Some(self.block).filter(|&radius| radius == self.reach && !self.is_endless())
+    }
+
+    /// Whether one move can take it by this offset, if nothing is in the way.
+    pub fn can_move(&self, offset: Offset) -> bool {
+        let is_along = |line: &Offset| {
+            let leaps = if line.dx == 0 { offset.dy / line.dy } else { offset.dx / line.dx };
+            leaps > 0
+                && Some(offset)
+                    == line.dx.checked_mul(leaps).zip(line.dy.checked_mul(leaps)).map(Offset::from)
+        };
+        self.goes_anywhere && offset != Offset::ZERO
+            || self.moves.binary_search(&offset).is_ok()
+            || self.lines.iter().any(is_along)
+    }
+
+    /// The most that one leap changes x or y. For `anywhere` it is 1.
     #[inline]
     pub fn reach(&self) -> i64 {
-        // The moves are symmetric and sorted, so the last has the largest coordinate of all.
-        self.moves.last().map_or(0, |last| last.dx)
-    }
-}
-
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |leaps: &[Leap]| {
-            let named = NAMED.iter().find(|(_, known)| *known == leaps);
-            named.filter(|_| self.grid == Grid::Square || leaps == [KNIGHT]).map(|(name, _)| *name)
-        };
-        let part =
-            |&(a, b): &Leap| name(&[(a, b)]).map_or_else(|| format!("({a},{b})"), str::to_owned);
-        match name(&self.leaps) {
-            Some(name) => f.write_str(name),
-            None => f.write_str(&self.leaps.iter().map(part).collect::<Vec<_>>().join("+")),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Named(&'static str),
-    Leaper(Expr, Expr),
-}
-
-/// A piece whose leaps may depend on parameters, such as `(k,k+1)+knight`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PiecePattern(pub(crate) Vec<Part>);
-
-impl PiecePattern {
-    /// The leaper `(a, b)`.
-    pub fn leaper(a: Expr, b: Expr) -> Self {
-        Self(vec![Part::Leaper(a, b)])
-    }
-
-    /// The pattern that moves as either of these two.
-    #[must_use]
-    pub fn union(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
-        self
-    }
-
-    /// The piece on this grid for these values of the parameters.
-    pub fn build(&self, grid: Grid, parameters: &[i64]) -> Result<Piece, PieceError> {
-        Piece::join(self.0.iter().map(|part| match part {
-            Part::Named(name) => Piece::named(grid, name),
-            Part::Leaper(a, b) => Piece::leaper(grid, a.value(parameters)?, b.value(parameters)?),
-        }))
-    }
-
-    /// Whether a leap depends on the parameter in this slot.
-    pub fn uses_parameter(&self, slot: usize) -> bool {
-        self.0.iter().any(|part| match part {
-            Part::Named(_) => false,
-            Part::Leaper(a, b) => a.uses_parameter(slot) || b.uses_parameter(slot),
-        })
-    }
-}
-
-impl Default for PiecePattern {
-    /// The knight.
-    fn default() -> Self {
-        Self(vec![Part::Named(NAMED[0].0)])
+        self.reach
     }
 }

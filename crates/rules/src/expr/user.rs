@@ -1,0 +1,97 @@
+use std::error::Error;
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use super::{EvalError, Expr, Fault, Operator};
+
+type Compute = dyn Fn(&[i64]) -> Result<i64, Box<dyn Error + Send + Sync>> + Send + Sync;
+
+/// A function of your own, for use in expressions. It is cheap to clone.
+///
+/// ```
+/// # #[cfg(feature = "parse")] {
+/// use trapped_knight_rules::{Scope, UserFunction};
+///
+/// let ones = UserFunction::new("ones", "binary weight, 1", |arguments| match arguments {
+///     [n] => Ok(n.count_ones().into()),
+///     _ => Err("`ones` takes one argument".into()),
+/// });
+/// let scope = Scope::default().with_function(ones);
+/// assert_eq!(scope.expr("ones(255) + 1")?.value(&[])?, 9);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct UserFunction(Arc<Parts>);
+
+struct Parts {
+    name: String,
+    identity: String,
+    compute: AssertUnwindSafe<Box<Compute>>,
+}
+
+impl UserFunction {
+    /// A function whose value depends on its arguments alone.
+    ///
+    /// Checkpoints and journals know it by its `name` and its `identity`. That is any text that
+    /// changes whenever a value does, such as a description with a version, or a digest.
+    pub fn new(
+        name: impl Into<String>,
+        identity: impl Into<String>,
+        compute: impl Fn(&[i64]) -> Result<i64, Box<dyn Error + Send + Sync>> + Send + Sync + 'static,
+    ) -> Self {
+        let compute = AssertUnwindSafe(Box::new(compute) as Box<Compute>);
+        Self(Arc::new(Parts { name: name.into(), identity: identity.into(), compute }))
+    }
+
+    /// Its name in expressions.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// What tells it from other functions of that name.
+    pub fn identity(&self) -> &str {
+        &self.0.identity
+    }
+
+    /// The expression that calls it.
+    pub fn call(&self, arguments: impl IntoIterator<Item = Expr>) -> Expr {
+        Expr::apply(Operator::User(self.clone()), arguments)
+    }
+
+    /// The functions that some expressions call, each once, in the order of their first calls.
+    pub fn used_by<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Self> {
+        let mut used = Vec::new();
+        for function in exprs.into_iter().flat_map(Expr::functions) {
+            used.extend((!used.contains(function)).then(|| function.clone()));
+        }
+        used
+    }
+
+    pub(super) fn value(&self, arguments: &[i64]) -> Result<i64, EvalError> {
+        let failed = |cause| EvalError::unplaced(Fault::Function, Some(Arc::from(cause)));
+        (self.0.compute.0)(arguments).map_err(failed)
+    }
+}
+
+impl PartialEq for UserFunction {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.identity()) == (other.name(), other.identity())
+    }
+}
+
+impl Eq for UserFunction {}
+
+/// Its name, and its identity in quotes.
+impl fmt::Display for UserFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} \"{}\"", self.name(), self.identity())
+    }
+}
+
+impl fmt::Debug for UserFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "UserFunction({self})")
+    }
+}
