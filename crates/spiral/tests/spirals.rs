@@ -18,7 +18,7 @@ fn pen(legs: impl Iterator<Item = i64>) -> Vec<Point> {
     let mut cells = Vec::new();
     for leg in legs.take(60) {
         for _ in 0..leg {
-            at = at + heading;
+            at += heading;
             cells.push(at);
         }
         heading = Offset::new(-heading.dy, heading.dx);
@@ -49,7 +49,7 @@ fn hex_spiral_follows_the_pen() {
         let mut at = Point::new(ring, -ring);
         for (dx, dy) in [(0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)] {
             for _ in 0..ring {
-                at = at + Offset::new(dx, dy);
+                at += Offset::new(dx, dy);
                 drawn.push(at);
             }
         }

@@ -1,7 +1,7 @@
 use trapped_knight_numbering::{Number, Numbering, TooFar};
 use trapped_knight_rules::{EvalError, RuleError};
 
-use crate::Setup;
+use crate::{SearchError, Setup};
 
 /// A walk cannot start or cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +34,22 @@ pub enum WalkError {
     /// The walk came within reach of squares whose numbers overflow.
     #[error(transparent)]
     TooFar(#[from] TooFar),
+    /// A rider or `anywhere` cannot search for its targets.
+    #[error(transparent)]
+    Search(SearchError),
+    /// A custom board puts this square at a point that it gives another number, or none.
+    #[error("the board's two functions do not undo each other at square {0}")]
+    BadBoard(Number),
+}
+
+impl From<SearchError> for WalkError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Eval(error) => error.into(),
+            SearchError::TooFar(error) => error.into(),
+            error => Self::Search(error),
+        }
+    }
 }
 
 fn numbers(numbering: &Numbering) -> String {

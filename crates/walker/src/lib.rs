@@ -1,21 +1,19 @@
 #![doc = include_str!("../README.md")]
-// Parts of the store and of the sectors serve only a kernel that other processors lack.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports))]
+#![forbid(unsafe_code)]
 
 mod batch;
-#[cfg(target_arch = "x86_64")]
-mod cpu;
 mod error;
+#[cfg(feature = "kernels")]
+mod kernels;
 mod setup;
-#[cfg(target_arch = "x86_64")]
-mod small;
-mod steady;
 mod step;
-mod store;
 mod walk;
 
 pub use batch::{Batch, Finished};
 pub use error::WalkError;
 pub use setup::{Setup, Until, WhenStuck};
 pub use step::{Ending, Outcome, Step};
+pub use trapped_knight_numbering::{Number, Numbering, Offset, Point, Square};
+pub use trapped_knight_rules::{Choice, EvalError, Expr, Rule};
+pub use trapped_knight_search::{Search, SearchError};
 pub use walk::{CheckpointError, Explanation, Fit, Obstacle, Target, Walk};

@@ -1,10 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use trapped_knight_numbering::{Number, Numbering, Square};
-use trapped_knight_rules::Rule;
+use trapped_knight_numbering::{Board, Number, Numbering, Square};
+use trapped_knight_rules::{Expr, Rule, Variable};
 
-use crate::WalkError;
+use crate::{Search, WalkError};
 
 /// What a walker does when it has no target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +40,9 @@ pub struct Setup {
     pub(crate) reported: Option<u32>,
     pub(crate) until: Until,
     pub(crate) max_steps: Option<u64>,
+    // These two change no step, and so are no part of its text.
+    pub(crate) uses_kernels: bool,
+    pub(crate) keeps_moves: bool,
 }
 
 impl Setup {
@@ -62,6 +65,8 @@ impl Setup {
             reported: None,
             until: Until::default(),
             max_steps: Some(Self::DEFAULT_MAX_STEPS),
+            uses_kernels: true,
+            keeps_moves: false,
         }
     }
 
@@ -108,6 +113,19 @@ impl Setup {
         Self { max_steps, ..self }
     }
 
+    /// Takes every step by the rules themselves, with no kernel. The walk is the same, and slower.
+    #[must_use]
+    pub fn without_kernels(self) -> Self {
+        Self { uses_kernels: false, ..self }
+    }
+
+    /// Checks that [`Walk::evaluate`](crate::Walk::evaluate) can evaluate `expr`, and makes the
+    /// walk keep whatever that needs.
+    pub fn prepared_for(self, expr: &Expr) -> Result<Self, WalkError> {
+        self.rule.check_names(expr)?;
+        Ok(Self { keeps_moves: self.keeps_moves || expr.uses(Variable::Crosses), ..self })
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
@@ -121,6 +139,11 @@ impl Setup {
     /// How many walkers take turns.
     pub fn walkers(&self) -> u32 {
         self.walkers
+    }
+
+    /// The one walker whose moves are reported, from 1.
+    pub fn reported(&self) -> Option<u32> {
+        self.reported
     }
 
     /// The step limit.
@@ -143,15 +166,25 @@ impl Setup {
         if self.reported.is_some_and(|walker| !(1..=self.walkers).contains(&walker)) {
             return Err(WalkError::NoSuchWalker(self.walkers));
         }
+        Search::check(&self.rule, self.numbering)?;
         let start = self.start.unwrap_or(self.numbering.first());
-        self.numbering.square(start).ok_or(WalkError::StartOffBoard(start, self.numbering))
+        match self.numbering.square(start).ok_or(WalkError::StartOffBoard(start, self.numbering))? {
+            square
+                if matches!(self.numbering.board(), Board::Custom(_))
+                    && self.numbering.square_at(square.point) != Ok(Some(square)) =>
+            {
+                Err(WalkError::BadBoard(start))
+            }
+            square => Ok(square),
+        }
     }
 
-    /// Whether there is one walker, which never retreats.
-    pub(crate) fn is_solo(&self) -> bool {
-        self.walkers == 1 && self.when_stuck == WhenStuck::Stop
+    /// Whether there is one walker, which never retreats and never returns to a square.
+    pub fn is_simple(&self) -> bool {
+        self.walkers == 1 && self.when_stuck == WhenStuck::Stop && self.visits == 1
     }
 
+    #[inline]
     pub(crate) fn steps_left_after(&self, steps: u64) -> u64 {
         self.max_steps.unwrap_or(u64::MAX).saturating_sub(steps)
     }
@@ -171,7 +204,7 @@ impl fmt::Display for Setup {
         let (numbering, several) = (self.numbering, self.walkers > 1);
         write!(f, "{}; board {}", self.rule, numbering.board())?;
         let options = [
-            (numbering.first() == Number(0)).then(|| "first-number 0".to_owned()),
+            (numbering.first() != Number(1)).then(|| format!("first-number {}", numbering.first())),
             numbering.last().map(|last| format!("last-number {last}")),
             self.start
                 .filter(|&start| start != numbering.first())

@@ -4,6 +4,7 @@ use trapped_knight_numbering::{Offset, Square};
 
 /// One move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Step {
     /// Its place among the walk's steps, from 1.
@@ -22,6 +23,7 @@ pub struct Step {
 
 /// Why a walk stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Outcome {
     /// There is no legal move, even if that is so exactly at the step limit.
@@ -42,6 +44,7 @@ impl Outcome {
 
 /// How and where a walk stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Ending {
     /// Why it stopped.
@@ -50,23 +53,20 @@ pub struct Ending {
     pub steps: u64,
     /// The square that the last move reached, or the start.
     pub last: Square,
-}
-
-impl Ending {
-    pub(crate) const fn new(outcome: Outcome, steps: u64, last: Square) -> Self {
-        Self { outcome, steps, last }
-    }
+    /// Whether a square beyond the reach of some search might have changed the walk.
+    pub rests_on_reach: bool,
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { outcome, steps, last } = self;
+        let Self { outcome, steps, last, rests_on_reach } = self;
         let plural = if *steps == 1 { "" } else { "s" };
         match outcome {
-            Outcome::Trapped => write!(f, "trapped after {steps} step{plural} on {last}"),
+            Outcome::Trapped => write!(f, "trapped after {steps} step{plural} on {last}")?,
             Outcome::StepLimit => {
-                write!(f, "not trapped after {steps} step{plural} (the step limit), on {last}")
+                write!(f, "not trapped after {steps} step{plural} (the step limit), on {last}")?
             }
         }
+        f.write_str(if *rests_on_reach { ", as far as the reach of its search shows" } else { "" })
     }
 }

@@ -1,28 +1,27 @@
 //! Saving a walk and restoring it.
 //!
-//! Version 1 is the line `trapped-knight checkpoint 1`, then little-endian 64-bit words, where a
+//! A checkpoint is the line `trapped-knight checkpoint 2`, then little-endian 64-bit words, where a
 //! list is its length and then its items:
 //!
 //! - the setup as text (a list of bytes);
 //! - the turn, everyone's moves, the steps, the last number and the largest;
 //! - for each walker its number, previous dx and dy, 1 if it dropped out, and its trail (a list of
-//!   16-bit positions among the piece's moves);
-//! - a list of tiles: x, y, a mask of the blocks that differ from the one before (the first from
-//!   0), and those blocks;
-//! - with several visits per square, a list of patches: x, y and 256 bytes of counts;
+//!   16-bit positions among the piece's leaps, or 65535 for another move);
+//! - the visited squares, as [`Visited::save`](trapped_knight_visited::Visited::save) gives them;
+//! - 1 if the walk rests on its reach; each other move of the trails, as dx and dy; and a list of
+//!   the moves kept for `crosses`, as the numbers of their ends. Version 1 has none of these;
 //! - the CRC-32 of all that.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use crc32fast::Hasher;
-use trapped_knight_numbering::{Number, Offset, Square};
 
 use super::Walk;
-use crate::store::{Counts, TileKey};
-use crate::{Setup, WalkError};
+use super::trail::OTHER;
+use crate::{Number, Offset, Setup, Square, WalkError};
 
 const MAGIC: &[u8; 26] = b"trapped-knight checkpoint ";
-const VERSION: &[u8; 2] = b"1\n";
+const VERSIONS: [&[u8; 2]; 2] = [b"1\n", b"2\n"];
 const MAX_SETUP_LEN: u64 = 1 << 24;
 
 /// A checkpoint cannot be restored.
@@ -64,10 +63,9 @@ impl From<io::Error> for CheckpointError {
 impl Walk {
     /// Writes a checkpoint, which every later release can [`restore`](Self::restore).
     pub fn save(&mut self, out: impl Write) -> io::Result<()> {
-        self.store.flush();
         let mut out = Summed(BufWriter::new(out), Hasher::new());
         let setup = self.setup.to_string();
-        out.put(&[MAGIC.as_slice(), VERSION].concat())?;
+        out.put(&[MAGIC.as_slice(), VERSIONS[1]].concat())?;
         out.put_words([setup.len() as u64])?;
         out.put(setup.as_bytes())?;
         out.put_words([self.turn as u64, self.moves_played, self.steps])?;
@@ -76,24 +74,22 @@ impl Walk {
             out.put_words(
                 [walker.at.number.0, walker.previous.dx, walker.previous.dy].map(|v| v as u64),
             )?;
-            out.put_words([walker.dropped_out.into(), walker.trail.len() as u64])?;
-            walker.trail.iter().try_for_each(|position| out.put(&position.to_le_bytes()))?;
+            out.put_words([walker.dropped_out.into(), walker.trail.positions.len() as u64])?;
+            walker
+                .trail
+                .positions
+                .iter()
+                .try_for_each(|position| out.put(&position.to_le_bytes()))?;
         }
-        out.put_words([self.store.tiles.iter().count() as u64])?;
-        for ((x, y), tile) in self.store.tiles.iter() {
-            let blocks = tile.unpack();
-            let changed =
-                || (0..64).filter(|&at| blocks[at] != if at == 0 { 0 } else { blocks[at - 1] });
-            out.put_words([x as u64, y as u64, changed().map(|at| 1 << at).sum()])?;
-            out.put_words(changed().map(|at| blocks[at]))?;
-        }
-        if let Some(tally) = &self.store.tally {
-            out.put_words([tally.iter().len() as u64])?;
-            for (&(x, y), counts) in tally.iter() {
-                out.put_words([x as u64, y as u64])?;
-                out.put(counts)?;
-            }
-        }
+        self.visited.save(|word| out.put_words([word]))?;
+        out.put_words([self.rests_on_reach.into()])?;
+        let others = self.walkers.iter().flat_map(|walker| &walker.trail.others);
+        out.put_words(others.flat_map(|other| [other.dx as u64, other.dy as u64]))?;
+        let segments = self.segments.as_ref().map_or(&[][..], |segments| segments.as_slice());
+        let ends = segments.iter().flat_map(|&(from, to)| [from, to]);
+        let numbers =
+            ends.filter_map(|end| Some(self.setup.numbering.square_at(end).ok()??.number.0 as u64));
+        out.put_words([segments.len() as u64].into_iter().chain(numbers))?;
         out.put_words([out.sum()])?;
         out.0.flush()
     }
@@ -102,10 +98,20 @@ impl Walk {
     pub fn restore(setup: &Setup, input: impl Read) -> Result<Self, CheckpointError> {
         let mut walk = Self::new(setup)?;
         let mut input = Summed(BufReader::new(input), Hasher::new());
-        input.check_header(setup)?;
+        let is_version_1 = input.check_header(setup)?;
         walk.restore_walkers(&mut input)?;
-        walk.restore_store(&mut input)?;
+        walk.visited.restore(|| input.word())?;
+        let moves = if is_version_1 { Vec::new() } else { walk.restore_moves(&mut input)? };
         intact(input.sum() == input.word()? && input.0.read(&mut [0])? == 0)?;
+        walk.check_trails()?;
+        if let Some(segments) = &mut walk.segments {
+            if moves.is_empty() && walk.moves_played > 0 {
+                return Err(CheckpointError::OtherWalk(
+                    "one that kept no moves for `crosses`".into(),
+                ));
+            }
+            moves.into_iter().for_each(|(from, to)| segments.push(from.point, to.point));
+        }
         match setup.max_steps {
             Some(limit) if walk.steps > limit => Err(CheckpointError::PastLimit(walk.steps)),
             _ => Ok(walk),
@@ -113,9 +119,7 @@ impl Walk {
     }
 
     fn restore_walkers(&mut self, input: &mut Summed<impl Read>) -> Result<(), CheckpointError> {
-        let (numbering, moves) = (self.setup.numbering, self.setup.rule.piece().moves());
-        let square =
-            |word: u64| numbering.square(Number(word as i64)).ok_or(CheckpointError::Damaged);
+        let square = |word| square(&self.setup, word);
         (self.turn, self.moves_played, self.steps) =
             (input.word()? as usize, input.word()?, input.word()?);
         (self.last, self.largest) = (square(input.word()?)?, square(input.word()?)?.number);
@@ -124,12 +128,8 @@ impl Walk {
             walker.previous = Offset::new(input.word()? as i64, input.word()? as i64);
             walker.dropped_out = input.word()? != 0;
             for _ in 0..input.word()? {
-                walker.trail.push(u16::from_le_bytes(input.bytes()?));
+                walker.trail.positions.push(u16::from_le_bytes(input.bytes()?));
             }
-            let back = |at: Square, &position: &u16| {
-                numbering.square_at(at.point + -*moves.get(usize::from(position))?).ok()?
-            };
-            intact(walker.trail.iter().rev().try_fold(walker.at, back).is_some())?;
         }
         let is_playing = |at: usize| self.walkers.get(at).is_some_and(|walker| !walker.dropped_out);
         intact(
@@ -139,25 +139,39 @@ impl Walk {
         intact(self.steps <= self.moves_played && self.moves_played < 1 << 63)
     }
 
-    fn restore_store(&mut self, input: &mut Summed<impl Read>) -> Result<(), CheckpointError> {
-        for _ in 0..input.word()? {
-            let (key, changed) = (input.key()?, input.word()?);
-            let mut blocks = [0; 64];
-            for at in 0..64 {
-                blocks[at] =
-                    if changed >> at & 1 == 1 { input.word()? } else { blocks[at.max(1) - 1] };
+    /// Gives the moves that were kept for `crosses`.
+    fn restore_moves(
+        &mut self,
+        input: &mut Summed<impl Read>,
+    ) -> Result<Vec<(Square, Square)>, CheckpointError> {
+        self.rests_on_reach = input.word()? != 0;
+        for trail in self.walkers.iter_mut().map(|walker| &mut walker.trail) {
+            for _ in trail.positions.iter().filter(|&&position| position == OTHER) {
+                trail.others.push(Offset::new(input.word()? as i64, input.word()? as i64));
             }
-            self.store.tiles.put(key, &blocks);
         }
-        if let Some(tally) = &mut self.store.tally {
-            tally.clear();
-            for _ in 0..input.word()? {
-                let (key, counts): (TileKey, Counts) = (input.key()?, input.bytes()?);
-                tally.put(key, counts);
+        let (count, square) = (input.word()?, |word| square(&self.setup, word));
+        (0..count).map(|_| Ok((square(input.word()?)?, square(input.word()?)?))).collect()
+    }
+
+    /// Every retreat must lead to a square.
+    fn check_trails(&self) -> Result<(), CheckpointError> {
+        let is_near = |m: &Offset| m.dx.unsigned_abs().max(m.dy.unsigned_abs()) < 1 << 35;
+        for walker in &self.walkers {
+            let (mut at, mut trail) = (walker.at.point, walker.trail.clone());
+            while let Some(undone) = trail.last(self.setup.rule.piece().moves()).filter(is_near) {
+                at -= undone;
+                intact(matches!(self.setup.numbering.square_at(at), Ok(Some(_))))?;
+                trail.pop();
             }
+            intact(trail.positions.is_empty() && is_near(&walker.previous))?;
         }
         Ok(())
     }
+}
+
+fn square(setup: &Setup, word: u64) -> Result<Square, CheckpointError> {
+    setup.numbering.square(Number(word as i64)).ok_or(CheckpointError::Damaged)
 }
 
 fn intact(condition: bool) -> Result<(), CheckpointError> {
@@ -196,17 +210,15 @@ impl<R: Read> Summed<R> {
         self.bytes().map(u64::from_le_bytes)
     }
 
-    fn key(&mut self) -> io::Result<TileKey> {
-        Ok((self.word()? as i32, self.word()? as i32))
-    }
-
-    fn check_header(&mut self, setup: &Setup) -> Result<(), CheckpointError> {
+    /// Says whether it is of version 1.
+    fn check_header(&mut self, setup: &Setup) -> Result<bool, CheckpointError> {
         for &byte in MAGIC {
             if self.bytes()? != [byte] {
                 return Err(CheckpointError::NotACheckpoint);
             }
         }
-        if self.bytes()? != *VERSION {
+        let version = &self.bytes()?;
+        if !VERSIONS.contains(&version) {
             return Err(CheckpointError::NewerVersion);
         }
         let len = self.word()?;
@@ -214,7 +226,7 @@ impl<R: Read> Summed<R> {
         let text: Vec<u8> =
             (0..len).map(|_| self.bytes().map(|[byte]| byte)).collect::<Result<_, _>>()?;
         match String::from_utf8(text) {
-            Ok(text) if text == setup.to_string() => Ok(()),
+            Ok(text) if text == setup.to_string() => Ok(version == VERSIONS[0]),
             Ok(text) => Err(CheckpointError::OtherWalk(text)),
             Err(_) => Err(CheckpointError::Damaged),
         }

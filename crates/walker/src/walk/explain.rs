@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use trapped_knight_numbering::{Number, Offset, Point, Square};
+use trapped_knight_search::Wanted;
 
 use super::Walk;
-use crate::WalkError;
+use crate::{Number, Offset, Point, Square, WalkError};
 
 /// Why a target is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,8 @@ pub struct Explanation {
     pub to: Option<Square>,
     /// The names of the keys, apart from the number.
     pub key_names: Vec<String>,
-    /// One for each move of the piece, in order of number.
+    /// In order of number: one for each move of a leaper. For a piece that searches, the winner and
+    /// its nearest rivals, and the visited squares that close its lines.
     pub targets: Vec<Target>,
     /// A clause that completes "It goes there because …" or "It is trapped because …".
     pub reason: String,
@@ -63,18 +64,38 @@ impl Walk {
     /// Explains the next step without taking it, or why there is none. The step limit is ignored.
     pub fn explain(&mut self) -> Result<Explanation, WalkError> {
         self.settle()?;
+        let mut listed = Vec::new();
+        // Rivals are an extra. If the rule fails on one, the walk itself never meets that error.
+        let has_rivals = self.search.is_some()
+            && !self.targets.is_empty()
+            && self.list(Wanted::Rivals, &mut listed).is_ok()
+            && self.setup.rule.choose(&self.current_turn(), &listed).is_ok();
+        let listed = if has_rivals { &listed } else { &self.targets };
         let (rule, turn) = (self.setup.rule(), self.current_turn());
-        let reasoning =
-            (!self.targets.is_empty()).then(|| rule.explain(&turn, &self.targets)).transpose()?;
+        let reasoning = (!listed.is_empty()).then(|| rule.explain(&turn, listed)).transpose()?;
+        let points: Vec<(Point, Option<usize>)> = match &self.search {
+            Some(search) => {
+                let closers = search.closers().iter().map(|&point| (point, None));
+                listed
+                    .iter()
+                    .zip(0..)
+                    .map(|(square, at)| (square.point, Some(at)))
+                    .chain(closers)
+                    .collect()
+            }
+            None => {
+                let points = rule.piece().moves().iter().map(|&offset| turn.from.point + offset);
+                points
+                    .map(|point| (point, listed.iter().position(|square| square.point == point)))
+                    .collect()
+            }
+        };
         let mut targets = Vec::new();
-        for &offset in rule.piece().moves() {
-            let point = turn.from.point + offset;
-            let obstacle = self.examine(point)?.err();
-            let legal = reasoning
-                .as_ref()
-                .zip(self.targets.iter().position(|square| square.point == point));
+        for (point, position) in points {
+            let obstacle = if position.is_some() { None } else { self.examine(point)?.err() };
+            let legal = reasoning.as_ref().zip(position);
             targets.push(Target {
-                offset,
+                offset: point - turn.from.point,
                 point,
                 number: self.setup.numbering.square_at(point)?.map(|square| square.number),
                 obstacle,
@@ -89,8 +110,11 @@ impl Walk {
         targets.sort_by_key(|target| (target.number.is_none(), target.number));
         let (to, key_names, reason) = match (reasoning, self.retreat()) {
             (Some(why), _) => {
-                let winner = self.targets.get(why.winner).ok_or(WalkError::BadChoice)?;
+                let winner = listed.get(why.winner).ok_or(WalkError::BadChoice)?;
                 (Some(*winner), why.key_names, why.summary)
+            }
+            (None, None) if self.rests_on_reach => {
+                (None, Vec::new(), "no target within its reach is legal".to_owned())
             }
             (None, None) => (None, Vec::new(), "no target is legal".to_owned()),
             (None, back) => (back, Vec::new(), "no target is legal, so it retreats".to_owned()),

@@ -1,9 +1,7 @@
 //! Leading a walk along someone else's path.
 
-use trapped_knight_numbering::Number;
-
 use super::{Obstacle, Walk};
-use crate::WalkError;
+use crate::{Number, WalkError};
 
 /// How a step from outside fits the rule. See [`Walk::follow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,9 +29,9 @@ impl Walk {
         let offset = square.point - self.walkers[self.turn].at.point;
         let (target, fit) = if choice.or_else(|| self.retreat()) == Some(square) {
             (choice, Fit::ByRule)
-        } else if !self.setup.rule.piece().moves().contains(&offset) {
+        } else if !self.setup.rule.piece().can_move(offset) {
             return Ok(Fit::NotAMove);
-        } else if self.retreat() == Some(square) && self.store.is_blocked(square.point) {
+        } else if self.retreat() == Some(square) && self.visited.is_blocked(square.point) {
             (None, Fit::AgainstRule)
         } else if self.examine(square.point)? == Err(Obstacle::Visited) {
             return Ok(Fit::Visited);

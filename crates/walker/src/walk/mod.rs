@@ -3,23 +3,27 @@
 mod checkpoint;
 mod explain;
 mod follow;
+mod targets;
+mod trail;
 
 pub use checkpoint::CheckpointError;
 pub use explain::{Explanation, Obstacle, Target};
 pub use follow::Fit;
-use trapped_knight_numbering::{Number, Offset, Point, Square};
-use trapped_knight_rules::{EvalError, Expr, Neighbors, Turn};
+use trail::Trail;
+use trapped_knight_rules::{Turn, Variable};
+use trapped_knight_search::{Search, Wanted};
+use trapped_knight_visited::{Segments, Stencil, Visited};
 
-use crate::steady::Steady;
-use crate::store::Store;
-use crate::{Ending, Outcome, Setup, Step, Until, WalkError, WhenStuck};
+use crate::{
+    Ending, EvalError, Expr, Number, Offset, Outcome, Point, Setup, Square, Step, Until, WalkError,
+    WhenStuck,
+};
 
 #[derive(Clone, Debug)]
 struct Walker {
     at: Square,
     previous: Offset,
-    /// The moves that backtracking may undo, as positions among the piece's moves.
-    trail: Vec<u16>,
+    trail: Trail,
     dropped_out: bool,
 }
 
@@ -27,8 +31,15 @@ struct Walker {
 #[derive(Clone, Debug)]
 pub struct Walk {
     setup: Setup,
-    store: Store,
-    steady: Option<Steady>,
+    visited: Visited,
+    /// The piece's leaps.
+    stencils: Vec<Stencil>,
+    /// For a piece with too many targets to try them all.
+    search: Option<Box<Search>>,
+    /// The moves so far, if anything asks about `crosses`.
+    segments: Option<Segments>,
+    #[cfg(feature = "kernels")]
+    sprinter: Option<trapped_knight_kernels::Sprinter>,
     walkers: Vec<Walker>,
     /// The position of the walker whose turn it is.
     turn: usize,
@@ -38,23 +49,36 @@ pub struct Walk {
     last: Square,
     largest: Number,
     outcome: Option<Outcome>,
+    rests_on_reach: bool,
     failed: bool,
-    /// The legal targets of the walker whose turn it is, after `settle`.
+    /// The legal targets of the walker whose turn it is, if `is_settled`.
     targets: Vec<Square>,
+    is_settled: bool,
 }
 
 impl Walk {
     /// A walk standing on its start.
     pub fn new(setup: &Setup) -> Result<Self, WalkError> {
-        let start = setup.start()?;
-        let mut store = Store::new(setup.rule.piece().reach(), setup.visits as u8);
-        store.visit(start.point);
-        let walker =
-            Walker { at: start, previous: Offset::ZERO, trail: Vec::new(), dropped_out: false };
+        let (start, piece) = (setup.start()?, setup.rule.piece());
+        let mut visited = Visited::for_moves_up_to(piece.reach(), setup.visits as u8);
+        visited.visit(start.point);
+        let keeps_moves =
+            setup.keeps_moves || setup.rule.expressions().any(|expr| expr.uses(Variable::Crosses));
+        let usual_length = piece.reach() as u64 * if piece.is_endless() { 4 } else { 1 };
+        let walker = Walker {
+            at: start,
+            previous: Offset::ZERO,
+            trail: Trail::default(),
+            dropped_out: false,
+        };
         Ok(Self {
             setup: setup.clone(),
-            store,
-            steady: Steady::new(setup, start),
+            visited,
+            stencils: Stencil::covering(piece.moves()),
+            search: Search::new(&setup.rule, setup.numbering)?.map(Box::new),
+            segments: keeps_moves.then(|| Segments::new(usual_length)),
+            #[cfg(feature = "kernels")]
+            sprinter: crate::kernels::sprinter(setup, start),
             walkers: vec![walker; setup.walkers as usize],
             turn: 0,
             moves_played: 0,
@@ -62,8 +86,10 @@ impl Walk {
             last: start,
             largest: start.number,
             outcome: None,
+            rests_on_reach: false,
             failed: false,
             targets: Vec::new(),
+            is_settled: false,
         })
     }
 
@@ -89,20 +115,29 @@ impl Walk {
 
     /// How the walk ended, once it has been found to end.
     pub fn ending(&self) -> Option<Ending> {
-        self.outcome.map(|outcome| Ending::new(outcome, self.steps, self.last))
+        let Self { steps, last, rests_on_reach, .. } = *self;
+        self.outcome.map(|outcome| Ending { outcome, steps, last, rests_on_reach })
+    }
+
+    /// Whether a square beyond the reach of some search might have changed the walk so far.
+    pub fn rests_on_reach(&self) -> bool {
+        self.rests_on_reach
     }
 
     /// Whether any walker has stood on `point`.
     #[inline]
     pub fn has_visited(&self, point: Point) -> bool {
-        // The store's keys wrap round far beyond the last square.
-        point.x.unsigned_abs().max(point.y.unsigned_abs()) < 1 << 34 && self.store.is_visited(point)
+        self.visited.is_visited(point)
     }
 
     /// An estimate, on the high side, of the bytes that the walk holds.
     pub fn memory(&self) -> usize {
-        let trails = self.walkers.iter().map(|walker| size_of::<u16>() * walker.trail.capacity());
-        self.store.bytes() + trails.sum::<usize>()
+        let trails = self.walkers.iter().map(|walker| walker.trail.memory());
+        let others = [
+            self.search.as_deref().map(Search::memory),
+            self.segments.as_ref().map(Segments::memory),
+        ];
+        self.visited.memory() + trails.chain(others.into_iter().flatten()).sum::<usize>()
     }
 
     /// The value of `expr` for a step, given the squares visited by now.
@@ -138,8 +173,11 @@ impl Walk {
     ) -> Result<Option<Ending>, WalkError> {
         let until = self.steps + steps.min(self.setup.steps_left_after(self.steps));
         while self.steps < until && self.outcome.is_none() {
-            self.sprint(until - self.steps, &mut visit)?;
-            // The kernel stops where it cannot take the next step.
+            #[cfg(feature = "kernels")]
+            if self.sprinter.is_some() {
+                self.sprint(until - self.steps, &mut visit)?;
+            }
+            // A kernel stops where it cannot take the next step.
             if self.steps < until
                 && let Some(step) = self.step()?
             {
@@ -150,26 +188,38 @@ impl Walk {
         Ok(self.ending())
     }
 
+    #[cfg(feature = "kernels")]
     fn sprint(
         &mut self,
         max_steps: u64,
         visit: &mut impl FnMut(u32, Point),
     ) -> Result<(), WalkError> {
-        let Some(steady) = &mut self.steady else { return Ok(()) };
-        let from = (self.last.point, self.steps);
-        let sprint = steady.run(&mut self.store, from, max_steps, &mut |point| visit(1, point));
-        if sprint.steps == 0 {
+        let (Some(sprinter), walker) = (&mut self.sprinter, &mut self.walkers[0]) else {
             return Ok(());
-        }
-        let end =
-            self.setup.numbering.square_at(sprint.end)?.expect("the kernel stays on the board");
-        (self.walkers[0].at, self.walkers[0].previous) = (end, sprint.last_move);
+        };
+        let (from, leaps) = ((self.last.point, self.steps), self.setup.rule.piece().moves());
+        let mut at = self.last.point;
+        let sprint = match self.setup.when_stuck {
+            WhenStuck::Stop => {
+                sprinter.run(&mut self.visited, from, max_steps, &mut |point| visit(1, point))
+            }
+            WhenStuck::Backtrack => {
+                sprinter.run(&mut self.visited, from, max_steps, &mut |point| {
+                    walker.trail.push(leaps, point - std::mem::replace(&mut at, point));
+                    visit(1, point);
+                })
+            }
+        };
+        let Some(sprint) = sprint else { return Ok(()) };
+        let end = self.setup.numbering.square_at(sprint.end)?.expect("a kernel stays on the board");
+        (walker.at, walker.previous, self.is_settled) = (end, sprint.last_move, false);
         (self.last, self.largest) = (end, self.largest.max(sprint.largest));
         self.steps += sprint.steps;
         self.moves_played += sprint.steps;
         Ok(())
     }
 
+    #[inline]
     fn step(&mut self) -> Result<Option<Step>, WalkError> {
         self.settle()?;
         if self.outcome.is_some() {
@@ -180,10 +230,13 @@ impl Walk {
     }
 
     /// Plays on to the next turn whose move is reported and lists its targets, or finds the outcome.
+    #[inline]
     fn settle(&mut self) -> Result<(), WalkError> {
-        while self.outcome.is_none() {
-            self.list_targets()?;
-            if self.targets.is_empty() && self.walkers[self.turn].trail.is_empty() {
+        while self.outcome.is_none() && !self.is_settled {
+            let mut targets = std::mem::take(&mut self.targets);
+            self.rests_on_reach |= self.list(Wanted::Winners, &mut targets)?;
+            self.targets = targets;
+            if self.targets.is_empty() && self.walkers[self.turn].trail.positions.is_empty() {
                 self.drop_out();
             } else if !self.is_reported() {
                 let target = self.choose()?;
@@ -191,40 +244,10 @@ impl Walk {
             } else if self.setup.steps_left_after(self.steps) == 0 {
                 self.outcome = Some(Outcome::StepLimit);
             } else {
-                break;
+                self.is_settled = true;
             }
         }
         Ok(())
-    }
-
-    fn list_targets(&mut self) -> Result<(), WalkError> {
-        let from = self.walkers[self.turn].at.point;
-        if self.walkers.len() == 1 {
-            self.store.focus(from, self.moves_played);
-        }
-        let mut targets = std::mem::take(&mut self.targets);
-        targets.clear();
-        for &offset in self.setup.rule.piece().moves() {
-            if let Ok(square) = self.examine(from + offset)? {
-                targets.push(square);
-            }
-        }
-        self.targets = targets;
-        Ok(())
-    }
-
-    /// The square at `point` if the walker whose turn it is may go there, or else why not.
-    #[inline(always)]
-    fn examine(&self, point: Point) -> Result<Result<Square, Obstacle>, WalkError> {
-        if self.store.is_blocked(point) {
-            return Ok(Err(Obstacle::Visited));
-        }
-        let Some(square) = self.setup.numbering.square_at(point)? else {
-            return Ok(Err(Obstacle::OffBoard));
-        };
-        let rule = &self.setup.rule;
-        let allowed = rule.filter().is_none() || rule.allows(&self.current_turn(), &square)?;
-        Ok(if allowed { Ok(square) } else { Err(Obstacle::Filter) })
     }
 
     #[inline]
@@ -246,12 +269,12 @@ impl Walk {
     /// The square that the walker whose turn it is would retreat to.
     fn retreat(&self) -> Option<Square> {
         let walker = &self.walkers[self.turn];
-        let undone = self.setup.rule.piece().moves()[usize::from(*walker.trail.last()?)];
-        self.setup.numbering.square_at(walker.at.point + -undone).ok()?
+        let undone = walker.trail.last(self.setup.rule.piece().moves())?;
+        self.setup.numbering.square_at(walker.at.point - undone).ok()?
     }
 
     /// Moves the walker whose turn it is to `target`, or else back along its trail.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, target: Option<Square>) -> Step {
         let to =
             target.or_else(|| self.retreat()).expect("a walker that plays has a target or a trail");
@@ -262,14 +285,13 @@ impl Walk {
         if target.is_none() {
             walker.trail.pop();
         } else {
-            self.store.visit(to.point);
+            self.visited.visit(to.point);
+            self.segments.iter_mut().for_each(|segments| segments.push(from.point, to.point));
             if self.setup.when_stuck == WhenStuck::Backtrack {
-                let position =
-                    self.setup.rule.piece().moves().partition_point(|&m| m < walker.previous);
-                walker.trail.push(position as u16);
+                walker.trail.push(self.setup.rule.piece().moves(), walker.previous);
             }
         }
-        self.moves_played += 1;
+        (self.moves_played, self.is_settled) = (self.moves_played + 1, false);
         if is_reported {
             (self.steps, self.last, self.largest) =
                 (self.steps + 1, to, self.largest.max(to.number));
@@ -306,14 +328,6 @@ impl Walk {
     #[inline]
     fn is_reported(&self) -> bool {
         self.setup.reported.is_none_or(|walker| walker as usize == self.turn + 1)
-    }
-}
-
-impl Neighbors for Walk {
-    fn visited_neighbors(&self, point: Point) -> u32 {
-        let neighbors =
-            self.setup.rule.piece().moves().iter().filter_map(|&m| point.checked_add(m));
-        neighbors.map(|neighbor| u32::from(self.has_visited(neighbor))).sum()
     }
 }
 

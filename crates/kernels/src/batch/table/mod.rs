@@ -1,0 +1,187 @@
+//! The table kernel.
+//!
+//! **It takes** a rule that is walked again and again, whose keys and filter read only the target
+//! and the square being left. The piece has up to 8 moves that reach 2 squares, each square has one
+//! visit, and the starts lie within ring 3744. Nine walks take turns.
+//!
+//! **Its idea** is that under such a rule each square has a fixed order of its moves, and under
+//! most rules there are few different orders. For each, a table of [`Choices`] gives the move for
+//! every set of visited targets. A step is two loads from the walk's [`Strips`], one instruction
+//! that picks out the eight targets' bits, and one look-up. It takes about 6 bytes for each square
+//! that walks come near.
+//!
+//! **It hands back** a walk that leaves the table, or that comes near a square where the rule
+//! fails. If there are too many different orders, the ranking kernel takes its place.
+#![allow(unsafe_code)]
+
+mod choices;
+mod strips;
+
+use std::arch::x86_64::_pext_u64;
+
+use choices::{Choice, Choices};
+use strips::{Layout, Strips};
+use trapped_knight_numbering::Point;
+use trapped_knight_rules::Reads;
+
+use super::lanes::{LaneKernel, LaneState};
+use super::orders::Patches;
+use crate::cpu::Cpu;
+use crate::five_by_five::{self, REACH};
+use crate::{Bounds, Game, Kernel};
+
+#[derive(Debug)]
+pub(super) struct Lane {
+    place: usize,
+    start: usize,
+    seat: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct TableKernel {
+    _cpu: Cpu,
+    choices: Choices,
+    strips: Strips,
+}
+
+/// Marks the square whose byte is `byte`, which does no harm if it was marked before, and gives the
+/// change of place from it; 0 if there is no move.
+///
+/// # Safety
+/// The rows from 2 below to 5 above must exist, for that byte and for the one `beside` it.
+#[inline]
+#[target_feature(enable = "avx2,bmi2")]
+unsafe fn leave(choice: &Choice, byte: *mut u8, beside: *const u8) -> isize {
+    // SAFETY: the caller vouches for the rows, and at most 8 extracted bits are below 256.
+    unsafe {
+        let rows = |byte: *const u8| byte.sub(REACH as usize).cast::<u64>().read_unaligned();
+        let around = rows(byte) | rows(beside);
+        *byte |= choice.own;
+        (*choice.jumps.get_unchecked(_pext_u64(around, choice.targets) as usize)).into()
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+fn clear(strips: &mut Strips, lane: &Lane, bounds: Option<&mut Bounds>) {
+    strips.clear(lane.seat, lane.start, bounds);
+}
+
+impl TableKernel {
+    pub(super) fn takes(game: &Game, start: Point) -> bool {
+        game.plain(Reads::TARGET | Reads::ORIGIN).is_some()
+            && five_by_five::fits(game.rule.piece())
+            && game.visits == 1
+            && Patches::needed_for(start) <= Layout::LARGEST.radius
+    }
+
+    /// A kernel with about this radius.
+    pub(super) fn new(cpu: Cpu, game: &Game, radius: i64) -> Self {
+        assert!(Self::takes(game, Point::ORIGIN));
+        let choices = Choices::new(game, Layout::about(radius));
+        let strips = Strips::new(choices.layout, Self::LANES);
+        Self { _cpu: cpu, choices, strips }
+    }
+
+    pub(super) fn patches(&self) -> &Patches {
+        &self.choices.patches
+    }
+
+    pub(super) fn is_overwhelmed(&self) -> bool {
+        self.choices.is_overwhelmed
+    }
+
+    fn radius(&self) -> i64 {
+        self.choices.layout.radius
+    }
+
+    /// `FULL` says that every seat is taken, and `SMALL` that the stride is that of
+    /// [`Layout::SMALL`]. Together they make each seat a constant, which saves a load in each step.
+    ///
+    /// # Safety
+    /// Each lane must come from this kernel's `open`, and `SMALL` must be true only if it is so.
+    #[target_feature(enable = "avx2,bmi2")]
+    unsafe fn rounds<const FULL: bool, const SMALL: bool>(
+        &mut self,
+        lanes: &mut [Lane],
+        rounds: u64,
+    ) -> (u64, Option<usize>) {
+        let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
+        let stride = if SMALL { Layout::SMALL } else { self.choices.layout }.stride();
+        let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.choices.layout.besides());
+        let (mut places, mut seats) = ([0; Self::LANES], [0; Self::LANES]);
+        for (at, lane) in lanes[..count].iter().enumerate() {
+            debug_assert!(!FULL || lane.seat == at);
+            (places[at], seats[at]) = (lane.place, lane.seat * stride);
+        }
+        let (choice_at, choices) = (self.choices.at.as_ptr(), self.choices.all.as_ptr());
+        let mut result = (rounds, None);
+        'rounds: for round in 0..rounds {
+            for lane in 0..count {
+                let (place, seat) = (places[lane], if FULL { lane * stride } else { seats[lane] });
+                // SAFETY: a lane starts ROOM squares inside the table. It steps only from squares
+                // that have an order, which are a whole patch inside, and by at most REACH. So it
+                // always stands at least 14 squares inside: `place` is in the table, and the rows
+                // that `leave` reads are in the strips. `choice_at` holds only offsets of choices.
+                unsafe {
+                    let choice = &*choices.byte_add(*choice_at.add(place) as usize);
+                    // The seat is added last, so that it folds into each address.
+                    let (own, beside) = (first.add(place / 4), besides[place % 4]);
+                    let byte = own.add(seat);
+                    let jump = leave(choice, byte, own.offset(beside).add(seat));
+                    if jump == 0 {
+                        result = (round, Some(lane));
+                        break 'rounds;
+                    }
+                    places[lane] = place.wrapping_add_signed(jump);
+                }
+            }
+        }
+        lanes.iter_mut().zip(places).for_each(|(lane, place)| lane.place = place);
+        result
+    }
+}
+
+impl LaneKernel for TableKernel {
+    type Lane = Lane;
+    const NAME: Kernel = Kernel::Table;
+    const LANES: usize = 9;
+
+    fn open(&mut self, seat: usize, _: &Game, start: Point) -> Lane {
+        assert!(seat < Self::LANES && Patches::needed_for(start) <= self.radius());
+        let place = self.choices.layout.place(start);
+        Lane { place, start: place, seat }
+    }
+
+    fn run(&mut self, lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
+        // SAFETY: `self._cpu` proves the features, and `Lanes` pairs lanes with their own kernel.
+        unsafe {
+            match (lanes.len(), self.radius() <= Layout::SMALL.radius) {
+                (Self::LANES, true) => self.rounds::<true, true>(lanes, rounds),
+                (Self::LANES, false) => self.rounds::<true, false>(lanes, rounds),
+                _ => self.rounds::<false, false>(lanes, rounds),
+            }
+        }
+    }
+
+    fn attend(&mut self, lane: &mut Lane, _: u64) -> LaneState {
+        let layout = self.choices.layout;
+        let Some(choice) = self.choices.get(lane.place) else {
+            return LaneState::Unfit;
+        };
+        let at = lane.seat * layout.stride() + lane.place / 4;
+        let byte = self.strips.bytes().as_mut_ptr().wrapping_add(at);
+        // SAFETY: `self._cpu` proves the features, and the lane is inside, as in `rounds`.
+        match unsafe { leave(choice, byte, byte.offset(layout.besides()[lane.place % 4])) } {
+            0 => LaneState::Trapped,
+            _ => LaneState::CanMove,
+        }
+    }
+
+    fn close(&mut self, lane: Lane, wants_bounds: bool) -> (Point, Option<Bounds>) {
+        let end = self.choices.layout.point(lane.place);
+        let mut bounds = wants_bounds.then(|| Bounds::around(end));
+        // SAFETY: `self._cpu` proves the features.
+        unsafe { clear(&mut self.strips, &lane, bounds.as_mut()) };
+        (end, bounds)
+    }
+}

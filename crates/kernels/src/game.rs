@@ -1,0 +1,66 @@
+use std::sync::Arc;
+
+use trapped_knight_numbering::{Board, Numbering, Offset};
+use trapped_knight_rules::{Expr, Reads, Rule};
+
+/// One piece on one board: all that a kernel knows of a walk, apart from its start.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// The rule. Walks share a table only if they share this very `Arc`.
+    pub rule: Arc<Rule>,
+    /// The board.
+    pub numbering: Numbering,
+    /// The visits that each square allows.
+    pub visits: u32,
+}
+
+impl Game {
+    /// A game with these fields.
+    pub fn new(rule: Arc<Rule>, numbering: Numbering, visits: u32) -> Self {
+        Self { rule, numbering, visits }
+    }
+
+    /// The moves and the keys, if the game is of the kind that every kernel starts from: leapers on
+    /// a named board, with integer keys, and with keys and a filter that read at most `allowed`.
+    pub(crate) fn plain(&self, allowed: Reads) -> Option<(&[Offset], &[Expr])> {
+        let (piece, keys) = (self.rule.piece(), self.rule.keys()?);
+        let is_plain = piece.is_leaper()
+            && Board::ALL.contains(&self.numbering.board())
+            && self.rule.reads().is_within(allowed)
+            && !keys.iter().any(Expr::is_ratio);
+        is_plain.then_some((piece.moves(), keys))
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rule, &other.rule)
+            && (self.numbering, self.visits) == (other.numbering, other.visits)
+    }
+}
+
+/// The name of a kernel. The README says what each one takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// One walk of a piece with short moves.
+    Rows,
+    /// One walk of a small piece that circles the origin.
+    Circling,
+    /// Walks of any leapers to the lowest number on the square spiral.
+    Leaper,
+    /// Many walks of one rule whose squares have few different orders of their moves.
+    Table,
+    /// Many walks of one rule, with any order on each square.
+    Ranking,
+}
+
+impl Kernel {
+    /// Whether this processor can run it.
+    pub fn is_available(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if crate::cpu::Cpu::detect().is_some() {
+            return true;
+        }
+        self == Self::Rows
+    }
+}

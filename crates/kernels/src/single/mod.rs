@@ -1,0 +1,136 @@
+//! The kernels for one walk that prefers low numbers.
+//!
+//! Away from the corners of a board's shells, the order of a piece's targets is the same on every
+//! square of a [`Sector`]. There a step is "take the first free move", with no numbers computed.
+//! Near a corner, and on boards without such sectors, the free targets are compared by number.
+
+#[cfg(target_arch = "x86_64")]
+mod circling;
+mod corner;
+mod packed;
+mod rows;
+mod sector;
+
+#[cfg(target_arch = "x86_64")]
+use circling::Circling;
+use rows::Rows;
+use sector::Sectors;
+use trapped_knight_numbering::{Number, Offset, Point, Square};
+use trapped_knight_rules::Reads;
+use trapped_knight_visited::Visited;
+use trapped_knight_visited::dense::SHORT_REACH;
+
+use crate::crowding::rank_counts;
+use crate::{Game, Kernel};
+
+/// Some steps that a kernel took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sprint {
+    /// How many.
+    pub steps: u64,
+    /// Where the last one went.
+    pub end: Point,
+    /// The last one.
+    pub last_move: Offset,
+    /// The highest number stood on.
+    pub largest: Number,
+}
+
+/// Takes the steps of one walk for as long as a kernel can.
+#[derive(Clone, Debug)]
+pub struct Sprinter {
+    sectors: Sectors,
+    rows: Rows,
+    #[cfg(target_arch = "x86_64")]
+    circling: Option<Circling>,
+    /// By the rows kernel, and by the circling one.
+    steps: [u64; 2],
+}
+
+impl Sprinter {
+    /// `None` if no kernel takes this game. `start` is any square of its board.
+    pub fn new(game: &Game, start: Square) -> Option<Self> {
+        let (moves, keys) = game.plain(Reads::NEIGHBORS)?;
+        let piece = game.rule.piece();
+        let is_taken = piece.reach() <= SHORT_REACH
+            && game.rule.filter().is_none()
+            && (keys.is_empty() || game.visits == 1);
+        let crowding = match keys {
+            _ if !is_taken => return None,
+            [] => None,
+            _ => Some(rank_counts(keys, moves.len(), start)?),
+        };
+        let sectors = Sectors::new(game.numbering, moves);
+        Some(Self {
+            rows: Rows::new(piece, sectors.all.len(), crowding),
+            sectors,
+            #[cfg(target_arch = "x86_64")]
+            circling: Circling::new(game, crowding),
+            steps: [0; 2],
+        })
+    }
+
+    /// Takes up to `max_steps` steps from `from`, the walk's square after `now` steps, and tells
+    /// `visit` of each square reached. `None` if it can take none, which says nothing of the walk.
+    ///
+    /// `visited` must be for this game's moves and visits, and must have `from` in it.
+    #[inline]
+    pub fn run(
+        &mut self,
+        visited: &mut Visited,
+        (from, now): (Point, u64),
+        max_steps: u64,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Sprint> {
+        let mut sprint =
+            Sprint { steps: 0, end: from, last_move: Offset::ZERO, largest: Number(0) };
+        while sprint.steps < max_steps {
+            let (at, left) = ((sprint.end, now + sprint.steps), max_steps - sprint.steps);
+            let Some(leg) = self.run_leg(visited, at, left, visit) else { break };
+            let (steps, largest) = (sprint.steps + leg.steps, sprint.largest.max(leg.largest));
+            sprint = Sprint { steps, largest, ..leg };
+        }
+        Some(sprint).filter(|sprint| sprint.steps > 0)
+    }
+
+    /// How many steps this kernel has taken so far.
+    pub fn steps_by(&self, kernel: Kernel) -> u64 {
+        [Kernel::Rows, Kernel::Circling]
+            .iter()
+            .position(|&own| own == kernel)
+            .map_or(0, |at| self.steps[at])
+    }
+
+    /// Like [`Self::run`], but all in one sector or all outside them.
+    #[inline]
+    fn run_leg(
+        &mut self,
+        visited: &mut Visited,
+        (from, now): (Point, u64),
+        max_steps: u64,
+        visit: &mut impl FnMut(Point),
+    ) -> Option<Sprint> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(circling) = &mut self.circling {
+            circling.prepare(&self.sectors, visited, now);
+            if let Some(cells) = visited.cells_round(from) {
+                let leg = circling.run(&self.sectors, cells, from, max_steps, visit);
+                return leg.inspect(|leg| self.steps[1] += leg.steps);
+            }
+        }
+        let leg = match visited.bitmap_round(from, now)? {
+            (bitmap, None) => self.rows.run(&self.sectors, bitmap, from, max_steps, |point| {
+                visit(point);
+                true
+            }),
+            (bitmap, Some(counts)) => {
+                self.rows.run(&self.sectors, bitmap, from, max_steps, |point| {
+                    visit(point);
+                    counts.visit(point)
+                })
+            }
+        };
+        leg.inspect(|leg| self.steps[0] += leg.steps)
+    }
+}

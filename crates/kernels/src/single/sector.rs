@@ -1,0 +1,102 @@
+//! The wedge of a board between two neighboring corners of its shells.
+
+use trapped_knight_numbering::{Index, Numbering, Offset, Point};
+
+use super::packed::Packed;
+
+fn cross(a: Offset, b: Offset) -> i64 {
+    a.dx * b.dy - a.dy * b.dx
+}
+
+/// All the sectors of a board. Some boards have none.
+#[derive(Clone, Debug)]
+pub(super) struct Sectors {
+    pub(super) numbering: Numbering,
+    pub(super) all: Vec<Sector>,
+}
+
+impl Sectors {
+    pub(super) fn new(numbering: Numbering, moves: &[Offset]) -> Self {
+        let last = numbering.last().map_or(i64::MAX, |last| last.0) - numbering.first().0;
+        let last_shell = numbering.board().shell(Index(last as u64));
+        let sides = numbering.board().outline().unwrap_or_default().windows(2);
+        Self {
+            numbering,
+            all: sides.map(|side| Sector::new(side[0], side[1], last_shell, moves)).collect(),
+        }
+    }
+
+    /// The position of the sector that holds a point.
+    #[inline]
+    pub(super) fn side_of(&self, point: Point) -> Option<usize> {
+        self.all.iter().position(|sector| sector.holds(point))
+    }
+}
+
+/// A point's distances from the two rays, `past` the first and `short` of the second, are linear
+/// in the point. Their sum is proportional to its shell, and `past` orders a shell.
+#[derive(Clone, Debug)]
+pub(super) struct Sector {
+    rays: (Offset, Offset),
+    /// The greatest `past + short` on a shell that exists whole.
+    ceiling: i64,
+    /// The most that one move changes `past`, `short` or their sum.
+    drift: i64,
+    moves: Vec<Packed>,
+}
+
+impl Sector {
+    fn new(first: Offset, second: Offset, last_shell: u64, moves: &[Offset]) -> Self {
+        let per_shell = cross(first, second);
+        let changes =
+            || moves.iter().map(|&offset| (offset, cross(first, offset), cross(offset, second)));
+        let drift =
+            changes().map(|(_, past, short)| past.max(short).max(past + short)).max().unwrap_or(1);
+        let pack =
+            |(offset, past, short)| Packed::movement(offset, (past + short) / per_shell, past);
+        let ceiling = (last_shell as i64 - 1) * per_shell;
+        Self { rays: (first, second), ceiling, drift, moves: changes().map(pack).collect() }
+    }
+
+    pub(super) fn moves(&self) -> &[Packed] {
+        &self.moves
+    }
+
+    /// What an offset adds to `past` and to `short`.
+    #[inline]
+    pub(super) fn distances(&self, offset: Offset) -> (i64, i64) {
+        (cross(self.rays.0, offset), cross(offset, self.rays.1))
+    }
+
+    /// By how much `past` and `short` may fall before the sector no longer holds the point.
+    #[inline]
+    pub(super) fn room_round(&self, point: Point) -> (i64, i64) {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        (past - 1 - self.drift, short - 1 - self.drift)
+    }
+
+    /// For how many steps from a point that it holds the targets are sure to be on whole shells.
+    #[inline]
+    pub(super) fn steps_below_ceiling(&self, point: Point) -> u64 {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        ((self.ceiling - past - short) / self.drift) as u64
+    }
+
+    #[inline]
+    fn clearance(&self, point: Point) -> i64 {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        (past.min(short) - 1).min(self.ceiling - past - short)
+    }
+
+    /// Whether every target from `point` lies strictly inside, on a whole shell.
+    #[inline]
+    fn holds(&self, point: Point) -> bool {
+        self.clearance(point) >= self.drift
+    }
+
+    /// For how many steps from `point` that is sure to be so.
+    #[inline]
+    pub(super) fn safe_steps(&self, point: Point) -> u64 {
+        (self.clearance(point) / self.drift).max(0) as u64
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod area;
+mod error;
+mod front;
+mod lines;
+mod lowest;
+mod search;
+mod sieve;
+
+pub use error::SearchError;
+pub use search::{Search, Wanted};
+pub use trapped_knight_numbering::{Number, Numbering, Offset, Point, Square};
+pub use trapped_knight_rules::{Rule, Turn};
+pub use trapped_knight_visited::Visited;

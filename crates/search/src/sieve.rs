@@ -1,0 +1,27 @@
+//! The part of a filter that says the same of a square at every step.
+
+use trapped_knight_numbering::Square;
+use trapped_knight_rules::{Expr, Reads, Rule, Turn};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sieve(Vec<Expr>);
+
+impl Sieve {
+    pub(crate) fn new(rule: &Rule) -> Self {
+        let conditions = rule.filter().map(Expr::conditions).unwrap_or_default().into_iter();
+        let is_fixed = |part: &Expr| part.reads().is_within(Reads::TARGET | Reads::FUNCTIONS);
+        Self(conditions.filter(is_fixed).collect())
+    }
+
+    pub(crate) fn passes_all(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether the square can ever be legal. If a condition has no value there, the square passes,
+    /// so that the error comes if and when the search really needs that square.
+    #[inline]
+    pub(crate) fn passes(&self, any_turn: &Turn, square: &Square) -> bool {
+        let mut values = self.0.iter().map_while(|condition| condition.eval(any_turn, square).ok());
+        values.all(|value| value != 0)
+    }
+}

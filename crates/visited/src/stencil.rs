@@ -1,0 +1,117 @@
+//! Asking about several points round one at once.
+
+use trapped_knight_spiral::{Offset, Point};
+
+use crate::Visited;
+use crate::dense::{SHORT_REACH, block_bit};
+
+/// Up to 64 offsets, prepared so that the points at them can be probed together.
+#[derive(Clone, Debug)]
+pub struct Stencil {
+    offsets: Vec<Offset>,
+    reach: i64,
+    /// For short offsets, all their bits among the 8×8 points from 3 below and left; otherwise 0.
+    bits: u64,
+}
+
+#[inline]
+fn position(offset: Offset) -> u32 {
+    ((offset.dy + SHORT_REACH) * 8 + offset.dx + SHORT_REACH) as u32
+}
+
+impl Stencil {
+    /// As many stencils as it takes to hold these offsets, 64 to each. They must all differ, and be
+    /// within [`Visited::COORDINATE_BOUND`].
+    pub fn covering(offsets: &[Offset]) -> Vec<Self> {
+        let stencil = |offsets: &[Offset]| {
+            let reach = offsets.iter().map(|at| at.dx.abs().max(at.dy.abs())).max().unwrap_or(0);
+            let short = offsets.iter().filter(|_| reach <= SHORT_REACH);
+            let bits = short.fold(0, |bits, &offset| bits | 1 << position(offset));
+            Self { offsets: offsets.to_vec(), reach, bits }
+        };
+        offsets.chunks(64).map(stencil).collect()
+    }
+
+    /// Its offsets, in the order given.
+    #[inline]
+    pub fn offsets(&self) -> &[Offset] {
+        &self.offsets
+    }
+
+    /// A bit for each offset, the first one lowest, that is set where `test` holds.
+    #[inline(always)]
+    fn mask(&self, test: impl Fn(Offset) -> bool) -> u64 {
+        self.offsets.iter().rev().fold(0, |mask, &offset| 2 * mask + u64::from(test(offset)))
+    }
+}
+
+impl Visited {
+    /// A bit for each of the stencil's offsets, the first one lowest, that is set if the point at
+    /// that offset from `centre` is not blocked.
+    #[inline]
+    pub fn open_round(&self, centre: Point, stencil: &Stencil) -> u64 {
+        let bitmap = &self.window.bitmap;
+        if stencil.bits != 0 {
+            let view = self.view(centre);
+            stencil.mask(|offset| view >> position(offset) & 1 == 0)
+        } else if bitmap.surrounds(centre, stencil.reach) {
+            let ((x, y), stride) = (bitmap.local(centre), bitmap.stride());
+            stencil.mask(|Offset { dx, dy }| {
+                let block = (y + dy) as usize / 8 * stride + (x + dx) as usize / 8;
+                bitmap.blocks[block] & block_bit(x + dx, y + dy) == 0
+            })
+        } else {
+            stencil.mask(|offset| {
+                centre.checked_add(offset).is_none_or(|point| !self.is_blocked(point))
+            })
+        }
+    }
+
+    /// How many of the points at the stencil's offsets from `centre` have had any visit.
+    #[inline]
+    pub fn count_round(&self, centre: Point, stencil: &Stencil) -> u32 {
+        match self.counts {
+            None if stencil.bits != 0 => (self.view(centre) & stencil.bits).count_ones(),
+            _ => self.count_one_by_one(centre, stencil),
+        }
+    }
+
+    #[inline(never)]
+    fn count_one_by_one(&self, centre: Point, stencil: &Stencil) -> u32 {
+        if self.counts.is_none() {
+            return stencil.offsets.len() as u32 - self.open_round(centre, stencil).count_ones();
+        }
+        let is_visited =
+            |offset| centre.checked_add(offset).is_some_and(|point| self.is_visited(point));
+        stencil.mask(is_visited).count_ones()
+    }
+
+    /// The 8×8 points from 3 below and left of `centre`, cut from the four blocks that they lie in.
+    #[inline(always)]
+    fn view(&self, centre: Point) -> u64 {
+        let corner =
+            Point::new(centre.x.wrapping_sub(SHORT_REACH), centre.y.wrapping_sub(SHORT_REACH));
+        let (bitmap, (x, y)) = (&self.window.bitmap, self.window.bitmap.local(corner));
+        let (width, height) = bitmap.size();
+        let [left, right, upper_left, upper_right] =
+            if x.min(y) >= 0 && x < width - 8 && y < height - 8 {
+                let stride = bitmap.stride();
+                let near = &bitmap.blocks[y as usize / 8 * stride + x as usize / 8..][..stride + 2];
+                [near[0], near[1], near[stride], near[stride + 1]]
+            } else {
+                self.four_blocks(corner)
+            };
+        let (columns, rows) = ((x & 7) as u32, (y & 7) as u32);
+        let lowered = |lower: u64, upper: u64| lower >> (8 * rows) | upper << 1 << (63 - 8 * rows);
+        let from_left = (0xff >> columns) * 0x0101_0101_0101_0101;
+        lowered(left, upper_left) >> columns & from_left
+            | lowered(right, upper_right) << (8 - columns) & !from_left
+    }
+
+    #[inline(never)]
+    fn four_blocks(&self, corner: Point) -> [u64; 4] {
+        let block =
+            |(dx, dy)| self.block(Point::new(corner.x.wrapping_add(dx), corner.y.wrapping_add(dy)));
+        [(0, 0), (8, 0), (0, 8), (8, 8)].map(block)
+    }
+}

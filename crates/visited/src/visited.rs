@@ -1,0 +1,158 @@
+use trapped_knight_spiral::Point;
+
+use crate::dense::{Bitmap, OverlappingCells, VisitCounts, block_bit};
+use crate::tiles::Tiles;
+use crate::window::Window;
+
+/// The visited points of an endless grid. A point is *blocked* once it has had all its visits.
+#[derive(Clone, Debug)]
+pub struct Visited {
+    /// Out of date wherever the window or the cells lie.
+    pub(crate) tiles: Tiles,
+    pub(crate) window: Window,
+    /// While there are cells, the window lies nowhere.
+    cells: Option<OverlappingCells>,
+    /// Present when a point may be visited more than once.
+    pub(crate) counts: Option<VisitCounts>,
+}
+
+#[inline]
+fn is_in_range(Point { x, y }: Point) -> bool {
+    x.unsigned_abs().max(y.unsigned_abs()) < Visited::COORDINATE_BOUND
+}
+
+impl Visited {
+    /// A point can be visited only if both its coordinates are nearer to 0 than this.
+    pub const COORDINATE_BOUND: u64 = 1 << 34;
+
+    /// No point is visited yet, and each allows this many visits, or one if that is 0.
+    pub fn new(visits: u8) -> Self {
+        Self::for_moves_up_to(1, visits)
+    }
+
+    /// The same, where [`focus`](Self::focus) serves a walker whose moves are up to `reach` long.
+    pub fn for_moves_up_to(reach: i64, visits: u8) -> Self {
+        let counts = (visits > 1).then(|| VisitCounts::new(visits));
+        Self { tiles: Tiles::default(), window: Window::new(reach), cells: None, counts }
+    }
+
+    /// Whether a point has had all its visits.
+    #[inline]
+    pub fn is_blocked(&self, point: Point) -> bool {
+        self.block(point) & block_bit(point.x, point.y) != 0
+    }
+
+    /// Whether a point has had any visit.
+    #[inline]
+    pub fn is_visited(&self, point: Point) -> bool {
+        self.is_blocked(point)
+            || self.counts.as_ref().is_some_and(|counts| is_in_range(point) && counts.has(point))
+    }
+
+    /// Which are blocked among the 8×8 points that `point` is one of, whose bottom left corner has
+    /// coordinates that are multiples of 8. Each has its [`block_bit`].
+    #[inline]
+    pub fn block(&self, point: Point) -> u64 {
+        self.window.bitmap.block(point).unwrap_or_else(|| self.distant_block(point))
+    }
+
+    fn distant_block(&self, point: Point) -> u64 {
+        match &self.cells {
+            Some(cells) if OverlappingCells::room_round(point) >= 0 => cells.block(point),
+            _ if !is_in_range(point) => 0,
+            _ => self.window.parked_block(point).unwrap_or_else(|| self.tiles.block(point)),
+        }
+    }
+
+    /// Records a visit. It does nothing to a point that is already blocked.
+    ///
+    /// # Panics
+    /// If the point is not within [`Self::COORDINATE_BOUND`].
+    #[inline]
+    pub fn visit(&mut self, point: Point) {
+        if self.counts.is_some() || !self.window.bitmap.set(point) {
+            self.visit_anywhere(point);
+        }
+    }
+
+    fn visit_anywhere(&mut self, point: Point) {
+        assert!(is_in_range(point), "{point} is too far out to be visited");
+        let is_last = !self.is_blocked(point)
+            && self.counts.as_mut().is_none_or(|counts| counts.visit(point));
+        match &mut self.cells {
+            _ if !is_last || self.window.bitmap.set(point) => {}
+            Some(cells) if OverlappingCells::room_round(point) >= 0 => _ = cells.set(point),
+            _ => {
+                self.window.set_in_parked(point);
+                self.tiles.set(point);
+            }
+        }
+    }
+
+    /// Says that a walker is at `point` after `steps` steps, which makes the points round it quick
+    /// to reach. It never changes an answer.
+    #[inline]
+    pub fn focus(&mut self, point: Point, steps: u64) {
+        self.bitmap_round(point, steps);
+    }
+
+    /// Like [`focus`](Self::focus), and lends the bitmap if there is one round the walker. Where a
+    /// point may have several visits, count each one before setting a bit for the last.
+    #[inline]
+    pub fn bitmap_round(
+        &mut self,
+        point: Point,
+        steps: u64,
+    ) -> Option<(&mut Bitmap, Option<&mut VisitCounts>)> {
+        let is_there = self.cells_round(point).is_none()
+            && is_in_range(point)
+            && self.window.focus(point, steps, &mut self.tiles);
+        is_there.then_some((&mut self.window.bitmap, self.counts.as_mut()))
+    }
+
+    /// Replaces the bitmap with cells, if the walker has short moves and has long been circling the
+    /// origin. Says whether it did.
+    pub fn try_cells(&mut self) -> bool {
+        if !self.window.is_large_square() {
+            return false;
+        }
+        self.window.lift(&mut self.tiles);
+        self.cells = Some(OverlappingCells::read(&self.tiles));
+        true
+    }
+
+    /// Lends the cells, if there are any. They are given up once `point` is near their edge.
+    #[inline]
+    pub fn cells_round(&mut self, point: Point) -> Option<&mut OverlappingCells> {
+        let is_left = |_: &mut _| OverlappingCells::room_round(point) < OverlappingCells::MARGIN;
+        if let Some(cells) = self.cells.take_if(is_left) {
+            cells.flush(&mut self.tiles);
+        }
+        self.cells.as_mut()
+    }
+
+    /// Brings the tiles up to date.
+    pub(crate) fn flush(&mut self) {
+        self.window.flush(&mut self.tiles);
+        self.cells.iter().for_each(|cells| cells.flush(&mut self.tiles));
+    }
+
+    /// Forgets every visit.
+    pub(crate) fn clear(&mut self) {
+        let visits = self.counts.as_ref().map_or(1, VisitCounts::allowed);
+        *self = Self::for_moves_up_to(self.window.reach, visits);
+    }
+
+    /// An estimate, on the high side, of the bytes that it holds.
+    pub fn memory(&self) -> usize {
+        let counts = self.counts.as_ref().map_or(0, VisitCounts::bytes);
+        let cells = self.cells.as_ref().map_or(0, |_| OverlappingCells::BYTES);
+        self.tiles.bytes() + self.window.bytes() + cells + counts
+    }
+}
+
+impl Default for Visited {
+    fn default() -> Self {
+        Self::new(1)
+    }
+}

@@ -1,0 +1,93 @@
+//! The store and the segments against the plainest ways to keep the same facts.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use trapped_knight_visited::{Offset, Point, Segments, Stencil, Visited};
+
+fn offset(rng: &mut Rng, reach: i64) -> Offset {
+    Offset::new(rng.i64(-reach..=reach), rng.i64(-reach..=reach))
+}
+
+#[test]
+fn visits_in_any_order_with_or_without_focus() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..40 {
+        let (reach, allowed) = ([1, 3, 9, 70][round % 4], rng.u8(1..4));
+        let mut offsets: Vec<Offset> = (0..20).map(|_| offset(&mut rng, reach)).collect();
+        offsets.sort();
+        offsets.dedup();
+        let stencil = &Stencil::covering(&offsets)[0];
+        let (mut visited, mut map) = (Visited::for_moves_up_to(reach, allowed), HashMap::new());
+        let mut at = Point::ORIGIN + offset(&mut rng, [0, 1 << 33][round / 4 % 2]);
+        for step in 0..6000 {
+            let length = if step % 500 == 499 { 300 } else { reach };
+            at += offset(&mut rng, length);
+            if rng.u8(..8) > 0 {
+                visited.focus(at, step);
+            }
+            let point = at + offset(&mut rng, if step % 7 == 0 { 200 } else { 0 });
+            visited.visit(point);
+            *map.entry(point).or_insert(0u32) += 1;
+            if step % 2500 == 2499 {
+                let mut words = Vec::new();
+                visited
+                    .save(|word| {
+                        words.push(word);
+                        Ok::<_, ()>(())
+                    })
+                    .unwrap();
+                let mut words = words.into_iter();
+                visited.restore(|| words.next().ok_or(())).unwrap();
+            }
+            let centre = at + offset(&mut rng, 40);
+            let visits = || offsets.iter().map(|&m| map.get(&(centre + m)).copied().unwrap_or(0));
+            let open =
+                visits().rev().fold(0, |mask, count| 2 * mask + u64::from(count < allowed.into()));
+            assert_eq!(visited.open_round(centre, stencil), open);
+            assert_eq!(
+                visited.count_round(centre, stencil) as usize,
+                visits().filter(|&count| count > 0).count()
+            );
+        }
+        assert!(map.keys().all(|&point| visited.is_visited(point)));
+        assert!(!visited.is_visited(at + Offset::new(1 << 38, 0)));
+    }
+}
+
+#[test]
+fn only_an_end_of_both_is_no_crossing() {
+    let mut path = Segments::new(2);
+    path.push(Point::new(0, 0), Point::new(4, 2));
+    let cases = [
+        ((0, 2), (4, 0), true),
+        ((2, 5), (2, 1), true),
+        ((4, -3), (4, 9), true),
+        ((4, 2), (2, 1), true),
+        ((4, 2), (0, 0), true),
+        ((4, 2), (6, 3), false),
+        ((0, 0), (5, 2), false),
+        ((0, 1), (4, 3), false),
+        ((2, 1), (2, 1), false),
+    ];
+    for (from, to, crosses) in cases {
+        assert_eq!(path.crosses(from.into(), to.into()), crosses, "{from:?} {to:?}");
+    }
+}
+
+#[test]
+fn small_cells_find_what_one_large_cell_does() {
+    let (mut rng, mut crossings) = (Rng::with_seed(2), 0);
+    for round in 0..300 {
+        let (mut filed, mut together) = (Segments::new(2), Segments::new(1 << 20));
+        for _ in 0..30 {
+            let from = Point::new(1000, 1000) + offset(&mut rng, 40);
+            let to = from + offset(&mut rng, [3, 12, 90][round % 3]);
+            assert_eq!(filed.crosses(from, to), together.crosses(from, to));
+            crossings += u32::from(filed.crosses(from, to));
+            filed.push(from, to);
+            together.push(from, to);
+        }
+    }
+    assert!((1000..8000).contains(&crossings), "{crossings}");
+}
