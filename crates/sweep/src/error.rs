@@ -1,8 +1,10 @@
+use trapped_knight_measure::MeasureError;
+use trapped_knight_numbering::Point;
 use trapped_knight_rules::{EvalError, PieceError};
 use trapped_knight_walker::WalkError;
 
 use crate::journal::JournalError;
-use crate::{Parameters, Sweep};
+use crate::{Parameters, Record, Sweep};
 
 /// A sweep, or a walk made from a [`Template`](crate::Template), cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -60,4 +62,22 @@ pub enum SweepError {
     /// A journal cannot be read.
     #[error(transparent)]
     Journal(#[from] JournalError),
+    /// A measure has no value.
+    #[error(transparent)]
+    Measure(#[from] MeasureError),
+    /// It asks about more measures than a record holds.
+    #[error("a sweep may use at most {} different measures", Record::MAX_MEASURES)]
+    TooManyMeasures,
+    /// The record at this position is of a sweep that took other measures.
+    #[error("the result of walk {} has other measures than this sweep asks for", .0.saturating_add(1))]
+    OtherMeasures(u64),
+    /// There are too many different values to sort.
+    #[error(
+        "`distinct` holds at most {} different values; leave it out, and sort the rows",
+        Sweep::MAX_DISTINCT
+    )]
+    TooManyValues,
+    /// The board has no square at the starting point.
+    #[error("the start, {0}, is not on the board")]
+    StartOffBoard(Point),
 }

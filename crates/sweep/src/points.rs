@@ -38,6 +38,10 @@ pub struct Parameters {
 impl Parameters {
     /// The most parameters that a sweep may have.
     pub const MAX: usize = 8;
+
+    pub(crate) fn from_fn(len: usize, mut value: impl FnMut() -> i64) -> Self {
+        Self { values: std::array::from_fn(|slot| if slot < len { value() } else { 0 }), len }
+    }
 }
 
 impl Deref for Parameters {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use trapped_knight_numbering::{Number, Point};
-use trapped_knight_walker::{Finished, Outcome};
+use trapped_knight_walker::{Ending, Outcome};
 
 use crate::{Shard, SweepError};
 
@@ -23,12 +23,67 @@ pub struct Record {
     pub point: Point,
     /// The highest number stood on, if the sweep uses it.
     pub largest: Option<Number>,
+    /// Whether a square beyond the reach of some search might have changed the walk.
+    pub rests_on_reach: bool,
+    measure_count: u8,
+    measures: [i64; Self::MAX_MEASURES],
 }
 
 impl Record {
-    pub(crate) fn new(position: u64, Finished { ending, largest, .. }: Finished) -> Self {
-        let (outcome, steps, last) = (ending.outcome, ending.steps, ending.last);
-        Self { position, outcome, steps, last: last.number, point: last.point, largest }
+    /// The most different measures that a sweep may take of each walk.
+    pub const MAX_MEASURES: usize = 8;
+
+    pub(crate) const OUTCOMES: [Outcome; 2] = [Outcome::Trapped, Outcome::StepLimit];
+
+    #[inline]
+    pub(crate) fn new(
+        position: u64,
+        outcome: Outcome,
+        steps: u64,
+        last: Number,
+        point: Point,
+    ) -> Self {
+        let measures = [0; Self::MAX_MEASURES];
+        Self {
+            position,
+            outcome,
+            steps,
+            last,
+            point,
+            largest: None,
+            rests_on_reach: false,
+            measure_count: 0,
+            measures,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of(position: u64, ending: Ending, largest: Option<Number>) -> Self {
+        let Ending { outcome, steps, last, rests_on_reach, .. } = ending;
+        Self {
+            largest,
+            rests_on_reach,
+            ..Self::new(position, outcome, steps, last.number, last.point)
+        }
+    }
+
+    /// `None` if there are too many.
+    pub(crate) fn with_measures(mut self, values: &[i64]) -> Option<Self> {
+        self.measures.get_mut(..values.len())?.copy_from_slice(values);
+        Some(Self { measure_count: values.len() as u8, ..self })
+    }
+
+    /// The values of the sweep's measures, in the order in which its filter, its report and its
+    /// stand-in first name them.
+    pub fn measures(&self) -> &[i64] {
+        &self.measures[..self.measure_count.into()]
+    }
+
+    /// The values of [`Sweep::RESULTS`](crate::Sweep::RESULTS).
+    pub(crate) fn results(&self) -> [i64; 6] {
+        let (largest, is_trapped) =
+            (self.largest.map_or(0, |largest| largest.0), self.outcome == Outcome::Trapped);
+        [self.steps as i64, self.last.0, self.point.x, self.point.y, largest, is_trapped.into()]
     }
 }
 
@@ -89,7 +144,10 @@ pub fn in_order<E: Into<SweepError>>(
                 None => return Some(Err(SweepError::Gap(next * u64::from(shard.count())))),
             };
             let rank = shard.rank(record.position);
-            if rank < next || early.insert(rank, record).is_some() {
+            if rank == next {
+                next += 1;
+                return Some(Ok(record));
+            } else if rank < next || early.insert(rank, record).is_some() {
                 return Some(Err(SweepError::Overlap(record.position)));
             }
         }

@@ -1,11 +1,12 @@
 //! From records to the rows that a sweep reports.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use trapped_knight_rules::Expr;
 use trapped_knight_walker::Outcome;
 
+use crate::distinct::Distinct;
+use crate::questions::Questions;
 use crate::sweep::Walks;
 use crate::{Parameters, Record, Summary, Sweep, SweepError};
 
@@ -54,7 +55,10 @@ pub struct Rows<I> {
     /// `None` once they have all been read, or after an error.
     records: Option<I>,
     asks_about_traps: bool,
-    distinct: BTreeMap<i64, Row>,
+    questions: Questions,
+    /// The values that the questions can use, for the latest walk.
+    slots: Vec<i64>,
+    distinct: Distinct,
     rows_given: u64,
     summary: Summary,
 }
@@ -70,7 +74,9 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
                 .iter()
                 .chain([&sweep.report])
                 .any(|expr| sweep.uses_result(expr, "trapped")),
-            distinct: BTreeMap::new(),
+            questions: Questions::of(sweep),
+            slots: Vec::new(),
+            distinct: Distinct::default(),
             rows_given: 0,
             summary: Summary::default(),
         }
@@ -100,29 +106,26 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
     }
 
     /// `None` if the filter drops the walk.
-    fn value(&self, parameters: &[i64], record: &Record) -> Result<Option<Value>, SweepError> {
-        let is_trapped = record.outcome == Outcome::Trapped;
-        let largest = record.largest.map_or(0, |largest| largest.0);
-        let results = [
-            record.steps as i64,
-            record.last.0,
-            record.point.x,
-            record.point.y,
-            largest,
-            is_trapped.into(),
-        ];
-        let slots = [parameters, &results].concat();
+    fn value(&mut self, parameters: &[i64], record: &Record) -> Result<Option<Value>, SweepError> {
+        let Questions { measures, filter, report, stand_in } = &self.questions;
+        if record.measures().len() != measures.len() {
+            return Err(SweepError::OtherMeasures(record.position));
+        }
+        self.slots.clear();
+        [parameters, &record.results(), record.measures()]
+            .into_iter()
+            .for_each(|values| self.slots.extend(values));
         let value = |expr: &Expr| {
-            expr.value(&slots).map_err(|error| self.sweep.error_at(parameters, error))
+            expr.value(&self.slots).map_err(|error| self.sweep.error_at(parameters, error))
         };
-        if self.sweep.filter.as_ref().map(value).transpose()? == Some(0) {
+        if filter.as_ref().map(value).transpose()? == Some(0) {
             return Ok(None);
         }
-        Ok(Some(match &self.sweep.stand_in {
-            _ if is_trapped => Value::Final(value(&self.sweep.report)?),
-            Some(stand_in) => Value::StandIn(value(stand_in)?),
-            None if self.asks_about_traps => Value::AtLimit(value(&self.sweep.report)?),
-            None => Value::Unknown,
+        Ok(Some(match (record.outcome, stand_in) {
+            (Outcome::Trapped, _) => Value::Final(value(report)?),
+            (_, Some(stand_in)) => Value::StandIn(value(stand_in)?),
+            _ if self.asks_about_traps => Value::AtLimit(value(report)?),
+            _ => Value::Unknown,
         }))
     }
 
@@ -137,16 +140,20 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
 
     fn next_row(&mut self) -> Result<Option<Row>, SweepError> {
         while let Some((parameters, record)) = self.next_walk()? {
-            self.summary.add(parameters, record);
+            self.summary.add(&parameters, &record);
             let Some(value) = self.value(&parameters, &record)? else { continue };
             let row = Row { index: None, value, record, parameters };
             match (self.sweep.is_distinct, value.get()) {
                 (false, _) => return self.numbered(row),
                 (true, None) => return Ok(Some(row)),
-                (true, Some(value)) => self.distinct.entry(value).or_insert(row),
-            };
+                (true, Some(value)) => self.distinct.insert(value, &parameters, &record)?,
+            }
         }
-        self.distinct.pop_first().map_or(Ok(None), |(_, row)| self.numbered(row))
+        let Some((parameters, record)) = self.distinct.pop(self.sweep.ranges.len()) else {
+            return Ok(None);
+        };
+        let value = self.value(&parameters, &record)?.unwrap_or(Value::Unknown);
+        self.numbered(Row { index: None, value, record, parameters })
     }
 }
 
@@ -155,7 +162,7 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Iterator for Rows<I> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_row()
-            .inspect_err(|_| (self.records, self.distinct) = (None, BTreeMap::new()))
+            .inspect_err(|_| (self.records, self.distinct) = (None, Distinct::default()))
             .transpose()
     }
 }

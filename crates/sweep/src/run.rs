@@ -1,6 +1,5 @@
 //! Runs a sweep's walks on a pool of threads.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -8,10 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-use trapped_knight_walker::Batch;
-
-use crate::template::Binder;
-use crate::{Done, Parameters, Record, Sweep, SweepError};
+use crate::questions::Questions;
+use crate::worker::{Job, Worker};
+use crate::{Done, Record, Sweep, SweepError};
 
 /// How far the threads may run ahead of the oldest unfinished walk. This bounds the memory.
 const MAX_LEAD: usize = 1 << 16;
@@ -24,7 +22,6 @@ const MAX_JOBS_AT_ONCE: usize = 32;
 /// A panic on a pool's thread aborts the process.
 const NOT_POISONED: &str = "no thread survives a panic";
 
-type Job = (u64, Result<Parameters, SweepError>);
 type Results = Mutex<Vec<(u64, Result<Record, SweepError>)>>;
 
 struct Queue {
@@ -79,33 +76,11 @@ impl Shared {
             }
             results.lock().expect(NOT_POISONED).push((position, result));
         };
-        let mut batch =
-            if self.sweep.needs_largest() { Batch::with_largest() } else { Batch::new() };
-        let mut binder = Binder::new(&self.sweep.template);
-        // A batch holds only a few walks at a time.
-        let running = RefCell::new(Vec::new());
+        let mut worker = Worker::new(&self.sweep, &self.stop);
         loop {
             let jobs = std::iter::repeat_with(|| self.take_jobs(results))
                 .take_while(|jobs| !jobs.is_empty());
-            let walks = jobs.flatten().filter_map(|(position, parameters)| {
-                let setup = parameters.and_then(|parameters| {
-                    running.borrow_mut().push((position, parameters));
-                    binder
-                        .setup(parameters)
-                        .map_err(|error| self.sweep.error_at(&parameters, error))
-                });
-                setup
-                    .map(|setup| (position, setup))
-                    .map_err(|error| finish(position, Err(error)))
-                    .ok()
-            });
-            batch.run(walks, &self.stop, |position, result| {
-                let mut running = running.borrow_mut();
-                let at = running.iter().position(|&(started, _)| started == position);
-                let (_, parameters) = running.swap_remove(at.expect("the walk was started"));
-                let result = result.map_err(|error| self.sweep.error_at(&parameters, error));
-                finish(position, result.map(|finished| Record::new(position, finished)));
-            });
+            worker.run(jobs.flatten(), finish);
             self.has_results.notify_one();
             let is_full = |queue: &mut Queue| !queue.is_closed && queue.issued.len() >= MAX_LEAD;
             if self.has_room.wait_while(self.lock(), is_full).expect(NOT_POISONED).is_closed {
@@ -131,6 +106,7 @@ impl Records {
         threads: Option<NonZeroUsize>,
         done: Done,
     ) -> Result<Self, SweepError> {
+        Questions::of(sweep).check()?;
         let threads =
             threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         if threads > Sweep::MAX_THREADS {
@@ -168,7 +144,12 @@ impl Records {
         let take =
             |results: &Apart<Results>| std::mem::take(&mut *results.0.lock().expect(NOT_POISONED));
         for (position, result) in self.shared.results.iter().flat_map(take) {
-            let at = queue.issued.partition_point(|&(issued, _)| issued < position);
+            // Unless walks are skipped, a position's place follows from the oldest.
+            let guess = (position - queue.issued[0].0) as usize;
+            let at = match queue.issued.get(guess) {
+                Some(&(issued, _)) if issued == position => guess,
+                _ => queue.issued.partition_point(|&(issued, _)| issued < position),
+            };
             queue.issued[at].1 = true;
             match result {
                 Ok(record) => self.ready.push_back(record),

@@ -23,24 +23,27 @@ pub struct Summary {
     pub last_squares: BTreeMap<Number, u64>,
     /// How many walks ended on squares that `last_squares` had no room for.
     pub ended_elsewhere: u64,
+    /// How many walks rest on the reach of a search.
+    pub resting_on_reach: u64,
 }
 
 impl Summary {
     /// The most squares that are counted one by one.
     pub const MAX_LAST_SQUARES: usize = 200_000;
 
-    pub(crate) fn add(&mut self, parameters: Parameters, record: Record) {
+    pub(crate) fn add(&mut self, parameters: &Parameters, record: &Record) {
+        self.resting_on_reach += u64::from(record.rests_on_reach);
         self.walks += 1;
         self.steps += u128::from(record.steps);
         if record.outcome != Outcome::Trapped {
             self.at_limit += 1;
             return;
         }
-        if self.shortest.is_none_or(|(_, shortest)| record.steps < shortest.steps) {
-            self.shortest = Some((parameters, record));
+        if self.shortest.as_ref().is_none_or(|(_, shortest)| record.steps < shortest.steps) {
+            self.shortest = Some((*parameters, *record));
         }
-        if self.longest.is_none_or(|(_, longest)| record.steps > longest.steps) {
-            self.longest = Some((parameters, record));
+        if self.longest.as_ref().is_none_or(|(_, longest)| record.steps > longest.steps) {
+            self.longest = Some((*parameters, *record));
         }
         if self.last_squares.len() < Self::MAX_LAST_SQUARES
             || self.last_squares.contains_key(&record.last)

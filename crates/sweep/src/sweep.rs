@@ -1,6 +1,7 @@
 use std::num::NonZeroUsize;
 
-use trapped_knight_rules::Expr;
+use trapped_knight_numbering::Board;
+use trapped_knight_rules::{Expr, UserFunction};
 
 use crate::points::Points;
 use crate::{
@@ -13,6 +14,7 @@ pub(crate) type Walks = Box<dyn Iterator<Item = Result<Parameters, SweepError>> 
 ///
 /// The expressions given to [`reporting`](Self::reporting), [`keeping`](Self::keeping) and
 /// [`at_limit`](Self::at_limit) see the parameters in their slots, followed by [`Self::RESULTS`].
+/// They may hold measures, whose `first` and `peak` count the start as 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     pub(crate) template: Template,
@@ -29,6 +31,9 @@ impl Sweep {
     pub const RESULTS: &[&str] = &["steps", "last", "x", "y", "largest", "trapped"];
     /// The most threads that a sweep may use.
     pub const MAX_THREADS: usize = 4096;
+
+    /// The most different values that a [`distinct`](Self::distinct) sweep may have.
+    pub const MAX_DISTINCT: usize = 20_000_000;
 
     /// A sweep over nested ranges, outermost first, that reports each walk's steps.
     pub fn new(template: Template, ranges: Vec<Range>) -> Result<Self, SweepError> {
@@ -93,6 +98,13 @@ impl Sweep {
     #[must_use]
     pub fn without_gaps(self) -> Self {
         Self { offset: self.offset.or(self.filter.as_ref().map(|_| 1)), ..self }
+    }
+
+    /// Takes every step by the rules themselves, with no kernel and no shared work.
+    #[must_use]
+    pub fn without_kernels(mut self) -> Self {
+        self.template.uses_kernels = false;
+        self
     }
 
     /// The walk that the parameters vary.
@@ -173,18 +185,39 @@ impl Sweep {
         slots.filter(|(_, result)| **result == name).any(|(slot, _)| expr.uses_parameter(slot))
     }
 
+    fn questions(&self) -> impl Iterator<Item = &Expr> {
+        [&self.report].into_iter().chain(&self.filter).chain(&self.stand_in)
+    }
+
     pub(crate) fn needs_largest(&self) -> bool {
-        [&self.report]
+        self.questions().any(|expr| self.uses_result(expr, "largest"))
+    }
+
+    /// The user's functions that it calls.
+    pub fn functions(&self) -> Vec<UserFunction> {
+        let ranges = self.ranges.iter().flat_map(|range| [&range.first, &range.last]);
+        UserFunction::used_by(self.template.expressions().chain(ranges).chain(self.questions()))
+    }
+
+    /// A name and an identity for its board and each function, if they are the user's own.
+    pub(crate) fn identities(&self) -> Vec<(String, String)> {
+        let on_one_line = |text: &str| text.escape_debug().to_string();
+        let board = self.template.board;
+        let board = matches!(board, Board::Custom(_))
+            .then(|| ("(board)".to_owned(), on_one_line(&board.to_string())));
+        let functions = self
+            .functions()
             .into_iter()
-            .chain(&self.filter)
-            .chain(&self.stand_in)
-            .any(|expr| self.uses_result(expr, "largest"))
+            .map(|f| (on_one_line(f.name()).replace(' ', "_"), on_one_line(f.identity())));
+        board.into_iter().chain(functions).collect()
     }
 
     fn early_filter(&self) -> Option<&Expr> {
-        self.filter
-            .as_ref()
-            .filter(|filter| !Self::RESULTS.iter().any(|name| self.uses_result(filter, name)))
+        let needs_the_walk = |filter: &Expr| {
+            filter.reads().measures
+                || Self::RESULTS.iter().any(|name| self.uses_result(filter, name))
+        };
+        self.filter.as_ref().filter(|filter| !needs_the_walk(filter))
     }
 
     /// The parameters of the walks that run. A walk's position is its place in this order.

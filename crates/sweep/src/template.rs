@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use trapped_knight_numbering::{Board, Number, Numbering};
-use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule};
-use trapped_knight_walker::{Setup, Until, WhenStuck};
+use trapped_knight_numbering::{Board, Number, Numbering, Point};
+use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule, Slide};
+use trapped_knight_walker::{Setup, Until, WalkError, WhenStuck};
 
 use crate::{Parameters, SweepError};
 
@@ -13,7 +13,7 @@ use crate::{Parameters, SweepError};
 pub struct Template {
     /// The board.
     pub board: Board,
-    /// The number of the board's first square: 0 or 1.
+    /// The number of the board's first square, from 0 up.
     pub first_number: Expr,
     /// The highest number that exists.
     pub last_number: Option<Expr>,
@@ -39,6 +39,14 @@ pub struct Template {
     pub until: Until,
     /// The step limit.
     pub max_steps: Option<Expr>,
+    /// The starting square's x and y, which take the place of `start`.
+    pub start_point: Option<(Expr, Expr)>,
+    /// Which squares of its lines a rider can go to.
+    pub slide: Slide,
+    /// How far a rider or `anywhere` looks, if not the default.
+    pub reach: Option<Expr>,
+    /// Whether walks may use kernels and share work. It changes no result, so equality ignores it.
+    pub uses_kernels: bool,
 }
 
 impl Default for Template {
@@ -58,17 +66,17 @@ impl Default for Template {
             walker: None,
             until: Until::default(),
             max_steps: Some((Setup::DEFAULT_MAX_STEPS as i64).into()),
+            start_point: None,
+            slide: Slide::default(),
+            reach: None,
+            uses_kernels: true,
         }
     }
 }
 
 impl PartialEq for Template {
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.when_stuck, self.until) == (other.board, other.when_stuck, other.until)
-            && (&self.piece, &self.prefer, &self.only) == (&other.piece, &other.prefer, &other.only)
-            && self.chooser.as_deref().map(Chooser::name)
-                == other.chooser.as_deref().map(Chooser::name)
-            && self.integers() == other.integers()
+        self.identity() == other.identity()
     }
 }
 
@@ -80,33 +88,63 @@ impl Template {
         Ok(setup)
     }
 
-    fn integers(&self) -> [Option<&Expr>; 7] {
-        let Self { first_number, last_number, start, visits, walkers, walker, max_steps, .. } =
-            self;
-        let (last_number, start) = (last_number.as_ref(), start.as_ref());
-        [
-            Some(first_number),
+    /// Resuming and merging rely on this. It names every field, so that a new one cannot be missed.
+    fn identity(&self) -> impl PartialEq {
+        let Self {
+            board,
+            first_number,
             last_number,
             start,
-            Some(visits),
-            Some(walkers),
-            walker.as_ref(),
-            max_steps.as_ref(),
-        ]
+            piece,
+            prefer,
+            chooser,
+            only,
+            when_stuck,
+            visits,
+            walkers,
+            walker,
+            until,
+            max_steps,
+            start_point,
+            slide,
+            reach,
+            uses_kernels: _,
+        } = self;
+        (
+            (board, first_number, last_number, start, start_point),
+            (piece, slide, reach, prefer, chooser.as_deref().map(Chooser::name), only),
+            (when_stuck, visits, walkers, walker, until, max_steps),
+        )
     }
 
-    fn rule_uses(&self, slot: usize) -> bool {
-        self.piece.uses_parameter(slot)
-            || self.prefer.iter().chain(&self.only).any(|expr| expr.uses_parameter(slot))
+    fn rule_expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.piece.expressions().chain(&self.prefer).chain(&self.only).chain(&self.reach)
+    }
+
+    fn start_expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.start.iter().chain(self.start_point.iter().flat_map(|(x, y)| [x, y]))
+    }
+
+    /// Every expression in it.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let optional = [&self.last_number, &self.walker, &self.max_steps].into_iter().flatten();
+        let others = [&self.first_number, &self.visits, &self.walkers].into_iter().chain(optional);
+        self.rule_expressions().chain(self.start_expressions()).chain(others)
+    }
+
+    /// Whether the start depends on the parameter in this slot.
+    pub fn start_uses(&self, slot: usize) -> bool {
+        self.start_expressions().any(|expr| expr.uses_parameter(slot))
     }
 
     pub(crate) fn uses(&self, slot: usize) -> bool {
-        self.rule_uses(slot)
-            || self.integers().into_iter().flatten().any(|expr| expr.uses_parameter(slot))
+        self.expressions().any(|expr| expr.uses_parameter(slot))
     }
 
     fn rule(&self, parameters: &[i64]) -> Result<Arc<Rule>, SweepError> {
-        let rule = Rule::new(self.piece.build(self.board.grid(), parameters)?);
+        let rule = Rule::new(self.piece.build(self.board.grid(), parameters)?).sliding(self.slide);
+        let reach = self.reach.as_ref().map(|reach| reach.value(parameters)).transpose()?;
+        let rule = reach.map(|reach| reach.max(0) as u64).into_iter().fold(rule, Rule::with_reach);
         let rule = match &self.chooser {
             Some(chooser) => rule.chosen_by(Arc::clone(chooser)),
             None => rule.prefer(self.prefer.iter().map(|key| key.bind(parameters))),
@@ -121,25 +159,37 @@ impl Template {
         let count = |value: i64| u32::try_from(value).unwrap_or(0);
         let out_of_range =
             |option, expected, value| SweepError::OutOfRange { option, expected, value };
-        let numbering = match self.first_number.value(parameters)? {
-            0 => Numbering::new(self.board).counting_from_zero(),
-            1 => Numbering::new(self.board),
-            value => return Err(out_of_range("first-number", "0 or 1", value)),
-        };
+        let first = self.first_number.value(parameters)?;
+        let numbering = Numbering::new(self.board).counting_from(Number(first));
+        let numbering = numbering.ok_or(out_of_range("first-number", "0 or more", first))?;
+        let numbering = optional(&self.last_number)?
+            .map(Number)
+            .into_iter()
+            .fold(numbering, Numbering::ending_at);
         let max_steps = optional(&self.max_steps)?.map(|limit| {
             u64::try_from(limit).map_err(|_| out_of_range("max-steps", "0 or more", limit))
         });
         let setup = Setup::new(rule)
-            .on(optional(&self.last_number)?
-                .map(Number)
-                .into_iter()
-                .fold(numbering, Numbering::ending_at))
-            .starting_at(optional(&self.start)?.map_or(numbering.first(), Number))
+            .on(numbering)
+            .starting_at(self.start_on(numbering, parameters)?)
             .when_stuck(self.when_stuck)
             .with_visits(count(self.visits.value(parameters)?))
             .with_walkers(count(self.walkers.value(parameters)?), self.until)
             .with_max_steps(max_steps.transpose()?);
+        let setup = if self.uses_kernels { setup } else { setup.without_kernels() };
         Ok(optional(&self.walker)?.map(count).into_iter().fold(setup, Setup::reporting_walker))
+    }
+
+    fn start_on(&self, numbering: Numbering, parameters: &[i64]) -> Result<Number, SweepError> {
+        match (&self.start_point, &self.start) {
+            (Some((x, y)), _) => {
+                let point = Point::new(x.value(parameters)?, y.value(parameters)?);
+                let square = numbering.square_at(point).map_err(WalkError::from)?;
+                Ok(square.ok_or(SweepError::StartOffBoard(point))?.number)
+            }
+            (_, Some(start)) => Ok(Number(start.value(parameters)?)),
+            _ => Ok(numbering.first()),
+        }
     }
 }
 
@@ -152,20 +202,20 @@ pub(crate) struct Binder<'a> {
 
 impl<'a> Binder<'a> {
     pub(crate) fn new(template: &'a Template) -> Self {
-        let rule_slots = (0..Parameters::MAX).filter(|&slot| template.rule_uses(slot)).collect();
+        let is_in_rule =
+            |&slot: &usize| template.rule_expressions().any(|expr| expr.uses_parameter(slot));
+        let rule_slots = (0..Parameters::MAX).filter(is_in_rule).collect();
         Self { template, rule_slots, latest: None }
     }
 
-    pub(crate) fn setup(&mut self, parameters: Parameters) -> Result<Setup, SweepError> {
-        let rule = match self.latest.take() {
-            Some((old, rule))
-                if self.rule_slots.iter().all(|&slot| old.get(slot) == parameters.get(slot)) =>
-            {
-                rule
-            }
-            _ => self.template.rule(&parameters)?,
+    pub(crate) fn setup(&mut self, parameters: &Parameters) -> Result<Setup, SweepError> {
+        let is_same = |old: &Parameters| {
+            self.rule_slots.iter().all(|&slot| old.get(slot) == parameters.get(slot))
         };
-        self.latest = Some((parameters, Arc::clone(&rule)));
-        self.template.setup_with(rule, &parameters)
+        let rule = match &self.latest {
+            Some((old, rule)) if is_same(old) => rule,
+            _ => &self.latest.insert((*parameters, self.template.rule(parameters)?)).1,
+        };
+        self.template.setup_with(Arc::clone(rule), parameters)
     }
 }

@@ -87,7 +87,11 @@ impl<'a, W: Write> RowWriter<'a, W> {
         let (limit, steps) = (row.record.outcome.name(), row.record.steps);
         match (row.index, row.value) {
             (Some(index), Value::Final(value) | Value::StandIn(value)) => {
-                writeln!(self.out, "{index} {value}")
+                let mut digits = itoa::Buffer::new();
+                [(index, b" "), (value, b"\n")].into_iter().try_for_each(|(number, end)| {
+                    self.out.write_all(digits.format(number).as_bytes())?;
+                    self.out.write_all(end)
+                })
             }
             (Some(index), Value::AtLimit(value)) => writeln!(self.out, "{index} {value} # {limit}"),
             (Some(index), Value::Unknown) => {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use trapped_knight_rules::{Expr, PiecePattern};
+use trapped_knight_rules::{Expr, PiecePattern, Scope, UserFunction};
 use trapped_knight_sweep::journal::{
     Header, JournalError, JournalReader, JournalWriter, Seal, merge,
 };
@@ -161,11 +161,78 @@ fn a_cut_journal_keeps_its_whole_lines_and_a_damaged_one_is_refused() {
         assert!(merged(&sweep, &[&damaged]).is_err(), "{at}");
     }
     assert!(matches!(
-        JournalReader::new(&b"trapped-knight sweep 2\n"[..]),
+        JournalReader::new(&b"trapped-knight sweep 3\n"[..]),
         Err(JournalError::NewerVersion)
     ));
     assert!(matches!(
         JournalReader::new(std::io::BufReader::new(std::io::repeat(0))),
         Err(JournalError::NotAJournal)
+    ));
+}
+
+#[test]
+fn no_flipped_bit_in_a_growing_journal_gives_a_wrong_record() {
+    let measures = Scope::default().with_measures().expr("count(x > 0) + peak(n)").unwrap();
+    let sweep = starts(k(), 1, 6, 2500).unwrap().reporting(measures);
+    let whole = shard_file(&sweep, Shard::WHOLE);
+    let file = &whole[..whole.len() - "end 00000000\n".len()];
+    let sound = JournalReader::new(file).unwrap();
+    let (header, header_len) = (sound.header().clone(), sound.whole_len() as usize);
+    let records: Vec<Record> = sound.map(Result::unwrap).collect();
+    assert_eq!(records[0].measures().len(), 2);
+    for (at, bit) in (0..file.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
+        let mut damaged = file.to_vec();
+        damaged[at] ^= 1 << bit;
+        let Ok(reader) = JournalReader::new(&damaged[..]) else {
+            assert!(at < header_len);
+            continue;
+        };
+        assert_eq!(*reader.header(), header);
+        let kept: Vec<Record> = reader.skipping_damage().map(Result::unwrap).collect();
+        assert!(
+            (4..6).contains(&kept.len()) && kept.iter().all(|record| records.contains(record)),
+            "{at} {bit}"
+        );
+    }
+    for len in 0..header_len {
+        assert!(matches!(JournalReader::new(&file[..len]), Err(JournalError::CutHeader)), "{len}");
+    }
+}
+
+#[test]
+fn distinct_rows_are_the_first_of_each_value() {
+    let scope = Sweep::RESULTS
+        .iter()
+        .fold(Scope::default().with_parameter("k").with_measures(), |scope, name| {
+            scope.with_parameter(name)
+        });
+    let sweep = starts(k(), 1, 300, 2500)
+        .unwrap()
+        .reporting(scope.expr("lowest(x) + largest % 2").unwrap())
+        .at_limit((-k()) % 3);
+    let mut expected = rows(&sweep, 2);
+    expected.sort_by_key(|row| row.value.get());
+    expected.dedup_by_key(|row| row.value.get());
+    let essentials = |rows: Vec<Row>| {
+        rows.iter().map(|row| (row.value, row.record, row.parameters)).collect::<Vec<_>>()
+    };
+    assert_eq!(essentials(rows(&sweep.distinct(), 2)), essentials(expected));
+}
+
+#[test]
+fn shards_of_different_functions_do_not_merge() {
+    let header = |identity: &str, number| {
+        let f = UserFunction::new("f", identity, |arguments| Ok(arguments[0]));
+        let sweep = starts(f.call([k()]), 1, 9, 10).unwrap();
+        let header = Header::new(String::new(), Shard::new(number, 2).unwrap(), Format::Csv)
+            .identifying(&sweep);
+        let mut file = Vec::new();
+        JournalWriter::new(&mut file, &header).unwrap().seal(Seal::Complete).unwrap();
+        JournalReader::new(std::io::Cursor::new(file)).unwrap()
+    };
+    assert!(merge(vec![header("one\n", 1), header("one\n", 2)]).is_ok());
+    assert!(matches!(
+        merge(vec![header("one", 1), header("two", 2)]),
+        Err(JournalError::MixedIdentities(..))
     ));
 }

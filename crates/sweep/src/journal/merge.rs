@@ -20,6 +20,11 @@ pub fn merge<R: BufRead>(
             return Err(JournalError::Repeated(pair[0]));
         }
     }
+    if let Some(pair) =
+        shards.windows(2).find(|pair| pair[0].header().identities != pair[1].header().identities)
+    {
+        return Err(JournalError::MixedIdentities(pair[0].header().shard, pair[1].header().shard));
+    }
     let count = given.first().map_or(1, |shard| shard.count());
     let wanted = (1..=count).filter_map(|number| Shard::new(number, count));
     if let Some((_, shard)) = wanted.enumerate().find(|(at, shard)| given.get(*at) != Some(shard)) {

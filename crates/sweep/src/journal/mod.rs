@@ -1,22 +1,29 @@
 //! The stored form of a sweep's records, for resuming and for shards.
 //!
-//! Version 1 is lines of text:
+//! Version 2 is lines of text:
 //!
 //! ```text
-//! trapped-knight sweep 1
+//! trapped-knight sweep 2
 //! shard 2/7
 //! format bfile
+//! uses f sha256:9f86d081…
 //! | start = "k"
 //! | over = ["k=1..100"]
-//! records
-//! 1 trapped 879 711 -5 -13 -
+//! records 0d1c62be
+//! 1 trapped 879 711 -5 -13 - 198 #5b0e7c11
 //! end 4e5c01d3
 //! ```
 //!
-//! Lines after `|` describe the sweep, in the caller's words. A record is the position, outcome,
-//! steps, last number, x, y and the largest number or `-`. The last line is a [`Seal`]; a journal
-//! that is still growing has none.
+//! A `uses` line identifies a function or a board of the user's own. Lines after `|` describe the
+//! sweep, in the caller's words. `records` has the CRC-32 of the lines before it. A record is the
+//! position, outcome, steps, last number, x, y, the largest number or `-`, the word `reach` if the
+//! walk rests on one, its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
+//! journal that is still growing has none.
+//!
+//! Version 1 has no `uses`, no `reach`, no measures, and no checksum but the seal's. Records that
+//! are added to such a journal have theirs.
 
+mod line;
 mod merge;
 mod read;
 mod write;
@@ -25,10 +32,10 @@ pub use merge::merge;
 pub use read::JournalReader;
 pub use write::JournalWriter;
 
-use crate::{Format, Shard};
+use crate::{Format, Shard, Sweep};
 
 const MAGIC: &str = "trapped-knight sweep ";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 
 /// What a journal is of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,12 +47,22 @@ pub struct Header {
     pub shard: Shard,
     /// The format that its rows were asked for in.
     pub format: Format,
+    /// The name and the identity of each function of the user's own that the sweep calls, and of
+    /// its board as `(board)` if that is the user's.
+    pub identities: Vec<(String, String)>,
 }
 
 impl Header {
-    /// A header with these fields.
+    /// A header with these fields, and no identities.
     pub fn new(description: String, shard: Shard, format: Format) -> Self {
-        Self { description, shard, format }
+        Self { description, shard, format, identities: Vec::new() }
+    }
+
+    /// The same header with the identities of this sweep. Compare them before resuming, since a
+    /// description need not tell one function from another of its name.
+    #[must_use]
+    pub fn identifying(self, sweep: &Sweep) -> Self {
+        Self { identities: sweep.identities(), ..self }
     }
 }
 
@@ -84,6 +101,12 @@ pub enum JournalError {
     /// This shard was not given.
     #[error("there is a gap: shard {0} is missing")]
     Missing(Shard),
+    /// The data ends inside its header, and so holds no record.
+    #[error("it is cut off before its first record")]
+    CutHeader,
+    /// These two shards used different functions or boards.
+    #[error("shards {0} and {1} used different functions or boards")]
+    MixedIdentities(Shard, Shard),
     /// Reading failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -1,10 +1,8 @@
 use std::io::{BufRead, Read};
 
 use crc32fast::Hasher;
-use trapped_knight_numbering::{Number, Point};
-use trapped_knight_walker::Outcome;
 
-use super::{Header, JournalError, MAGIC, Seal, VERSION};
+use super::{Header, JournalError, MAGIC, Seal, VERSION, line};
 use crate::{Format, Record, Shard};
 
 /// The most bytes in a line, and in a description.
@@ -23,6 +21,9 @@ pub struct JournalReader<R> {
     sum: Hasher,
     seal: Option<Seal>,
     has_ended: bool,
+    is_version_1: bool,
+    /// How many damaged lines were passed over, if they are to be.
+    skipped: Option<u64>,
 }
 
 impl<R: BufRead> JournalReader<R> {
@@ -37,26 +38,54 @@ impl<R: BufRead> JournalReader<R> {
             sum: Hasher::new(),
             seal: None,
             has_ended: false,
+            is_version_1: false,
+            skipped: None,
         };
-        match reader.next_line()?.and_then(|line| line.strip_prefix(MAGIC)) {
-            Some(VERSION) => {}
-            Some(_) => return Err(JournalError::NewerVersion),
-            None => return Err(JournalError::NotAJournal),
-        }
+        let first = reader.next_line()?.map(str::to_owned);
+        reader.is_version_1 = match first.as_deref().map(|line| line.strip_prefix(MAGIC)) {
+            Some(Some("1")) => true,
+            Some(Some(VERSION)) => false,
+            Some(Some(_)) => return Err(JournalError::NewerVersion),
+            None if reader.line.iter().zip(MAGIC.as_bytes()).all(|(a, b)| a == b) => {
+                return Err(JournalError::CutHeader);
+            }
+            _ => return Err(JournalError::NotAJournal),
+        };
         reader.header.shard = reader.expect(|line| Shard::parse(line.strip_prefix("shard ")?))?;
         reader.header.format =
             reader.expect(|line| Format::from_name(line.strip_prefix("format ")?))?;
-        let described = |line: &str| match line {
-            "records" => Some(None),
-            _ => line.strip_prefix("| ").map(|text| Some(format!("{text}\n"))),
-        };
-        while let Some(text) = reader.expect(described)? {
-            reader.header.description += &text;
-            if reader.header.description.len() > MAX_LEN {
-                return Err(JournalError::Damaged(reader.lines_read));
+        while reader.whole_len <= MAX_LEN as u64 {
+            let last = if reader.is_version_1 {
+                "records".to_owned()
+            } else {
+                format!("records {:08x}", reader.sum.clone().finalize())
+            };
+            let line = reader.expect(|line| Some(line.to_owned()))?;
+            if line == last {
+                return Ok(reader);
+            } else if let Some(text) = line.strip_prefix("| ") {
+                reader.header.description.extend([text, "\n"]);
+            } else if let Some((name, identity)) =
+                line.strip_prefix("uses ").and_then(|rest| rest.split_once(' '))
+            {
+                reader.header.identities.push((name.to_owned(), identity.to_owned()));
+            } else {
+                break;
             }
         }
-        Ok(reader)
+        Err(JournalError::Damaged(reader.lines_read))
+    }
+
+    /// Passes over damaged records, so that their walks can run again. Version 1 has no way to tell
+    /// which records are sound, so damage there is still an error.
+    #[must_use]
+    pub fn skipping_damage(self) -> Self {
+        Self { skipped: (!self.is_version_1).then_some(0), ..self }
+    }
+
+    /// How many damaged lines it has passed over.
+    pub fn skipped(&self) -> u64 {
+        self.skipped.unwrap_or(0)
     }
 
     /// What the journal is of.
@@ -80,6 +109,7 @@ impl<R: BufRead> JournalReader<R> {
         self.lines_read += 1;
         let len = self.input.by_ref().take(MAX_LEN as u64).read_until(b'\n', &mut self.line)?;
         let Some(line) = self.line.strip_suffix(b"\n") else {
+            self.whole_len += if len == MAX_LEN { len as u64 } else { 0 };
             return Ok((len == MAX_LEN).then_some(""));
         };
         // A shard may have been redirected or copied by a tool that writes CRLF.
@@ -91,44 +121,29 @@ impl<R: BufRead> JournalReader<R> {
     }
 
     fn expect<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, JournalError> {
-        let parsed = self.next_line()?.and_then(parse);
+        let parsed = parse(self.next_line()?.ok_or(JournalError::CutHeader)?);
         parsed.ok_or(JournalError::Damaged(self.lines_read))
     }
 
     fn next_record(&mut self) -> Result<Option<Record>, JournalError> {
-        let (sum, damaged) =
-            (self.sum.clone().finalize(), JournalError::Damaged(self.lines_read + 1));
-        let shard = self.header.shard;
-        let Some(line) = self.next_line()? else { return Ok(None) };
-        let stated = |word: &str| u32::from_str_radix(line.strip_prefix(word)?, 16).ok();
-        let seal = match (parse_record(line), stated("end "), stated("moved ")) {
-            (Some(record), ..) if shard.has(record.position) => return Ok(Some(record)),
-            (_, Some(stated), _) if stated == sum => Seal::Complete,
-            (.., Some(sum)) => Seal::Moved(sum),
-            _ => return Err(damaged),
-        };
-        if !self.input.fill_buf()?.is_empty() {
-            return Err(JournalError::Damaged(self.lines_read + 1));
+        let (shard, is_version_1) = (self.header.shard, self.is_version_1);
+        loop {
+            let sum = self.sum.clone().finalize();
+            let Some(line) = self.next_line()? else { return Ok(None) };
+            let stated = |word: &str| u32::from_str_radix(line.strip_prefix(word)?, 16).ok();
+            let seal = match (line::parse(line, is_version_1), stated("end "), stated("moved ")) {
+                (Some(record), ..) if shard.has(record.position) => return Ok(Some(record)),
+                (_, Some(stated), _) if stated == sum => Some(Seal::Complete),
+                (.., moved) => moved.map(Seal::Moved),
+            };
+            if seal.is_some() && self.input.fill_buf()?.is_empty() {
+                self.seal = seal;
+                return Ok(None);
+            }
+            let damaged = JournalError::Damaged(self.lines_read + u64::from(seal.is_some()));
+            *self.skipped.as_mut().ok_or(damaged)? += 1;
         }
-        self.seal = Some(seal);
-        Ok(None)
     }
-}
-
-fn parse_record(line: &str) -> Option<Record> {
-    let mut fields = line.split(' ');
-    let position = fields.next()?.parse().ok()?;
-    let outcome = fields.next()?;
-    let outcome =
-        [Outcome::Trapped, Outcome::StepLimit].into_iter().find(|known| known.name() == outcome)?;
-    let mut integer = || fields.next()?.parse::<i64>().ok();
-    let (steps, last, point) =
-        (integer()?.try_into().ok()?, Number(integer()?), Point::new(integer()?, integer()?));
-    let largest = match fields.next()? {
-        "-" => None,
-        number => Some(Number(number.parse().ok()?)),
-    };
-    fields.next().is_none().then_some(Record { position, outcome, steps, last, point, largest })
 }
 
 impl<R: BufRead> Iterator for JournalReader<R> {

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use crc32fast::Hasher;
 
-use super::{Header, MAGIC, Seal, VERSION};
+use super::{Header, MAGIC, Seal, VERSION, line};
 use crate::Record;
 
 /// Writes a journal. Give it a buffered writer.
@@ -21,8 +21,12 @@ impl<W: Write> JournalWriter<W> {
             header.shard,
             header.format.name()
         ))?;
+        header
+            .identities
+            .iter()
+            .try_for_each(|(name, identity)| writer.line(format!("uses {name} {identity}")))?;
         header.description.lines().try_for_each(|line| writer.line(format!("| {line}")))?;
-        writer.line("records".to_owned())?;
+        writer.line(format!("records {:08x}", writer.sum.clone().finalize()))?;
         Ok(writer)
     }
 
@@ -33,14 +37,7 @@ impl<W: Write> JournalWriter<W> {
 
     /// Writes one record.
     pub fn write(&mut self, record: &Record) -> io::Result<()> {
-        let Record { position, outcome, steps, last, point, largest } = record;
-        let largest = largest.map_or_else(|| "-".to_owned(), |largest| largest.to_string());
-        self.line(format!(
-            "{position} {} {steps} {last} {} {} {largest}",
-            outcome.name(),
-            point.x,
-            point.y
-        ))
+        self.line(line::format(record))
     }
 
     /// Flushes the underlying writer.

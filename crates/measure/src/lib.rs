@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod error;
+mod facts;
+mod fork;
+mod meter;
+mod tally;
+mod tour;
+
+pub use error::MeasureError;
+pub use facts::{Fact, facts};
+pub use fork::Fork;
+pub use meter::{Meter, measure};
+pub use tour::Tour;
+pub use trapped_knight_rules::{EvalError, Expr, Measure};
+pub use trapped_knight_walker::{Ending, Explanation, Setup, Square, Step, Walk, WalkError};
