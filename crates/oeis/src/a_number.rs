@@ -19,6 +19,24 @@ impl ANumber {
         )
     }
 
+    /// The entry that a text names: by its A-number, by the address of its page or its b-file, or by
+    /// that file's name.
+    pub fn named_by(text: &str) -> Result<Self, NotAnANumber> {
+        let text = text.trim();
+        let in_address = || {
+            text.split_once("oeis.org/")?
+                .1
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .find_map(|word| word.parse().ok().or(Self::from_bfile_name(word)))
+        };
+        let in_file_name = || {
+            Self::from_bfile_name(
+                text.rsplit(['/', '\\']).next().filter(|name| name.ends_with(".txt"))?,
+            )
+        };
+        text.parse().or_else(|error| in_address().or_else(in_file_name).ok_or(error))
+    }
+
     /// The name of its b-file.
     pub fn bfile_name(self) -> String {
         format!("b{:06}.txt", self.0)

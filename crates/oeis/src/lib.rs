@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 mod a_number;
 mod read;
 mod write;
 
 pub use a_number::{ANumber, NotAnANumber};
-pub use read::{Format, Problem, ReadError, Reader, Term, read_text};
+pub use read::{Format, Hints, Problem, ReadError, Reader, Term, read_text};
 pub use write::BFileWriter;

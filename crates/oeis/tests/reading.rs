@@ -34,7 +34,7 @@ fn b_files_saved_in_many_ways() {
     let mut files: Vec<Vec<u8>> = texts.map(Vec::from).into();
     files.push(b"# Dani\xebl\n1 5\n2 -7\n3 9\n".to_vec());
     files.push(format!("# {}\n1 5\n2 -7\n3 9\n", "long ".repeat(10_000)).into());
-    for text in ["\u{feff}1 5\r\n2 −7\r\n3 9\r\n", "1 5\n2 -7\n3 9"] {
+    for text in ["\u{feff}1 5\r\n2 −7\r\n3 9\r\n", "\u{feff}1 5\n2 -7\n3 9"] {
         files.extend([utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
     }
     for file in files {
@@ -145,7 +145,7 @@ fn refusals_give_the_line_and_the_cause() {
         (List, "[]", "expected terms"),
         (List, "[1,\n2", "line 2: the list is not closed"),
         (List, "1, ...\n9", "line 2: the list is not closed, or goes on"),
-        (List, "[[1,1],[2,10]]", "is not an integer"),
+        (List, "1\x00,\x002\x00", "UTF-16 without its byte-order mark"),
         (Entry, "%N A000001 A name.", "no terms"),
         (Entry, "%S A000001 1,2\n%S A000002 1,2", "line 2: there is more than one entry"),
         (Entry, "%S A000001 1,2\n%O A000001 9223372036854775807", "does not fit"),

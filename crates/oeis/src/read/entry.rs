@@ -1,10 +1,17 @@
-//! Whole entries, in the internal format or as JSON.
+//! Whole entries: in the internal format, as JSON, or as the text of their page.
 
 use serde_json::Value;
 
 use super::fields::{content, fields, integer};
 use super::{Problem, ReadError, Term};
 use crate::ANumber;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Internal,
+    Json,
+    Page,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Entry {
@@ -25,6 +32,15 @@ pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
     chars.next().is_none_or(char::is_whitespace).then(|| (letter, chars.as_str().trim()))
 }
 
+/// The rest of a line that begins with the word `offset`.
+pub(super) fn after_offset_heading(line: &str) -> Option<&str> {
+    let (word, rest) = line.trim().split_at_checked("offset".len())?;
+    let rest = rest.trim_start_matches([':', ' ', '\t']);
+    (word.eq_ignore_ascii_case("offset")
+        && !rest.starts_with(|c: char| c.is_alphabetic() || c == '='))
+    .then_some(rest)
+}
+
 fn values(list: &str, line: u64) -> Result<Vec<(i64, u64)>, Problem> {
     let list = Some(content(list)).filter(|list| !list.is_empty());
     list.into_iter().flat_map(fields).map(|field| Ok((integer(field)?, line))).collect()
@@ -32,7 +48,44 @@ fn values(list: &str, line: u64) -> Result<Vec<(i64, u64)>, Problem> {
 
 impl Entry {
     /// `text` begins at line 1.
-    pub(super) fn from_internal(text: &str) -> Result<Self, ReadError> {
+    pub(super) fn new(kind: Kind, text: &str) -> Result<Self, ReadError> {
+        match kind {
+            Kind::Internal => Self::from_internal(text),
+            Kind::Json => Self::from_json(text),
+            Kind::Page => Self::from_page(text),
+        }
+    }
+
+    /// The terms are the first run of lines that begin as a list does. Links follow the last one.
+    fn from_page(text: &str) -> Result<Self, ReadError> {
+        let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let is_terms = |line: &str| {
+            line.split([',', '(']).next().is_some_and(|first| integer(first.trim()).is_ok())
+        };
+        let mut entry = Self::default();
+        for (at, line) in lines()
+            .skip_while(|(_, line)| !is_terms(line) || !line.contains(','))
+            .take_while(|(_, line)| is_terms(line))
+        {
+            let terms = line.split('(').next().unwrap_or(line).trim_end_matches(['.', '…', ' ']);
+            entry.data.extend(values(terms, at).map_err(|problem| problem.at(at))?);
+        }
+        let mut rest = lines().skip_while(|(_, line)| after_offset_heading(line).is_none());
+        let on_its_line =
+            rest.next().and_then(|(at, line)| Some((at, after_offset_heading(line)?)));
+        if let Some((at, offset)) =
+            on_its_line.filter(|(_, offset)| !offset.is_empty()).or_else(|| rest.next())
+        {
+            entry.offset = values(offset, at)
+                .map_err(|problem| problem.at(at))?
+                .first()
+                .map(|&(offset, _)| offset);
+            entry.data.retain(|&(_, line)| line != at);
+        }
+        Ok(entry)
+    }
+
+    fn from_internal(text: &str) -> Result<Self, ReadError> {
         let (mut entry, mut signed) = (Self::default(), Vec::new());
         for (line, (letter, rest)) in
             (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, tagged(line)?)))
@@ -58,8 +111,7 @@ impl Entry {
         Ok(if signed.is_empty() { entry } else { Self { data: signed, ..entry } })
     }
 
-    /// `text` begins at line 1.
-    pub(super) fn from_json(text: &str) -> Result<Self, ReadError> {
+    fn from_json(text: &str) -> Result<Self, ReadError> {
         let json: Value = serde_json::from_str(text)
             .map_err(|error| bad(&format!("not valid JSON: {error}")).at(error.line() as u64))?;
         let entry = match json.get("results").unwrap_or(&json) {

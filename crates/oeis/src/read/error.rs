@@ -14,13 +14,15 @@ pub enum Problem {
     #[error("this is an HTML page, not a list of terms; the download may have failed")]
     Html,
     /// It has a NUL character.
-    #[error("this is binary data, not text")]
+    #[error(
+        "this is binary data, not text (or UTF-16 without its byte-order mark; save it as UTF-8)"
+    )]
     Binary,
     /// A line, or a text that must be held whole, has more than this many characters.
     #[error("too long: the limit is {0} characters")]
     TooLong(usize),
-    /// This many lines in a row have no term.
-    #[error("{0} lines in a row have no term")]
+    /// More than this many lines in a row have no term.
+    #[error("more than {0} lines in a row have no term")]
     EndlessPadding(u64),
     /// This field is not an integer.
     #[error("{0:?} is not an integer")]
@@ -49,6 +51,32 @@ pub enum Problem {
     /// Reading failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// This number is written with too few digits, or is too large a float, to be known exactly.
+    #[error("{0:?} is not an integer written in full, and may have been rounded")]
+    Rounded(String),
+    /// This field has a byte that is not UTF-8.
+    #[error(
+        "{0:?} is not an integer: it has a character that is not UTF-8, so save the file as UTF-8"
+    )]
+    NotUtf8(String),
+    /// It is a table with these columns, and nothing says which one holds the terms.
+    #[error("this is a table, and any of its columns might hold the terms: {}", .0.join(", "))]
+    WhichColumn(Vec<String>),
+    /// The table has no such column, but has these.
+    #[error("there is no column {:?}; the columns are {}", .0, .1.join(", "))]
+    NoSuchColumn(String, Vec<String>),
+    /// A row of a table has the first number of cells, and should have the second.
+    #[error("this row has {0} cells, and the table has {1} columns")]
+    CellCount(usize, usize),
+    /// The numbers come in groups that are not pairs of an index and a term.
+    #[error("the numbers come in groups, which may be one list or the rows of a table")]
+    Groups,
+    /// This index has no term, or is not joined to it as the first index is.
+    #[error("the index {0} is not followed by a term as the first one is")]
+    BrokenPair(i64),
+    /// A row of a list begins with the first count, and should begin with the second.
+    #[error("this row is counted as starting at term {0}, but it starts at term {1}")]
+    RowCounter(i64, i64),
 }
 
 /// A [`Problem`], and where it is.

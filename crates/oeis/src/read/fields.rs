@@ -32,23 +32,35 @@ pub(super) fn fields(content: &str) -> impl Iterator<Item = &str> {
         })
 }
 
+/// The integer that a field is, even if it is written as `10.0` or `1.000e+01`.
 pub(super) fn integer(field: &str) -> Result<i64, Problem> {
-    let parsed = match field.strip_prefix('−') {
-        Some(digits) => format!("-{digits}").parse(),
-        None => field.parse::<i64>(),
-    };
-    parsed.map_err(|error| match error.kind() {
-        IntErrorKind::Empty => Problem::MissingValue,
+    let parsed = field.parse::<i64>().or_else(|_| field.replacen('−', "-", 1).parse());
+    parsed.or_else(|error| match error.kind() {
+        IntErrorKind::Empty => Err(Problem::MissingValue),
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-            Problem::OutOfRange(excerpt(field))
+            Err(Problem::OutOfRange(excerpt(field)))
         }
-        _ => Problem::NotAnInteger(excerpt(field)),
+        _ if field.contains(char::REPLACEMENT_CHARACTER) => Err(Problem::NotUtf8(excerpt(field))),
+        _ => whole_float(field).unwrap_or_else(|| Err(Problem::NotAnInteger(excerpt(field)))),
     })
 }
 
-/// Whether a heading names two columns, as `n,a(n)` does.
-pub(super) fn names_two_columns(heading: &str) -> bool {
-    heading.split(SEPARATORS).count() == 2 && fields(heading).count() == 2
+/// `None` unless it is a float with nothing but zeros after the units.
+fn whole_float(field: &str) -> Option<Result<i64, Problem>> {
+    let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (whole, exponent) = (whole.replacen('−', "-", 1), exponent.parse::<usize>().ok()?);
+    whole.parse::<i128>().ok().filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let rounded = || Problem::Rounded(excerpt(field));
+    // In `2.7e+11`, most of the digits were never written down.
+    let Some((moved, rest)) = fraction.split_at_checked(exponent) else {
+        return Some(Err(rounded()));
+    };
+    let value = format!("{whole}{moved}")
+        .parse::<i64>()
+        .ok()
+        .filter(|value| value.unsigned_abs() <= 1 << 53);
+    rest.bytes().all(|byte| byte == b'0').then(|| value.ok_or_else(rounded))
 }
 
 /// Whether some [`content`] is a title or a row of column names, and not a row of data with a typo.

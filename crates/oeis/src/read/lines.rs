@@ -1,102 +1,68 @@
-//! From bytes to lines, whatever the encoding and the line ends.
+//! From bytes to lines, whatever the line ends.
 
-use std::io::{self, BufReader, Bytes, Chain, Cursor, Read};
+use std::fmt;
+use std::io::{BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{Problem, ReadError};
 
 /// Room for a pasted list of a million terms.
 pub(super) const MAX_LINE_LEN: usize = 10_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Encoding {
-    /// UTF-8, or Latin-1 on any line that is not.
-    Bytes,
-    Utf16Le,
-    Utf16Be,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Line {
     pub(super) number: u64,
     pub(super) text: String,
 }
 
-#[derive(Debug)]
 pub(super) struct Lines<R> {
-    bytes: Bytes<BufReader<Chain<Cursor<Vec<u8>>, R>>>,
-    encoding: Encoding,
+    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     lines_read: u64,
     follows_return: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(mut input: R) -> Result<Self, ReadError> {
-        let mut start = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut start).map_err(|error| Problem::Io(error).at(1))?;
-        let encoding = match start[..] {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Encoding::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Encoding::Utf16Be,
-            _ => Encoding::Bytes,
-        };
-        let bytes = BufReader::new(Cursor::new(start).chain(input)).bytes();
-        Ok(Self { bytes, encoding, lines_read: 0, follows_return: false })
-    }
-
-    #[inline]
-    fn unit(&mut self) -> io::Result<Option<u16>> {
-        let Some(first) = self.bytes.next().transpose()? else { return Ok(None) };
-        if self.encoding == Encoding::Bytes {
-            return Ok(Some(first.into()));
-        }
-        // Half a unit at the end must not pass for a character.
-        let Some(second) = self.bytes.next().transpose()? else { return Ok(Some(0xfffd)) };
-        let join = if self.encoding == Encoding::Utf16Le {
-            u16::from_le_bytes
-        } else {
-            u16::from_be_bytes
-        };
-        Ok(Some(join([first, second])))
+    /// The text is UTF-8 unless a byte-order mark says otherwise. Any other byte becomes U+FFFD,
+    /// which is harmless in a comment or a heading and an error in a term.
+    pub(super) fn new(input: R) -> Self {
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(input);
+        Self { text: BufReader::new(text), lines_read: 0, follows_return: false }
     }
 
     /// Only CR and LF end a line; U+2028 and the like occur inside the OEIS's comments.
     fn read(&mut self) -> Result<Option<String>, Problem> {
-        let (mut narrow, mut wide) = (Vec::with_capacity(24), Vec::new());
-        while let Some(unit) = self.unit()? {
-            match (unit, std::mem::replace(&mut self.follows_return, unit == 13)) {
-                (10, true) => {}
-                (10 | 13, _) => return Ok(Some(decode(narrow, &wide))),
+        let mut line = Vec::with_capacity(24);
+        for byte in self.text.by_ref().bytes() {
+            let byte = byte?;
+            match (byte, std::mem::replace(&mut self.follows_return, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\n' | b'\r', _) => return Ok(Some(tidy(&line))),
                 (0, _) => return Err(Problem::Binary),
-                _ if narrow.len() + wide.len() == MAX_LINE_LEN => {
-                    return Err(Problem::TooLong(MAX_LINE_LEN));
-                }
-                _ if self.encoding == Encoding::Bytes => narrow.push(unit as u8),
-                _ => wide.push(unit),
+                _ if line.len() == MAX_LINE_LEN => return Err(Problem::TooLong(MAX_LINE_LEN)),
+                _ => line.push(byte),
             }
         }
-        Ok((narrow.len() + wide.len() > 0).then(|| decode(narrow, &wide)))
+        Ok((!line.is_empty()).then(|| tidy(&line)))
     }
 }
 
-fn decode(narrow: Vec<u8>, wide: &[u16]) -> String {
-    let text = match String::from_utf8(narrow) {
-        Ok(_) if !wide.is_empty() => String::from_utf16_lossy(wide),
-        Ok(text) => text,
-        Err(error) => {
-            let bytes = error.as_bytes();
-            bytes
-                .strip_prefix(b"\xef\xbb\xbf")
-                .unwrap_or(bytes)
-                .iter()
-                .map(|&byte| char::from(byte))
-                .collect()
-        }
-    };
-    // Files that were joined have a byte-order mark in the middle; DOS ends a file with Ctrl-Z; and
-    // text copied from a web page brings no-break spaces and Markdown's fences.
-    match text.trim_matches(['\u{feff}', '\u{1a}']) {
+/// Files that were joined have a byte-order mark in the middle; DOS ends a file with Ctrl-Z; and text
+/// copied from a web page brings no-break spaces and Markdown's fences.
+fn tidy(line: &[u8]) -> String {
+    match String::from_utf8_lossy(line).trim_matches(['\u{feff}', '\u{1a}']) {
         line if line.starts_with("```") => String::new(),
-        line if line.len() == text.len() && line.is_ascii() => text,
+        line if line.is_ascii() => line.to_owned(),
         line => line.replace('\u{a0}', " "),
+    }
+}
+
+impl<R> fmt::Debug for Lines<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lines").field("lines_read", &self.lines_read).finish_non_exhaustive()
     }
 }
 
@@ -110,10 +76,10 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-/// Reads a text of up to `max_len` bytes as people save it: UTF-8, UTF-16 or Latin-1, with or
-/// without a byte-order mark, and with any line ends. Each line of the result ends in a line feed.
+/// Reads a text of up to `max_len` bytes as people save it: UTF-8, or UTF-16 with its byte-order
+/// mark, and with any line ends. Each line of the result ends in a line feed.
 pub fn read_text(input: impl Read, max_len: usize) -> Result<String, ReadError> {
-    join(Lines::new(input)?, max_len)
+    join(Lines::new(input), max_len)
 }
 
 pub(super) fn join(

@@ -6,16 +6,19 @@ mod fields;
 mod lines;
 mod opening;
 mod rows;
+mod scan;
+mod table;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use entry::Entry;
+use entry::{Entry, Kind};
 pub use error::{Problem, ReadError};
 pub use lines::read_text;
 use lines::{Line, Lines, MAX_LINE_LEN};
-use opening::Opening;
-use rows::{BFileRows, ListRows};
+use opening::{Layout, Opening};
+use rows::Found;
 
 use crate::ANumber;
 
@@ -26,12 +29,14 @@ const MAX_PADDING: u64 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Rows of an index and a term.
+    /// Pairs of an index and a term, as rows or in any usual punctuation.
     BFile,
-    /// Integers separated by commas, spaces or line ends.
+    /// Integers with separators, and perhaps a label, brackets or row counters.
     List,
-    /// An entry, in the internal format or as JSON.
+    /// An entry: in the internal format, as JSON, or as the text of its page.
     Entry,
+    /// Several columns, as CSV, aligned text or JSON Lines.
+    Table,
 }
 
 impl fmt::Display for Format {
@@ -40,6 +45,7 @@ impl fmt::Display for Format {
             Self::BFile => "b-file",
             Self::List => "list",
             Self::Entry => "entry",
+            Self::Table => "table",
         })
     }
 }
@@ -56,62 +62,85 @@ pub struct Term {
     pub line: u64,
 }
 
+/// What is known of a file apart from its text. By default, nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hints {
+    /// A name like `b316667.txt` gives an A-number, and makes a doubtful file a b-file.
+    pub file_name: Option<String>,
+    /// How to read it, whatever it looks like.
+    pub format: Option<Format>,
+    /// The column of a table that holds the terms, by its heading or its number from 1.
+    pub column: Option<String>,
+    /// The headings to look for, if no column is called `a(n)`, `value` or `term`. Several give
+    /// successive terms.
+    pub expected: Vec<String>,
+}
+
 /// The terms in a file, read as they are asked for. There is at least one, or an error; it ends
 /// after an error.
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: std::iter::Chain<std::vec::IntoIter<Result<Line, ReadError>>, Lines<R>>,
-    format: Format,
+    /// `None` for an entry, whose terms are all `listed`.
+    layout: Option<Layout>,
+    listed: VecDeque<Term>,
     a_number: Option<ANumber>,
     is_synthesized: bool,
     headings: usize,
-    bfile: BFileRows,
-    list: ListRows,
-    /// The terms of an entry.
-    listed: std::vec::IntoIter<Term>,
-    /// What is left of the latest line of a list.
-    row: std::vec::IntoIter<i64>,
+    label: Option<String>,
+    /// What is left of the latest line.
+    found: Found,
     line: u64,
     has_terms: bool,
     has_ended: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads enough to tell the format, unless `format` decides it.
-    ///
-    /// Lines that begin `%S`, `%N` and so on make an entry. A `file_name` like `b316667.txt`, a
-    /// heading such as `n,a(n)`, or two first rows of two fields whose first fields are one apart,
-    /// make a b-file. Anything else is a list. Comments, blank lines and up to five rows of
-    /// headings are skipped.
+    /// A reader with no other [`Hints`] than these two.
     pub fn new(
         input: R,
         file_name: Option<&str>,
         format: Option<Format>,
     ) -> Result<Self, ReadError> {
-        let mut rest = Lines::new(input)?;
-        let opening = Opening::read(&mut rest)?;
-        let named = file_name.and_then(ANumber::from_bfile_name);
-        let format = format.unwrap_or_else(|| opening.format(named.is_some()));
-        let (is_json, is_synthesized) = (opening.is_json(), opening.is_synthesized());
-        let (headings, first_lines) = opening.into_body(format)?;
-        let mut lines = first_lines.into_iter().map(Ok).collect::<Vec<_>>().into_iter().chain(rest);
-        let (mut a_number, mut listed) = (named, Vec::new());
-        if format == Format::Entry {
-            let text = lines::join(lines.by_ref(), MAX_LINE_LEN)?;
-            let entry =
-                if is_json { Entry::from_json(&text)? } else { Entry::from_internal(&text)? };
-            (a_number, listed) = (entry.id.or(named), entry.terms()?);
+        Self::with_hints(
+            input,
+            &Hints { file_name: file_name.map(str::to_owned), format, ..Hints::default() },
+        )
+    }
+
+    /// Reads enough to tell the [`Format`]. Comments, blank lines and up to five rows of headings are
+    /// skipped.
+    pub fn with_hints(input: R, hints: &Hints) -> Result<Self, ReadError> {
+        let mut rest = Lines::new(input);
+        let mut opening = Opening::read(&mut rest)?;
+        let named = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
+        let (mut a_number, is_synthesized) =
+            (opening.a_number().or(named), opening.is_synthesized());
+        let kind = match hints.format {
+            None => opening.entry_kind(),
+            Some(format) => {
+                (format == Format::Entry).then(|| opening.entry_kind().unwrap_or(Kind::Internal))
+            }
+        };
+        let layout = kind.is_none().then(|| opening.layout(hints, named.is_some())).transpose()?;
+        let mut lines =
+            opening.lines.into_iter().map(Ok).collect::<Vec<_>>().into_iter().chain(rest);
+        let mut listed = VecDeque::new();
+        if let Some(kind) = kind {
+            let entry = Entry::new(kind, &lines::join(lines.by_ref(), MAX_LINE_LEN)?)?;
+            (a_number, listed) = (entry.id.or(a_number), entry.terms()?.into());
         }
+        let (headings, label, found) = (opening.headings, opening.label, Found::new());
         Ok(Self {
             lines,
-            format,
+            layout,
+            listed,
             a_number,
             is_synthesized,
             headings,
-            bfile: BFileRows::default(),
-            list: ListRows::default(),
-            listed: listed.into_iter(),
-            row: Vec::new().into_iter(),
+            label,
+            found,
             line: 0,
             has_terms: false,
             has_ended: false,
@@ -120,10 +149,15 @@ impl<R: Read> Reader<R> {
 
     /// How the file is being read.
     pub fn format(&self) -> Format {
-        self.format
+        match self.layout {
+            Some(Layout::BFile(_) | Layout::Pairs(_)) => Format::BFile,
+            Some(Layout::List(_)) => Format::List,
+            Some(Layout::Table(_)) => Format::Table,
+            None => Format::Entry,
+        }
     }
 
-    /// The A-number in the entry, or in the file's name.
+    /// The A-number in the entry, at the start of a title or a label, or else in the file's name.
     pub fn a_number(&self) -> Option<ANumber> {
         self.a_number
     }
@@ -138,35 +172,62 @@ impl<R: Read> Reader<R> {
         self.headings
     }
 
+    /// What was skipped before the first term on its own row, such as `Out[3]=`.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// The headings or numbers of the columns that a table's terms come from.
+    pub fn columns(&self) -> &[String] {
+        if let Some(Layout::Table(table)) = &self.layout { &table.labels } else { &[] }
+    }
+
+    /// The line of a sweep's table at which the terms ended, because that walk has no value.
+    pub fn stopped_at(&self) -> Option<u64> {
+        matches!(&self.layout, Some(Layout::Table(table)) if table.has_stopped).then_some(self.line)
+    }
+
     fn next_term(&mut self) -> Result<Option<Term>, ReadError> {
-        if self.format == Format::Entry {
-            return Ok(self.listed.next());
-        }
-        for _ in 0..=MAX_PADDING {
-            if let Some(value) = self.row.next() {
-                return Ok(Some(Term { index: None, value, line: self.line }));
+        let mut padding = 0;
+        while self.found.is_empty() && self.stopped_at().is_none() {
+            let Some(layout) = &mut self.layout else { return Ok(self.listed.pop_front()) };
+            if padding > MAX_PADDING {
+                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.line));
             }
-            let Some(Line { number: line, text }) = self.lines.next().transpose()? else {
-                return match (self.list.is_open(), self.has_terms) {
-                    (true, _) => Err(Problem::Brackets.at(self.line)),
-                    (_, false) => Err(Problem::Empty.at(self.line)),
-                    _ => Ok(None),
-                };
+            let Some(Line { number, text }) = self.lines.next().transpose()? else {
+                layout.finish().map_err(|problem| problem.at(self.line))?;
+                break;
             };
-            self.line = line;
-            match (fields::content(&text), self.format) {
-                ("", _) => {}
-                (row, Format::BFile) => {
-                    let (index, value) =
-                        self.bfile.read(row).map_err(|problem| problem.at(line))?;
-                    return Ok(Some(Term { index: Some(index), value, line }));
-                }
-                (row, _) => {
-                    self.row = self.list.read(row).map_err(|problem| problem.at(line))?.into_iter()
-                }
-            }
+            (self.line, padding) = (number, padding + 1);
+            layout.read(&text, &mut self.found).map_err(|problem| problem.at(number))?;
         }
-        Err(Problem::EndlessPadding(MAX_PADDING).at(self.line))
+        match self.found.pop_front() {
+            None if !self.has_terms => Err(Problem::Empty.at(self.line)),
+            term => Ok(term.map(|(index, value)| Term { index, value, line: self.line })),
+        }
+    }
+}
+
+impl Layout {
+    fn read(&mut self, line: &str, found: &mut Found) -> Result<(), Problem> {
+        match (self, fields::content(line)) {
+            (_, "") => Ok(()),
+            (Self::BFile(indices), row) => {
+                let (index, value) = rows::pair(row)?;
+                indices.next(index).map(|index| found.push_back((Some(index), value)))
+            }
+            (Self::Pairs(pairs), row) => pairs.read(row, found),
+            (Self::List(list), row) => list.read(row, found),
+            (Self::Table(table), _) => table.read(line, found),
+        }
+    }
+
+    fn finish(&self) -> Result<(), Problem> {
+        match self {
+            Self::Pairs(pairs) => pairs.finish(),
+            Self::List(list) => list.finish(),
+            Self::BFile(_) | Self::Table(_) => Ok(()),
+        }
     }
 }
 
