@@ -8,7 +8,7 @@ use crate::{Definition, DefinitionError};
 /// The name and the text of each file in `entries/`, in order.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 
-const KEYS: [&str; 5] = ["title", "author", "erratum", "definition", "as-worded"];
+const KEYS: [&str; 6] = ["title", "author", "erratum", "dots", "definition", "as-worded"];
 
 /// An OEIS entry that the catalog can compute.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Entry {
     pub definition: Definition,
     /// The definition that its wording gives, if that is another.
     pub as_worded: Option<Definition>,
+    /// The dots in its pictures, each as `COLOR=EXPRESSION`.
+    pub dots: Vec<String>,
 }
 
 impl Entry {
@@ -47,7 +49,7 @@ impl Entry {
         Self::from_toml(id, file.ok_or(DefinitionError::UnknownEntry(id))?.1)
     }
 
-    /// Reads an entry's file: a `title`, an `author`, perhaps an `erratum`, a `[definition]` table
+    /// Reads an entry's file: a `title`, an `author`, perhaps an `erratum` and `dots`, a `[definition]` table
     /// of options, and perhaps an `[as-worded]` table that overrides some of them.
     pub fn from_toml(id: ANumber, text: &str) -> Result<Self, DefinitionError> {
         let table = parse_toml(text)?;
@@ -64,8 +66,13 @@ impl Entry {
             None => Ok(None),
         };
         let definition = options("definition")?.ok_or_else(|| lacks("definition"))?;
+        let dots = match table.get("dots").map(|value| value.get_ref()) {
+            Some(DeValue::Array(dots)) => dots.iter().map(|dot| text_of(dot.get_ref())).collect(),
+            other => other.is_none().then(Vec::new),
+        };
         Ok(Self {
             id,
+            dots: dots.ok_or_else(|| lacks("dots"))?,
             title: words("title").ok_or_else(|| lacks("title"))?,
             author: words("author").ok_or_else(|| lacks("author"))?,
             erratum: words("erratum"),

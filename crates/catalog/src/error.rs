@@ -1,3 +1,4 @@
+use trapped_knight_measure::MeasureError;
 use trapped_knight_oeis::{ANumber, ReadError};
 use trapped_knight_rules::{EvalError, ParseError};
 use trapped_knight_sweep::SweepError;
@@ -57,4 +58,10 @@ pub enum TermError {
     /// A catalog entry is not valid.
     #[error(transparent)]
     Definition(#[from] DefinitionError),
+    /// A measure has no value.
+    #[error(transparent)]
+    Measure(#[from] MeasureError),
+    /// Something was asked of a single walk, and this is a sweep.
+    #[error("this is a sweep of many walks, not a single walk")]
+    NotAWalk,
 }

@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 mod compare;
 mod definition;
 mod entry;
 mod error;
+mod function;
 mod identify;
+mod listing;
 mod sequence;
 mod terms;
 
@@ -12,6 +15,12 @@ pub use compare::{Audit, Cause, Comparison, Difference, Verdict};
 pub use definition::Definition;
 pub use entry::Entry;
 pub use error::{DefinitionError, TermError};
-pub use identify::{Identification, Match, Parting, identify};
+pub use function::function_from_bfile;
+pub use identify::{Identification, Match, Parting, Relative, identify, nearest, relatives};
 pub use sequence::{List, Sequence};
 pub use terms::{End, Term, Terms};
+pub use trapped_knight_measure::{Fact, Meter};
+pub use trapped_knight_oeis::ANumber;
+pub use trapped_knight_rules::{Expr, Scope, UserFunction};
+pub use trapped_knight_sweep::Sweep;
+pub use trapped_knight_walker::{Explanation, Fit, Setup};

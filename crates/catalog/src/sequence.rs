@@ -1,6 +1,7 @@
-use trapped_knight_rules::{Expr, Variable};
+use trapped_knight_measure::{Fact, Meter};
+use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::Sweep;
-use trapped_knight_walker::{Explanation, Setup, Walk};
+use trapped_knight_walker::{Explanation, Outcome, Setup, Walk};
 
 use crate::{TermError, Terms};
 
@@ -15,13 +16,21 @@ pub enum List {
     Unvisited,
     /// Each square that backtracking retreats from.
     DeadEnds,
+    /// Each step whose value is greater than that of every earlier step. The start is no step.
+    Records,
+    /// The squares in order of number, each as it was first reached. A trapped walk leaves out those
+    /// that it never reached.
+    Arrivals,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct WalkTerms {
     pub(crate) setup: Setup,
     pub(crate) list: List,
-    pub(crate) print: Expr,
+    /// At least one.
+    pub(crate) print: Vec<Expr>,
+    pub(crate) facts: Vec<Fact>,
+    pub(crate) report: Vec<Expr>,
     pub(crate) offset: i64,
     /// Whether the step limit was given, and is not just the default.
     pub(crate) has_own_limit: bool,
@@ -29,7 +38,7 @@ pub(crate) struct WalkTerms {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    Walk(WalkTerms),
+    Walk(Box<WalkTerms>),
     Sweep(Box<Sweep>),
 }
 
@@ -38,6 +47,7 @@ pub(crate) enum Source {
 pub struct Sequence {
     pub(crate) source: Source,
     pub(crate) term_limit: Option<u64>,
+    pub(crate) scope: Scope,
 }
 
 impl Sequence {
@@ -66,9 +76,71 @@ impl Sequence {
         self.walk().map(|walk| walk.list)
     }
 
-    /// What is printed for each square, unless this is a sweep.
+    /// The first of the [`columns`](Self::columns), unless this is a sweep.
     pub fn print(&self) -> Option<&Expr> {
-        self.walk().map(|walk| &walk.print)
+        self.columns().first()
+    }
+
+    /// What is printed for each square, as successive terms. It is empty for a sweep.
+    pub fn columns(&self) -> &[Expr] {
+        self.walk().map_or(&[], |walk| &walk.print)
+    }
+
+    /// The index of a single walk's first term.
+    pub fn offset(&self) -> Option<i64> {
+        self.walk().map(|walk| walk.offset)
+    }
+
+    /// The definition's functions, for reading further expressions.
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// What an entry would state about a single walk. It is empty for a sweep.
+    pub fn facts(&self) -> &[Fact] {
+        self.walk().map_or(&[], |walk| &walk.facts)
+    }
+
+    /// What a single walk's `report` asks for. It is empty without one.
+    pub fn report(&self) -> &[Expr] {
+        self.walk().map_or(&[], |walk| &walk.report)
+    }
+
+    /// The single walk on its start, ready to measure these expressions.
+    pub fn meter(&self, exprs: &[Expr]) -> Result<Meter, TermError> {
+        let walk = self.walk().ok_or(TermError::NotAWalk)?;
+        Ok(Meter::new(&walk.setup, exprs, walk.offset)?)
+    }
+
+    /// The values of a meter's expressions, which may use the names in [`Sweep::RESULTS`] as a
+    /// [`report`](Self::report) does.
+    pub fn read(meter: &Meter) -> Result<Vec<i64>, TermError> {
+        let (walk, last) = (meter.walk(), meter.walk().square());
+        let is_trapped = walk.ending().is_some_and(|ending| ending.outcome == Outcome::Trapped);
+        Ok(meter.values(&[
+            walk.steps() as i64,
+            last.number.0,
+            last.point.x,
+            last.point.y,
+            walk.largest().0,
+            is_trapped.into(),
+        ])?)
+    }
+
+    /// The same sequence, with a b-file of at most this many terms.
+    #[must_use]
+    pub fn with_term_limit(self, term_limit: Option<u64>) -> Self {
+        Self { term_limit, ..self }
+    }
+
+    /// The same sequence, computed with no kernel and no shared work.
+    #[must_use]
+    pub fn without_kernels(mut self) -> Self {
+        match &mut self.source {
+            Source::Walk(walk) => walk.setup = walk.setup.clone().without_kernels(),
+            Source::Sweep(sweep) => **sweep = sweep.clone().without_kernels(),
+        }
+        self
     }
 
     /// The most terms that its b-file has.
@@ -78,7 +150,7 @@ impl Sequence {
 
     /// Whether the terms are the numbers of the squares along one walk.
     pub fn lists_squares(&self) -> bool {
-        self.list() == Some(List::Path) && self.print() == Some(&Variable::N.into())
+        self.list() == Some(List::Path) && self.columns() == [Variable::N.into()]
     }
 
     /// All the terms, computed as they are asked for. There may be no end to them.
@@ -94,6 +166,7 @@ impl Sequence {
 
     /// Explains the step that gives the term after the first `before`, if a step gives it.
     pub fn explain_term(&self, before: u64) -> Result<Option<Explanation>, TermError> {
+        let before = before / self.columns().len().max(1) as u64;
         let (Some(setup), Some(List::Path), 1..) = (self.setup(), self.list(), before) else {
             return Ok(None);
         };

@@ -1,11 +1,10 @@
 use std::fmt;
 
-use trapped_knight_numbering::Number;
 use trapped_knight_sweep::{Record, Rows, SweepError, Value};
-use trapped_knight_walker::{Outcome, Walk};
 
-use crate::sequence::{Source, WalkTerms};
-use crate::{List, Sequence, TermError};
+use crate::listing::Listing;
+use crate::sequence::Source;
+use crate::{Sequence, TermError};
 
 /// A computed term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +35,8 @@ pub enum End {
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
 
 enum Producer {
-    Walk { walk: Box<Walk>, definition: WalkTerms, next_square: Option<i64> },
+    /// With how many values of its latest row have been given.
+    Walk(Box<Listing>, usize),
     Sweep(Box<Rows<Records>>),
 }
 
@@ -45,8 +45,7 @@ pub struct Terms {
     producer: Producer,
     next_index: Option<i64>,
     given: u64,
-    /// `Some` for a b-file, with its term limit.
-    cut: Option<Option<u64>>,
+    term_limit: Option<u64>,
     end: Option<End>,
     has_failed: bool,
 }
@@ -54,21 +53,20 @@ pub struct Terms {
 impl Terms {
     pub(crate) fn new(sequence: &Sequence) -> Result<Self, TermError> {
         let producer = match &sequence.source {
-            Source::Walk(definition) => Producer::Walk {
-                walk: Box::new(Walk::new(&definition.setup)?),
-                definition: definition.clone(),
-                next_square: Some(definition.setup.numbering().first().0),
-            },
+            Source::Walk(definition) => Producer::Walk(Box::new(Listing::new(definition)?), 0),
             Source::Sweep(sweep) => Producer::Sweep(Box::new(
                 sweep.clone().without_gaps().tabulate(Box::new(sweep.records(None)?)),
             )),
         };
         let next_index = sequence.walk().map(|walk| walk.offset);
-        Ok(Self { producer, next_index, given: 0, cut: None, end: None, has_failed: false })
+        Ok(Self { producer, next_index, given: 0, term_limit: None, end: None, has_failed: false })
     }
 
-    pub(crate) fn cut_at(self, term_limit: Option<u64>) -> Self {
-        Self { cut: Some(term_limit), ..self }
+    pub(crate) fn cut_at(mut self, term_limit: Option<u64>) -> Self {
+        if let Producer::Walk(listing, _) = &mut self.producer {
+            listing.stops_at_largest = term_limit.is_none();
+        }
+        Self { term_limit, ..self }
     }
 
     /// Why it ended, once it has.
@@ -79,67 +77,44 @@ impl Terms {
     /// The steps that the terms so far have taken.
     pub fn steps(&self) -> u128 {
         match &self.producer {
-            Producer::Walk { walk, .. } => walk.steps().into(),
+            Producer::Walk(listing, _) => listing.walk().steps().into(),
             Producer::Sweep(rows) => rows.summary().steps,
+        }
+    }
+
+    /// Whether a square beyond the reach of some search might have changed the terms so far.
+    pub fn rests_on_reach(&self) -> bool {
+        match &self.producer {
+            Producer::Walk(listing, _) => listing.walk().rests_on_reach(),
+            Producer::Sweep(rows) => rows.summary().resting_on_reach > 0,
         }
     }
 
     /// The next value and whether it rests on a limit, or else why there is none.
     fn produce(&mut self) -> Result<Result<(i64, bool), End>, TermError> {
-        let (walk, WalkTerms { list, print, .. }, next_square) = match &mut self.producer {
-            Producer::Walk { walk, definition, next_square } => (walk, &*definition, next_square),
+        match &mut self.producer {
+            Producer::Walk(listing, given) => {
+                if *given == listing.row.len() {
+                    if let Some(end) = listing.advance()? {
+                        return Ok(Err(end));
+                    }
+                    *given = 0;
+                }
+                *given += 1;
+                Ok(Ok((listing.row[*given - 1], listing.rests_on_limit())))
+            }
             Producer::Sweep(rows) => {
                 let Some(row) = rows.next().transpose()? else { return Ok(Err(End::RangeEnd)) };
                 self.next_index = row.index;
                 let rests_on_limit = !matches!(row.value, Value::Final(_));
-                return Ok(row
-                    .value
-                    .get()
-                    .map(|value| (value, rests_on_limit))
-                    .ok_or(End::StepLimit));
+                Ok(row.value.get().map(|value| (value, rests_on_limit)).ok_or(End::StepLimit))
             }
-        };
-        if *list == List::Unvisited {
-            let (is_limited, numbering) =
-                (walk.finish()?.outcome != Outcome::Trapped, walk.setup().numbering());
-            while let Some(square) = next_square.and_then(|number| numbering.square(Number(number)))
-            {
-                if self.cut == Some(None)
-                    && numbering.last().is_none()
-                    && square.number > walk.largest()
-                {
-                    return Ok(Err(End::Cut));
-                }
-                *next_square = square.number.0.checked_add(1);
-                if !walk.has_visited(square.point) {
-                    return Ok(Ok((walk.evaluate_at(print, square)?, is_limited)));
-                }
-            }
-            return Ok(Err(End::Complete));
         }
-        if *list == List::Path && self.given == 0 {
-            return Ok(Ok((walk.evaluate_at(print, walk.square())?, false)));
-        }
-        while let Some(mut step) = walk.next().transpose()? {
-            if *list == List::DeadEnds {
-                if !step.is_retreat {
-                    continue;
-                }
-                // The dead end is the square stood on; `dx` and `dy` point to it from the way out.
-                (step.from, step.to) = (step.to, step.from);
-            }
-            return Ok(Ok((walk.evaluate(print, &step)?, false)));
-        }
-        Ok(Err(if walk.finish()?.outcome == Outcome::Trapped {
-            End::Complete
-        } else {
-            End::StepLimit
-        }))
     }
 
     fn next_term(&mut self) -> Result<Option<Term>, TermError> {
         let produced =
-            if self.cut == Some(Some(self.given)) { Err(End::Cut) } else { self.produce()? };
+            if self.term_limit == Some(self.given) { Err(End::Cut) } else { self.produce()? };
         self.end = produced.err();
         let Ok((value, rests_on_limit)) = produced else { return Ok(None) };
         let index = self.next_index.ok_or(SweepError::IndexOverflow)?;

@@ -3,7 +3,6 @@
 import { about } from "./model.js";
 
 const MAX_CELL = 160;
-const [shear, rowHeight] = about.up;
 
 export class Camera {
   /** The middle of the view, in cell widths. */
@@ -24,21 +23,32 @@ export class Camera {
     [this.x, this.y, this.cell] = [(left + right) / 2, (bottom + top) / 2, this.fittingCell()];
   }
 
-  /** Centres a square, with room for its targets. @param {number} x @param {number} y */
-  goTo(x, y) {
-    const reach = Math.max(...about.moves.map(([dx]) => dx));
-    [this.x, this.y] = [x + y * shear, y * rowHeight];
+  /** @param {number} x @param {number} y */
+  centre(x, y) {
+    [this.x, this.y] = [x + y * about.up[0], y * about.up[1]];
+  }
+
+  /** Centres a square, with room for moves this long. @param {number} x @param {number} y @param {number} reach */
+  goTo(x, y, reach) {
+    this.centre(x, y);
     this.cell = Math.min(64, Math.min(this.width, this.height) / (2 * reach + 3));
+  }
+
+  /** Centres a square if it is near the edge of the view or beyond. @param {number} x @param {number} y */
+  follow(x, y) {
+    const room = this.cell > this.fittingCell() ? 0.38 : 0.5;
+    const isOut = Math.abs(this.pixelX(x, y) / this.width - 0.5) > room || Math.abs(this.pixelY(y) / this.height - 0.5) > room;
+    if (isOut) this.centre(x, y);
   }
 
   /** @param {number} x @param {number} y */
   pixelX(x, y) {
-    return (x + y * shear - this.x) * this.cell + this.width / 2;
+    return (x + y * about.up[0] - this.x) * this.cell + this.width / 2;
   }
 
   /** @param {number} y */
   pixelY(y) {
-    return (this.y - y * rowHeight) * this.cell + this.height / 2;
+    return (this.y - y * about.up[1]) * this.cell + this.height / 2;
   }
 
   /**
@@ -46,9 +56,9 @@ export class Camera {
    * @param {number} left @param {number} top @returns {import("./model.js").Pair}
    */
   squareUnder(left, top) {
-    const row = (this.y - (top - this.height / 2) / this.cell) / rowHeight;
+    const row = (this.y - (top - this.height / 2) / this.cell) / about.up[1];
     const [below, above] = [Math.floor(row), Math.ceil(row)].map((y) => {
-      const x = Math.round(this.x + (left - this.width / 2) / this.cell - y * shear);
+      const x = Math.round(this.x + (left - this.width / 2) / this.cell - y * about.up[0]);
       return { x, y, distance: Math.hypot(this.pixelX(x, y) - left, this.pixelY(y) - top) };
     });
     const { x, y } = below.distance < above.distance ? below : above;

@@ -1,97 +1,56 @@
-// Holds the selected step, and connects the controls to it.
+// Connects the buttons, the keys and the pointer to the viewer.
 
-import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
-import { about, element, firstStep, lastStep, turns, visitsTo } from "./model.js";
-import { paint } from "./paint.js";
-import { describeSquare, showAbout, showStep } from "./panel.js";
+import { element, firstStep, lastStep, squareNamed, walks } from "./model.js";
+import { describeSquare } from "./panel.js";
+import { board, camera, cursor, findStep, inspect, jumpTo, selectSquare, selected, setPlayback, show, showTip, stepInputs, togglePlayback, walkChoice } from "./viewer.js";
 
-const board = element("board", HTMLCanvasElement);
-const tip = element("tip", HTMLElement);
-const play = element("play", HTMLButtonElement);
-const speed = element("speed", HTMLSelectElement);
-const stepInputs = [element("scrub", HTMLInputElement), element("step", HTMLInputElement)];
-const camera = new Camera();
+const [scrubber, stepField] = stepInputs;
+const squareField = element("square", HTMLInputElement);
 
-let selected = about.fork ?? lastStep;
-let isFrameRequested = false;
-/** @typedef {{time: number, position: number} | null} Playback The latest frame's time and exact step. */
-/** @type {Playback} */
-let playback = null;
-
-/** @param {number} time */
-function frame(time) {
-  isFrameRequested = false;
-  if (playback) {
-    const position = playback.position + (Math.max(0, time - playback.time) / 1000) * Number(speed.value);
-    select(Math.floor(position));
-    setPlayback(selected < lastStep ? { time, position } : null);
-  }
-  const context = board.getContext("2d");
-  if (!context) return;
-  context.setTransform(board.width / camera.width, 0, 0, board.height / camera.height, 0, 0);
-  paint(context, camera, selected);
+/** @param {number} dx @param {number} dy */
+function moveCursor(dx, dy) {
+  inspect(cursor ? [cursor[0] + dx, cursor[1] + dy] : camera.squareUnder(camera.width / 2, camera.height / 2));
 }
 
-function redraw() {
-  if (!isFrameRequested) requestAnimationFrame(frame);
-  isFrameRequested = true;
+/** @param {import("./model.js").Pair} square */
+function visit(square) {
+  selectSquare(...square);
+  inspect(square);
 }
 
-/** @param {number} step */
-function select(step) {
-  selected = Math.min(lastStep, Math.max(firstStep, Math.round(step)));
-  for (const input of stepInputs) input.valueAsNumber = selected;
-  showStep(selected);
-  redraw();
+function findSquare() {
+  const square = squareNamed(squareField.value);
+  if (!square) return showTip(`The picture has no square ${squareField.value.slice(0, 40)}.`, 0, camera.height);
+  selectSquare(square[0], square[1]);
+  camera.goTo(square[0], square[1], 4);
+  inspect([square[0], square[1]]);
+  board.focus();
 }
 
-/** @param {Playback} state */
-function setPlayback(state) {
-  playback = state;
-  play.textContent = state ? "Pause" : "Play";
-}
+/** An action that moves the view, after which the tip would point at another square. @param {() => void} move */
+const viewing = (move) => () => {
+  move();
+  inspect(cursor);
+};
 
-/** @param {number} step */
-function jumpTo(step) {
-  setPlayback(null);
-  select(step);
-}
-
-function togglePlayback() {
-  setPlayback(playback ? null : { time: performance.now(), position: selected < lastStep ? selected : firstStep });
-}
-
-function findStep() {
-  const turn = turns[Math.max(0, selected - about.firstStep)] ?? turns.at(-1);
-  if (turn) camera.goTo(turn[0], turn[1]);
-}
-
-/** @param {number} left @param {number} top */
-function hover(left, top) {
-  const text = describeSquare(...camera.squareUnder(left, top));
-  [tip.hidden, tip.textContent] = [!text, text];
-  tip.style.left = `${Math.max(0, Math.min(left + 14, camera.width - tip.offsetWidth))}px`;
-  tip.style.top = `${top + 18 + tip.offsetHeight > camera.height ? top - tip.offsetHeight - 8 : top + 18}px`;
-}
-
-/** @param {number} left @param {number} top */
-function tap(left, top) {
-  const steps = visitsTo(...camera.squareUnder(left, top));
-  // Tapping again goes on to the square's next visit.
-  if (steps.length > 0) jumpTo(steps[(steps.indexOf(selected) + 1) % steps.length]);
-  hover(left, top);
-}
-
-/** What each key does, and each button by its id. @type {Record<string, (stride: number) => void>} */
+/** What each button does, by its id. @type {Record<string, (stride: number) => void>} */
 const actions = {
   play: togglePlayback,
   back: (stride) => jumpTo(selected - stride),
   forward: (stride) => jumpTo(selected + stride),
-  "zoom-in": () => camera.zoom(1.5),
-  "zoom-out": () => camera.zoom(1 / 1.5),
-  fit: () => camera.fit(),
-  find: findStep,
+  "zoom-in": viewing(() => camera.zoom(1.5)),
+  "zoom-out": viewing(() => camera.zoom(1 / 1.5)),
+  fit: viewing(() => camera.fit()),
+  find: () => {
+    findStep();
+    inspect(null);
+  },
+};
+/** @param {number} right @param {number} down */
+const panning = (right, down) => () => {
+  camera.pan(right, down);
+  inspect(null);
 };
 /** @type {typeof actions} */
 const keys = {
@@ -105,48 +64,73 @@ const keys = {
   "-": actions["zoom-out"],
   0: actions.fit,
   f: actions.find,
-  w: () => camera.pan(0, 60),
-  a: () => camera.pan(60, 0),
-  s: () => camera.pan(0, -60),
-  d: () => camera.pan(-60, 0),
+  w: panning(0, 60),
+  a: panning(60, 0),
+  s: panning(0, -60),
+  d: panning(-60, 0),
+  i: () => moveCursor(0, 1),
+  j: () => moveCursor(-1, 0),
+  k: () => moveCursor(0, -1),
+  l: () => moveCursor(1, 0),
+  enter: () => cursor && visit(cursor),
+  escape: () => inspect(null),
+  "/": () => {
+    squareField.focus();
+    squareField.select();
+  },
+  v: () => {
+    walkChoice.selectedIndex = (walkChoice.selectedIndex + 1) % walks.length;
+    jumpTo(selected);
+  },
 };
 
+/** A control keeps only the keys that it needs. @param {KeyboardEvent} event */
+function isForControl({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target === stepField) return key !== " " && !/^[a-z/]$/i.test(key);
+  if (target === squareField || target.closest("form")) return true;
+  return target.matches("button, summary, a") ? key === " " || key === "Enter" : target.matches("select") && key === "Enter";
+}
+
 for (const [id, action] of Object.entries(actions)) {
-  element(id, HTMLButtonElement).addEventListener("click", () => {
-    action(1);
-    redraw();
+  element(id, HTMLButtonElement).addEventListener("click", (event) => {
+    if (walks.length > 0) action(1);
+    // After a click, as opposed to a key, Space should play and not press the button again.
+    if (event.detail > 0) board.focus();
   });
 }
 document.addEventListener("keydown", (event) => {
   const action = keys[event.key.toLowerCase()];
-  const isForControl =
-    event.target === stepInputs[1] || event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-  if (!action || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || walks.length === 0 || isForControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action(event.shiftKey ? 100 : 1);
-  redraw();
 });
-for (const input of stepInputs) {
-  [input.min, input.max] = [String(firstStep), String(lastStep)];
-  input.addEventListener(input.type === "range" ? "input" : "change", () => jumpTo(input.valueAsNumber || 0));
+scrubber.addEventListener("input", () => jumpTo(scrubber.valueAsNumber));
+// Playback would overwrite what is being typed.
+stepField.addEventListener("focus", () => setPlayback(null));
+stepField.addEventListener("input", () => setPlayback(null));
+stepField.addEventListener("change", () => jumpTo(stepField.valueAsNumber || 0));
+stepField.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
+squareField.addEventListener("keydown", (event) => {
+  if (event.key === "Enter") findSquare();
+  if (event.key === "Escape") board.focus();
+});
+walkChoice.addEventListener("change", () => jumpTo(selected));
+
+/** @param {number} left @param {number} top */
+function hover(left, top) {
+  if (walks.length > 0) showTip(describeSquare(...camera.squareUnder(left, top)), left, top);
 }
 watchGestures(board, camera, {
   hover,
-  tap,
-  moved() {
-    tip.hidden = true;
-    redraw();
+  tap(left, top) {
+    const square = camera.squareUnder(left, top);
+    selectSquare(...square);
+    showTip(describeSquare(...square), camera.pixelX(...square), camera.pixelY(square[1]));
   },
+  moved: () => inspect(null),
 });
-board.addEventListener("mouseleave", () => (tip.hidden = true));
-new ResizeObserver(() => {
-  const isFitted = camera.width === 1 || camera.cell === camera.fittingCell();
-  [camera.width, camera.height] = [Math.max(2, board.clientWidth), Math.max(2, board.clientHeight)];
-  [board.width, board.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
-  if (isFitted) camera.fit();
-  redraw();
-}).observe(board);
+board.addEventListener("mouseleave", () => cursor ?? showTip(null));
 
-speed.selectedIndex = [100, 5000, 30000, Infinity].findIndex((most) => turns.length <= most);
-showAbout();
-select(selected);
+const embedded = element("data", HTMLScriptElement).text;
+if (embedded) show(JSON.parse(embedded));

@@ -44,6 +44,9 @@ pub enum RenderError {
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// A dot is not valid, for this reason.
+    #[error("{0}")]
+    Dot(String),
 }
 
 pub(crate) fn at_most(

@@ -1,9 +1,13 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 mod canvas;
+mod dot;
 mod error;
 mod explorer;
+mod legend;
 mod map;
+mod marker;
 mod palette;
 mod picture;
 mod scene;
@@ -12,8 +16,12 @@ mod survey;
 mod track;
 mod view;
 
+pub use dot::Dot;
 pub use error::RenderError;
 pub use map::StartMap;
 pub use picture::{Format, Picture};
 pub use style::{Style, Theme};
 pub use track::Track;
+pub use trapped_knight_numbering::{Number, Numbering, Point};
+pub use trapped_knight_rules::{Expr, Scope};
+pub use trapped_knight_walker::Setup;

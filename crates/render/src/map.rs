@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use trapped_knight_numbering::{Number, Numbering, Point};
 
 use crate::error::at_most;
+use crate::legend::{Key, Legend};
 use crate::palette::{BANDS, Colour, Palette};
-use crate::scene::{Key, Legend};
 use crate::view::{Bounds, Lattice};
 use crate::{RenderError, Style};
 
@@ -63,9 +63,13 @@ impl StartMap {
     }
 
     pub(crate) fn shade(&self, style: &Style) -> Result<Shaded<'_>, RenderError> {
-        if style.steps.is_some() || style.mark.is_some() || style.label.is_some() {
+        if style.steps.is_some()
+            || style.mark.is_some()
+            || style.label.is_some()
+            || !style.dots.is_empty()
+        {
             return Err(RenderError::Unsupported(
-                "steps, marks and labels belong to a walk, not to a map",
+                "steps, marks, dots and labels belong to a walk, not to a map",
             ));
         }
         let (palette, lattice) = (Palette::of(style.theme), Lattice(self.numbering.board().grid()));

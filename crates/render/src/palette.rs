@@ -28,6 +28,8 @@ impl fmt::Display for Colour {
 
 /// The colours along a path.
 pub(crate) const BANDS: u64 = 128;
+/// After this many walkers, their colours repeat.
+pub(crate) const WALKER_COLOURS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Palette {
@@ -70,6 +72,11 @@ impl Palette {
         }
     }
 
+    /// The colour of one of several walkers, from 0. Red is kept for traps.
+    pub(crate) fn walker(walker: usize) -> Colour {
+        colorous::CATEGORY10[[0, 1, 2, 4, 9, 6, 8, 5][walker % WALKER_COLOURS]].into()
+    }
+
     /// The colour of a band, from 0 to [`BANDS`] − 1.
     pub(crate) fn band(&self, band: u64) -> Colour {
         let (low, high) = self.ramp;
@@ -77,52 +84,4 @@ impl Palette {
             .eval_continuous(low + (high - low) * band as f64 / (BANDS - 1) as f64)
             .into()
     }
-}
-
-/// A square that is singled out. The colours are those of the OEIS's pictures, and each has a
-/// shape of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Marker {
-    SmallestUnvisited,
-    Blocker,
-    Start,
-    Fork,
-    /// Where a path ends without being trapped.
-    Stop,
-    Trap,
-}
-
-impl Marker {
-    pub(crate) fn colour(self) -> Colour {
-        Colour(match self {
-            Self::SmallestUnvisited => 0xb5259b,
-            Self::Blocker => 0x1f5fe0,
-            Self::Start => 0x0a9438,
-            Self::Fork => 0x008b94,
-            Self::Stop => 0x5d6570,
-            Self::Trap => 0xdd1f26,
-        })
-    }
-
-    /// Its corners, round a centre at 0 and about 1 away, with y down.
-    pub(crate) fn outline(self) -> Vec<(f64, f64)> {
-        match self {
-            Self::SmallestUnvisited => polygon(3, 0.0, |_| 1.3),
-            Self::Blocker => polygon(4, 0.5, |_| 1.15),
-            Self::Start => polygon(24, 0.0, |_| 1.0),
-            Self::Fork => polygon(10, 0.0, |corner| if corner % 2 == 0 { 1.45 } else { 0.8 }),
-            Self::Stop => polygon(5, 0.0, |_| 1.15),
-            Self::Trap => polygon(4, 0.0, |_| 1.35),
-        }
-    }
-}
-
-/// Corners at equal angles, the first `turn` of a corner from straight up.
-pub(crate) fn polygon(corners: u32, turn: f64, radius: impl Fn(u32) -> f64) -> Vec<(f64, f64)> {
-    let corner = |corner: u32| {
-        let (sin, cos) =
-            (std::f64::consts::TAU * (f64::from(corner) + turn) / f64::from(corners)).sin_cos();
-        (radius(corner) * sin, -radius(corner) * cos)
-    };
-    (0..corners).map(corner).collect()
 }

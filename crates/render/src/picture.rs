@@ -7,6 +7,8 @@ use crate::scene::{Scene, Subject};
 use crate::survey::Survey;
 use crate::{RenderError, StartMap, Style, Track, explorer};
 
+const NO_MAP_EXPLORER: &str = "the explorer shows walks; draw a map as SVG or PNG";
+
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -47,7 +49,7 @@ impl Picture {
         Self(Content::Tracks(vec![Track::of_walk("", setup)]))
     }
 
-    /// Two paths, with the first step at which they differ. The explorer explains the first.
+    /// Two paths, with the first step at which they differ.
     pub fn comparing(first: Track, second: Track) -> Self {
         Self(Content::Tracks(vec![first, second]))
     }
@@ -55,6 +57,16 @@ impl Picture {
     /// Start squares, coloured by their results.
     pub fn of_map(map: StartMap) -> Self {
         Self(Content::Map(map))
+    }
+
+    /// The JSON that the explorer's script loads, for a page that shows one walk after another. Its
+    /// form changes together with that script.
+    #[doc(hidden)]
+    pub fn explorer_data(&self, style: &Style) -> Result<String, RenderError> {
+        match &self.0 {
+            Content::Tracks(tracks) => explorer::gather(&Survey::new(tracks, style)?, style),
+            Content::Map(_) => Err(RenderError::Unsupported(NO_MAP_EXPLORER)),
+        }
     }
 
     /// Draws it. After an error, part of a file may have been written.
@@ -68,9 +80,7 @@ impl Picture {
         match (format, subject) {
             (Format::Html, Subject::Walks(survey)) => explorer::write(&survey, style, &mut out)?,
             (Format::Html, Subject::Map(_)) => {
-                return Err(RenderError::Unsupported(
-                    "the explorer shows walks; draw a map as SVG or PNG",
-                ));
+                return Err(RenderError::Unsupported(NO_MAP_EXPLORER));
             }
             (Format::Svg, subject) => {
                 let scene = Scene::new(subject, style);

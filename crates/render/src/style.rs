@@ -3,8 +3,8 @@ use std::ops::RangeInclusive;
 use trapped_knight_numbering::Point;
 use trapped_knight_rules::Expr;
 
-use crate::RenderError;
 use crate::view::Bounds;
+use crate::{Dot, RenderError};
 
 /// The background.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,10 +33,12 @@ pub struct Style {
     pub crop: Option<(Point, Point)>,
     /// The steps to draw, from 1. By default, all.
     pub steps: Option<RangeInclusive<u64>>,
-    /// Tints the squares where this is not 0.
+    /// Tints the squares where this is not 0. One that asks about choices tints only the path.
     pub mark: Option<Expr>,
     /// What to write on the squares when it fits, in place of their numbers.
     pub label: Option<Expr>,
+    /// Dots on the path of the first walk.
+    pub dots: Vec<Dot>,
 }
 
 impl Style {
@@ -75,6 +77,7 @@ impl Default for Style {
             steps: None,
             mark: None,
             label: None,
+            dots: Vec::new(),
         }
     }
 }

@@ -7,7 +7,7 @@ pub struct Track {
     pub(crate) name: String,
     /// The walk; for a fixed path, only its board and piece count.
     pub(crate) setup: Setup,
-    fixed: Option<Vec<Point>>,
+    pub(crate) fixed: Option<Vec<Point>>,
 }
 
 type Points<'a> = Box<dyn Iterator<Item = Result<Point, WalkError>> + 'a>;

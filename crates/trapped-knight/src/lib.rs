@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
 
 pub use trapped_knight_catalog as catalog;
+pub use trapped_knight_measure as measure;
 pub use trapped_knight_numbering as numbering;
 pub use trapped_knight_oeis as oeis;
 pub use trapped_knight_render as render;

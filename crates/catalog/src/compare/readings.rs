@@ -73,12 +73,20 @@ fn renumbered(sequence: &Sequence) -> Option<(Sequence, Cause)> {
     let (old, start) = (walk.setup.numbering(), walk.setup.start().ok()?.number);
     let (numbering, shift, cause) = match old.first() {
         Number(0) => (Numbering::new(old.board()), 1, Cause::CountsFromOne),
-        _ => (Numbering::new(old.board()).counting_from_zero(), -1, Cause::CountsFromZero),
+        Number(1) => (Numbering::new(old.board()).counting_from_zero(), -1, Cause::CountsFromZero),
+        _ => return None,
     };
     let shifted = |number: Number| Number(number.0.saturating_add(shift));
     let numbering = old.last().map(shifted).into_iter().fold(numbering, Numbering::ending_at);
     walk.setup = walk.setup.on(numbering).starting_at(shifted(start));
-    Some((Sequence { source: Source::Walk(walk), term_limit: None }, cause))
+    Some((
+        Sequence {
+            source: Source::Walk(Box::new(walk)),
+            term_limit: None,
+            scope: sequence.scope.clone(),
+        },
+        cause,
+    ))
 }
 
 impl Readings {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Definition;
+use super::{Definition, REPEATABLE_KEYS};
 use crate::DefinitionError;
 
 const MAX_FILE_LEN: usize = 1 << 20;
@@ -59,13 +59,17 @@ impl Definition {
         Self::from_toml(&trapped_knight_oeis::read_text(file, MAX_FILE_LEN)?)
     }
 
-    /// Reads the text of a rule file.
+    /// Reads the text of a rule file, or the definition in the file of a catalog entry.
     pub fn from_toml(text: &str) -> Result<Self, DefinitionError> {
         let mut table = parse_toml(text)?;
         if table.is_empty() {
             return Err(malformed(
                 "the rule file is empty; `version = 1` alone gives the classic knight",
             ));
+        }
+        if let Some(DeValue::Table(options)) = table.get("definition").map(|value| value.get_ref())
+        {
+            return Self::from_table(text, options);
         }
         // Checked first, because a later version may have keys that this one does not know.
         match table.remove("version").map(|version| text_of(version.get_ref()).unwrap_or_default())
@@ -89,13 +93,13 @@ impl Definition {
 
     fn set_from_toml(&mut self, key: &str, value: &DeValue) -> Result<(), DefinitionError> {
         let texts: Option<Vec<String>> = match (key, value) {
-            ("over" | "prefer", DeValue::Array(items)) => {
+            ("over" | "function" | "prefer" | "print" | "report", DeValue::Array(items)) => {
                 items.iter().map(|item| text_of(item.get_ref())).collect()
             }
             _ => text_of(value).map(|text| vec![text]),
         };
         match texts {
-            Some(texts) if key == "prefer" => self.set(key, texts.join(", ")),
+            Some(texts) if !REPEATABLE_KEYS.contains(&key) => self.set(key, texts.join(", ")),
             Some(texts) if !texts.is_empty() => {
                 texts.into_iter().try_for_each(|text| self.set(key, text))
             }
@@ -112,10 +116,10 @@ impl fmt::Display for Definition {
         writeln!(f, "version = {}", Self::VERSION)?;
         for same_key in self.options.chunk_by(|a, b| a.0 == b.0) {
             match &same_key[0] {
-                ("over", _) => writeln!(
+                (key, _) if REPEATABLE_KEYS.contains(key) => writeln!(
                     f,
-                    "over = {}",
-                    toml::Value::Array(self.ranges().map(quoted).collect())
+                    "{key} = {}",
+                    toml::Value::Array(self.all(key).map(quoted).collect())
                 )?,
                 (key, text)
                     if text == "true"

@@ -2,18 +2,23 @@
 
 mod compile;
 mod file;
+mod functions;
+mod spelling;
 
 pub(crate) use file::{parse_toml, text_of};
-use trapped_knight_rules::suggest;
+use trapped_knight_rules::{UserFunction, suggest};
 
 use crate::DefinitionError;
 
 /// Every option, in the order that rule files are written in.
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 26] = [
+    "function",
     "board",
     "first-number",
     "last-number",
     "piece",
+    "slide",
+    "reach",
     "start",
     "prefer",
     "chooser",
@@ -36,26 +41,30 @@ const KEYS: [&str; 23] = [
 ];
 
 const WALK_KEYS: [&str; 2] = ["list", "print"];
-const SWEEP_KEYS: [&str; 4] = ["where", "report", "at-limit", "distinct"];
+const SWEEP_KEYS: [&str; 3] = ["where", "at-limit", "distinct"];
+const REPEATABLE_KEYS: [&str; 2] = ["function", "over"];
 
 /// The options that define a sequence, each spelled like its flag. With none it is the classic
 /// knight. It displays as a rule file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Definition {
-    /// In the order of [`KEYS`]. Only `over` can come more than once.
+    /// In the order of [`KEYS`]. Only the [`REPEATABLE_KEYS`] can come more than once.
     options: Vec<(&'static str, String)>,
+    /// Given as code, and so not part of the text.
+    functions: Vec<UserFunction>,
 }
 
 impl Definition {
     /// The version of the rule files that this release writes.
     pub const VERSION: u32 = 1;
 
-    /// Sets an option. Setting `over` adds a range inside the earlier ones.
+    /// Sets an option. Setting `over` adds a range inside the earlier ones, and setting
+    /// `function` to `NAME=FILE` adds a function.
     pub fn set(&mut self, key: &str, value: impl Into<String>) -> Result<(), DefinitionError> {
         let Some(&key) = KEYS.iter().find(|&&known| known == key) else {
             return Err(DefinitionError::UnknownKey(key.to_owned(), suggest(key, &KEYS)));
         };
-        if key != "over" {
+        if !REPEATABLE_KEYS.contains(&key) {
             self.remove(&[key]);
         }
         self.options.push((key, value.into()));
@@ -66,6 +75,13 @@ impl Definition {
     /// An option's text, if it is set. For `over`, the outermost range.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.options.iter().find(|(known, _)| *known == key).map(|(_, text)| text.as_str())
+    }
+
+    /// This definition without an option.
+    #[must_use]
+    pub fn without(mut self, key: &str) -> Self {
+        self.remove(&[key]);
+        self
     }
 
     /// This definition with the options of `other` in place of its own.
@@ -80,16 +96,18 @@ impl Definition {
         }
         if other.get("over").is_some() && self.get("over").is_none() {
             merged.remove(&WALK_KEYS);
-            merged.remove(&["offset", "terms"]);
+            merged.remove(&["offset", "terms", "report"]);
         }
-        merged.options.retain(|(key, _)| other.get(key).is_none());
+        // Of two functions with one name, the later hides the earlier.
+        merged.options.retain(|(key, _)| *key == "function" || other.get(key).is_none());
+        merged.functions.extend(other.functions.iter().cloned());
         merged.options.extend(other.options.iter().cloned());
         merged.sort();
         merged
     }
 
-    fn ranges(&self) -> impl Iterator<Item = &str> {
-        self.options.iter().filter(|(key, _)| *key == "over").map(|(_, text)| text.as_str())
+    fn all(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.options.iter().filter(move |(known, _)| *known == key).map(|(_, text)| text.as_str())
     }
 
     fn remove(&mut self, keys: &[&str]) {

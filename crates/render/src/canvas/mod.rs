@@ -30,7 +30,12 @@ pub(crate) trait Canvas {
     /// Until the next call, draws only within `area`.
     fn clip(&mut self, area: Option<Area>);
 
-    fn polygon(&mut self, corners: &[(f64, f64)], fill: Colour, edge: Option<(Colour, f64)>);
+    fn polygon(
+        &mut self,
+        corners: &[(f64, f64)],
+        fill: Option<Colour>,
+        edge: Option<(Colour, f64)>,
+    );
 
     fn text(&mut self, text: &str, style: Text);
 

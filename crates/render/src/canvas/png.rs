@@ -107,9 +107,16 @@ impl Canvas for Png {
         });
     }
 
-    fn polygon(&mut self, corners: &[(f64, f64)], fill: Colour, edge: Option<(Colour, f64)>) {
+    fn polygon(
+        &mut self,
+        corners: &[(f64, f64)],
+        fill: Option<Colour>,
+        edge: Option<(Colour, f64)>,
+    ) {
         let outline = path(corners.iter().copied(), true);
-        self.fill(outline.as_ref(), &paint(fill), Transform::identity());
+        if let Some(fill) = fill {
+            self.fill(outline.as_ref(), &paint(fill), Transform::identity());
+        }
         if let Some((colour, width)) = edge {
             self.stroke(outline.as_ref(), colour, width);
         }

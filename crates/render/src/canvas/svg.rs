@@ -88,7 +88,13 @@ impl Canvas for Svg {
         }
     }
 
-    fn polygon(&mut self, corners: &[(f64, f64)], fill: Colour, edge: Option<(Colour, f64)>) {
+    fn polygon(
+        &mut self,
+        corners: &[(f64, f64)],
+        fill: Option<Colour>,
+        edge: Option<(Colour, f64)>,
+    ) {
+        let fill = fill.map_or("none".to_owned(), |fill| fill.to_string());
         let edge =
             edge.map(|(colour, width)| format!(" stroke=\"{colour}\" stroke-width=\"{width:.1}\""));
         self.put(format_args!(

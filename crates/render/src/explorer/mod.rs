@@ -4,6 +4,8 @@ mod data;
 
 use std::io::Write;
 
+pub(crate) use data::gather;
+
 use crate::canvas::escape;
 use crate::survey::Survey;
 use crate::{RenderError, Style};
@@ -11,12 +13,13 @@ use crate::{RenderError, Style};
 const PAGE: &str = include_str!("../../explorer/page.html");
 const STYLE_SHEET: &str = include_str!("../../explorer/page.css");
 /// Each module comes after those that it imports.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("../../explorer/model.js"),
     include_str!("../../explorer/camera.js"),
     include_str!("../../explorer/paint.js"),
     include_str!("../../explorer/panel.js"),
     include_str!("../../explorer/gestures.js"),
+    include_str!("../../explorer/viewer.js"),
     include_str!("../../explorer/main.js"),
 ];
 
@@ -35,11 +38,15 @@ pub(crate) fn write(
     out: &mut impl Write,
 ) -> Result<(), RenderError> {
     // `<` occurs only inside JSON strings, where this escape keeps it from ending the script.
-    let data = data::gather(survey, style)?.replace('<', "\\u003c");
+    let data = gather(survey, style)?.replace('<', "\\u003c");
     // One pass over the page, so that a user's text is never searched for placeholders.
     for part in PAGE.split('§') {
         let filled = match part {
             "title" => &escape(&survey.title),
+            "policy" => {
+                "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+            }
+            "editor" => "",
             "style" => STYLE_SHEET,
             "data" => &data,
             "script" => &script(),

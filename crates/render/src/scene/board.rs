@@ -2,10 +2,11 @@
 
 use trapped_knight_numbering::{Grid, Point, Square};
 
-use super::{Cells, paint_marker};
+use super::Cells;
 use crate::canvas::{Canvas, Font, Text};
 use crate::error::at_most;
-use crate::palette::{Colour, Marker, Palette};
+use crate::marker::Marker;
+use crate::palette::{Colour, Palette};
 use crate::survey::Survey;
 use crate::view::{Area, View};
 use crate::{RenderError, Style};
@@ -111,6 +112,46 @@ impl Board<'_> {
         Ok(if size < least { (Vec::new(), 0.0) } else { (labels, size) })
     }
 
+    /// What is filled stays inside its square, and what is larger is hollow, so that no move is hidden.
+    fn paint_marker(
+        &self,
+        canvas: &mut impl Canvas,
+        marker: Marker,
+        point: Point,
+        has_label: bool,
+    ) {
+        let ((x, y), cell, colour) = (self.view.pixel(point), self.view.cell(), marker.colour());
+        if let Marker::Dot(place, _) = marker {
+            let corner = [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][place.0 % 4];
+            let (shift, radius) = if has_label {
+                (0.33 * cell, 0.14 * cell)
+            } else {
+                (0.0, (0.3 * cell).max(2.5 * self.unit))
+            };
+            let corners = marker.corners((x + corner.0 * shift, y + corner.1 * shift), radius);
+            return canvas.polygon(&corners, Some(colour), marker.edge(radius));
+        }
+        // These lie close round the end, and would run together at the size of the others.
+        let least = if matches!(marker, Marker::Blocker | Marker::Refused) {
+            0.0
+        } else {
+            11.0 * self.unit
+        };
+        if has_label || least > 0.5 * cell {
+            let corners = marker.corners((x, y), (0.46 * cell).max(least));
+            canvas.polygon(&corners, None, Some((self.palette.paper, 4.0 * self.unit)));
+            canvas.polygon(&corners, None, Some((colour, 2.4 * self.unit)));
+        }
+        if !has_label {
+            let radius = (0.32 * cell).max(2.0 * self.unit);
+            canvas.polygon(
+                &marker.corners((x, y), radius),
+                Some(colour),
+                Some((self.palette.paper, radius / 6.0)),
+            );
+        }
+    }
+
     fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
         let (view, palette, (labels, size)) = (self.view, self.palette, self.labels()?);
         for (square, text) in
@@ -123,33 +164,18 @@ impl Board<'_> {
             let is_marked = self.survey.is_marked(self.style, *square)?;
             canvas.polygon(
                 &plate.corners(),
-                if is_marked { palette.mark } else { self.tint(square.point) },
+                Some(if is_marked { palette.mark } else { self.tint(square.point) }),
                 None,
             );
         }
-        // Blockers lie close round the end, and would run together at the size of the others.
-        let radius = |marker| {
-            (view.cell() * 0.5).max(self.unit * if marker == Marker::Blocker { 2.5 } else { 8.0 })
-        };
-        let mut marked = Vec::new();
         for note in self.survey.notes.iter().rev() {
-            for &point in note.points.iter().filter(|&&point| view.shows(point)) {
-                paint_marker(
-                    canvas,
-                    note.marker,
-                    view.pixel(point),
-                    radius(note.marker),
-                    palette.paper,
-                );
-                marked.push(point);
+            for &(_, point) in note.places.iter().filter(|&&(_, point)| view.shows(point)) {
+                self.paint_marker(canvas, note.marker, point, !labels.is_empty());
             }
         }
         for (Square { point, .. }, text) in &labels {
-            let colour = match marked.contains(point) {
-                true => Colour(0xffffff),
-                false if self.survey.has_visited(*point) => palette.ink,
-                false => palette.neutral,
-            };
+            let colour =
+                if self.survey.has_visited(*point) { palette.ink } else { palette.neutral };
             let (x, y) = view.pixel(*point);
             canvas.text(text, Text { at: (x, y + size * 0.36), size, colour, is_centred: true });
         }

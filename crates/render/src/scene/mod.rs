@@ -9,12 +9,12 @@ mod path;
 use board::Board;
 use cells::Cells;
 use panel::Panel;
-pub(crate) use panel::{Key, Legend};
 
 use crate::canvas::{Canvas, Font};
 use crate::error::at_most;
+use crate::legend::{Key, Legend};
 use crate::map::Shaded;
-use crate::palette::{Colour, Marker, Palette};
+use crate::palette::Palette;
 use crate::survey::Survey;
 use crate::view::{Area, Bounds, View};
 use crate::{RenderError, Style};
@@ -109,7 +109,7 @@ impl<'a> Scene<'a> {
     pub(crate) fn paint<C: Canvas>(&self, canvas: &mut C) -> Result<(), RenderError> {
         let whole =
             Area { left: 0.0, top: 0.0, width: self.size.0.into(), height: self.size.1.into() };
-        canvas.polygon(&whole.corners(), self.palette.paper, None);
+        canvas.polygon(&whole.corners(), Some(self.palette.paper), None);
         match &self.subject {
             Subject::Map(map) => self.paint_map(map, canvas)?,
             Subject::Walks(survey) => {
@@ -146,32 +146,14 @@ fn detail(survey: &Survey) -> Option<Bounds> {
 
 fn legend(survey: &Survey, style: &Style, palette: &Palette) -> Legend {
     let (first, last) = (*survey.steps.start(), *survey.steps.end());
-    let ramp = (survey.tracks.len() == 1 && first <= last)
+    let mut keys: Vec<_> = survey
+        .line_keys(palette)
+        .into_iter()
+        .map(|(colour, text)| (Key::Swatch(colour), text))
+        .collect();
+    let ramp = (keys.is_empty() && first <= last)
         .then(|| ("step".to_owned(), vec![first.to_string(), last.to_string()]));
-    let mut keys = Vec::new();
-    if survey.tracks.len() > 1 {
-        keys.push((Key::Swatch(palette.neutral), "both".to_owned()));
-        keys.extend(
-            survey
-                .tracks
-                .iter()
-                .zip(palette.pair)
-                .map(|(track, colour)| (Key::Swatch(colour), track.name.clone())),
-        );
-    }
     keys.extend(survey.notes.iter().map(|note| (Key::Marker(note.marker), note.text.clone())));
     keys.extend(style.mark.iter().map(|mark| (Key::Swatch(palette.mark), mark.to_string())));
     Legend { ramp, keys }
-}
-
-fn paint_marker(
-    canvas: &mut impl Canvas,
-    marker: Marker,
-    (x, y): (f64, f64),
-    radius: f64,
-    paper: Colour,
-) {
-    let corners: Vec<(f64, f64)> =
-        marker.outline().iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect();
-    canvas.polygon(&corners, marker.colour(), Some((paper, radius / 6.0)));
 }

@@ -1,22 +1,9 @@
 //! The title, the caption and the legend.
 
-use super::paint_marker;
 use crate::canvas::{Canvas, Font, Text};
-use crate::palette::{BANDS, Colour, Marker, Palette};
+use crate::legend::{Key, Legend};
+use crate::palette::{BANDS, Colour, Palette};
 use crate::view::Area;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Key {
-    Marker(Marker),
-    Swatch(Colour),
-}
-
-#[derive(Clone)]
-pub(crate) struct Legend {
-    /// What the colour scale measures, and its values at equal distances.
-    pub(crate) ramp: Option<(String, Vec<String>)>,
-    pub(crate) keys: Vec<(Key, String)>,
-}
 
 enum Item {
     Text(String, Text),
@@ -124,9 +111,11 @@ impl Panel {
                 Item::Text(ref text, style) => {
                     canvas.text(text, Text { at: placed(style.at), ..style })
                 }
-                Item::Key(Key::Marker(marker), at) => {
-                    paint_marker(canvas, marker, placed(at), radius, self.palette.paper)
-                }
+                Item::Key(Key::Marker(marker), at) => canvas.polygon(
+                    &marker.corners(placed(at), radius),
+                    Some(marker.colour()),
+                    marker.edge(radius),
+                ),
                 Item::Key(Key::Swatch(colour), (x, y)) => {
                     let swatch = Area {
                         left: x - radius,
@@ -134,7 +123,7 @@ impl Panel {
                         width: 2.0 * radius,
                         height: 1.2 * radius,
                     };
-                    canvas.polygon(&swatch.corners().map(placed), colour, None);
+                    canvas.polygon(&swatch.corners().map(placed), Some(colour), None);
                 }
                 Item::Ramp(bar) => {
                     // Each band reaches the end and is covered by the next, which leaves no seams.
@@ -142,7 +131,11 @@ impl Panel {
                         let skipped = bar.width * band as f64 / BANDS as f64;
                         let rest =
                             Area { left: bar.left + skipped, width: bar.width - skipped, ..bar };
-                        canvas.polygon(&rest.corners().map(placed), self.palette.band(band), None);
+                        canvas.polygon(
+                            &rest.corners().map(placed),
+                            Some(self.palette.band(band)),
+                            None,
+                        );
                     }
                 }
             }

@@ -5,7 +5,7 @@ use trapped_knight_numbering::Point;
 use super::board::Board;
 use crate::RenderError;
 use crate::canvas::Canvas;
-use crate::palette::{BANDS, Colour};
+use crate::palette::{BANDS, Colour, Palette};
 use crate::view::Bounds;
 
 const MAX_PIECE_LEN: usize = 8000;
@@ -53,7 +53,11 @@ impl Board<'_> {
     ) -> Result<Vec<Segment>, RenderError> {
         let (view, survey, is_dense, width) =
             (self.view, self.survey, self.is_dense::<C>(), self.line_width());
-        let mut flush = |piece: &mut Vec<Point>, colour| {
+        let own_colour = |walker, colour| {
+            if survey.colours_walkers() { Palette::walker(walker) } else { colour }
+        };
+        let mut flush = |walker: usize, piece: &mut Vec<Point>, colour| {
+            let colour = own_colour(walker, colour);
             match is_dense {
                 true => canvas.cells(view, piece, colour),
                 false => canvas.line(view, piece, colour, width),
@@ -72,24 +76,27 @@ impl Board<'_> {
                     return;
                 }
                 if step >= changes_at {
-                    pieces.iter_mut().for_each(|piece| flush(piece, colour));
+                    pieces
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(walker, piece)| flush(walker, piece, colour));
                     (colour, changes_at) = self.colour_of(number, step);
                 }
                 if near_focus.contains(&step) {
-                    segments.push(([from, to], colour));
+                    segments.push(([from, to], own_colour(walker, colour)));
                 }
                 let piece = &mut pieces[walker];
                 let is_seen =
                     overlaps(view.frame, view.lattice.place(from), view.lattice.place(to));
                 if !piece.is_empty() && (!is_seen || piece.len() > MAX_PIECE_LEN) {
-                    flush(piece, colour);
+                    flush(walker, piece, colour);
                 }
                 if is_seen {
                     piece.extend(piece.is_empty().then_some(from));
                     piece.push(to);
                 }
             })?;
-            pieces.iter_mut().for_each(|piece| flush(piece, colour));
+            pieces.iter_mut().enumerate().for_each(|(walker, piece)| flush(walker, piece, colour));
         }
         Ok(segments)
     }

@@ -1,5 +1,8 @@
 //! The `trapped-knight` command.
 
+#![forbid(unsafe_code)]
+
+mod chosen;
 mod commands;
 mod input;
 mod options;
@@ -12,7 +15,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{bfile, board, check, draw, explain, identify, list, merge, show, sweep, walk};
+use commands::{
+    bfile, board, check, diff, draw, explain, facts, identify, list, merge, show, sweep, walk,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +40,8 @@ enum Command {
     Walk(walk::Args),
     Bfile(bfile::Args),
     Explain(explain::Args),
+    Facts(facts::Args),
+    Diff(diff::Args),
     Board(board::Args),
     List(list::Args),
     Show(show::Args),
@@ -57,6 +64,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Walk(args) => return args.run(),
         Command::Check(args) => return args.run(),
         Command::Identify(args) => return args.run(),
+        Command::Diff(args) => return args.run(),
+        Command::Facts(args) => args.run()?,
         Command::Bfile(args) => args.run()?,
         Command::Explain(args) => args.run()?,
         Command::Board(args) => args.run()?,
@@ -77,10 +86,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
         // A reader such as `head` has all that it wants.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if output::is_broken_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         output::tell(format_args!("error: {error:#}"));

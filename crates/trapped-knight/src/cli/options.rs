@@ -1,14 +1,11 @@
 //! The options that define a sequence, which most commands share.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
-use trapped_knight::catalog::{Definition, DefinitionError, Entry, Sequence};
-use trapped_knight::oeis::ANumber;
-use trapped_knight::walker::Setup;
+use anyhow::Result;
+use trapped_knight::catalog::Definition;
 
-use crate::output::note;
+use crate::chosen::{Chosen, Source};
 
 const WALK: &str = "The walk";
 const TERMS: &str = "Its terms";
@@ -19,12 +16,8 @@ macro_rules! options {
     ($($(#[$help:meta])* $heading:ident: $field:ident = $key:literal $value:literal,)*) => {
         #[derive(clap::Args)]
         #[group(skip)]
-        pub(crate) struct Options {
-            /// An A-number such as A316667. Options override it. With nothing, the classic knight
-            #[arg(value_name = "WALK")]
-            id: Option<ANumber>,
-            /// A rule file (TOML) in place of an A-number
-            #[arg(long, value_name = "FILE", conflicts_with = "id", help_heading = WALK)]
+        pub(crate) struct Flags {            /// A rule file (TOML) in place of an A-number
+            #[arg(long, value_name = "FILE", help_heading = WALK)]
             rule: Option<PathBuf>,
             /// Follow the entry's wording, where its published terms do not
             #[arg(long, help_heading = WALK)]
@@ -34,6 +27,12 @@ macro_rules! options {
                 #[arg(long = $key, value_name = $value, allow_hyphen_values = true, help_heading = $heading)]
                 $field: Option<String>,
             )*
+            /// Lets expressions call NAME(i), the term of a b-file at index i. Repeatable
+            #[arg(long, value_name = "NAME=FILE", help_heading = WALK)]
+            function: Vec<String>,
+            /// Follow the rules step by step, with no kernel and no shared work
+            #[arg(long, help_heading = WALK)]
+            no_kernels: bool,
             /// A parameter and its range, both ends included. Repeat it for nested ranges
             #[arg(long, value_name = "K=A..B", help_heading = SWEEP)]
             over: Vec<String>,
@@ -42,27 +41,33 @@ macro_rules! options {
             distinct: bool,
         }
 
-        impl Options {
-            fn flags(&self) -> Vec<(&'static str, &str)> {
+        impl Flags {
+            fn given(&self) -> Vec<(&'static str, &str)> {
                 let single = [$(($key, self.$field.as_deref())),*, ("distinct", self.distinct.then_some("true"))];
                 let ranges = self.over.iter().map(|range| ("over", range.as_str()));
-                single.into_iter().filter_map(|(key, text)| Some((key, text?))).chain(ranges).collect()
+                let functions = self.function.iter().map(|function| ("function", function.as_str()));
+                single.into_iter().filter_map(|(key, text)| Some((key, text?))).chain(ranges).chain(functions).collect()
             }
         }
     };
 }
 
 options! {
-    /// knight (default), king, wazir, ferz, dabbaba, alfil, camel, zebra, giraffe or '(a,b)'; join with +
+    /// knight (default), king, wazir, ferz, dabbaba, alfil, camel, zebra, giraffe, '(a,b)', rook, bishop,
+    /// queen, nightrider, 'rider(a,b)', 'block(r)' or anywhere; join with +
     WALK: piece = "piece" "PIECE",
+    /// How a rider slides: over (default) anything, or to-first square that passes --only
+    WALK: slide = "slide" "HOW",
+    /// How far a rider or `anywhere` looks (default: 10000 leaps, or 2000 squares in x and y)
+    WALK: reach = "reach" "N",
     /// square-spiral (default), diamond-spiral, hex-spiral, two-arm-spiral, four-arm-spiral,
     /// quadrant-antidiagonal, quadrant-zigzag, quadrant-shells, quadrant-spiral, halfplane-arches or halfplane-zigzag
     WALK: board = "board" "BOARD",
-    /// The number of the board's first square: 1 (default) or 0
+    /// The number of the board's first square, from 0 up (default: 1)
     WALK: first_number = "first-number" "N",
     /// Squares above N do not exist
     WALK: last_number = "last-number" "N",
-    /// The starting square's number (default: the first)
+    /// The starting square, as its number or '(x,y)' (default: the first)
     WALK: start = "start" "N",
     /// Keys such as 'divisors(n), -x', compared in order; the least wins, and n is always the last key
     WALK: prefer = "prefer" "KEYS",
@@ -82,112 +87,79 @@ options! {
     WALK: until = "until" "WHEN",
     /// The step limit (default: 1e7), or none
     WALK: max_steps = "max-steps" "N",
-    /// What to print for each square (default: n)
+    /// What to print for each square, such as 'x, y' (default: n)
     TERMS: print = "print" "EXPR",
-    /// path (default), unvisited or dead-ends
+    /// path (default), unvisited, dead-ends, records or arrivals
     TERMS: list = "list" "LIST",
     /// The first index (default: 1)
     TERMS: offset = "offset" "N",
     /// The most terms that bfile prints
     TERMS: terms = "terms" "N",
-    /// Each walk's value, from steps (default), last, x, y, largest, trapped and the parameters
-    SWEEP: report = "report" "EXPR",
+    /// What `walk` prints, or a sweep for each walk: steps (default), last, x, y, largest, trapped,
+    /// or measures such as 'count(is_prime(n))'
+    TERMS: report = "report" "EXPR",
     /// Keep only the walks where this is not 0
     SWEEP: keep = "where" "EXPR",
     /// What to print for a walk that stopped at its step limit
     SWEEP: at_limit = "at-limit" "VALUE",
 }
 
-/// What the options amount to.
-pub(crate) struct Chosen {
-    pub(crate) entry: Option<Entry>,
-    /// How the user named it, for captions and messages.
-    pub(crate) name: String,
-    /// Whether it is a catalog entry with nothing changed.
-    pub(crate) is_published: bool,
-    pub(crate) definition: Definition,
-    pub(crate) sequence: Sequence,
-}
-
-pub(crate) fn find_entry(id: ANumber) -> Result<Entry> {
-    Entry::find(id).map_err(|error| match error {
-        DefinitionError::UnknownEntry(_) => {
-            anyhow!("{error}; `trapped-knight list` shows the entries")
-        }
-        error => error.into(),
-    })
-}
-
-pub(crate) fn read_rule(path: &Path) -> Result<Definition> {
-    let read = || anyhow::Ok(Definition::read(File::open(path)?)?);
-    read().with_context(|| format!("cannot read the rule file {}", path.display()))
-}
-
-pub(crate) fn as_worded(entry: Option<&Entry>) -> Result<Definition> {
-    let entry = entry.context("`as-worded` needs an A-number")?;
-    entry
-        .as_worded
-        .clone()
-        .with_context(|| format!("{} has no other reading: its terms follow its wording", entry.id))
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Options {
+    /// An A-number such as A316667, or a rule file. Options override it. With nothing, the classic knight
+    #[arg(value_name = "WALK", conflicts_with = "rule")]
+    pub(crate) walk: Option<String>,
+    #[command(flatten)]
+    pub(crate) flags: Flags,
 }
 
 impl Options {
-    /// Uses this entry, unless the options already say which walk is meant.
-    pub(crate) fn default_to(&mut self, id: Option<ANumber>) {
-        if self.rule.is_none() && self.flags().iter().all(|(key, _)| *key == "max-steps") {
-            self.id = self.id.or(id);
-        }
-    }
-
-    pub(crate) fn has_flag(&self, key: &str) -> bool {
-        self.flags().iter().any(|(given, _)| *given == key)
-    }
-
-    /// `base` with the flags on top.
-    pub(crate) fn overriding(&self, base: &Definition) -> Result<Definition> {
-        let mut flags = Definition::default();
-        self.flags().into_iter().try_for_each(|(key, text)| flags.set(key, text))?;
-        Ok(base.overlaid(&flags))
-    }
-
+    /// Reads and checks the definition, and says on stderr what a user should know about it.
     pub(crate) fn resolve(&self) -> Result<Chosen> {
-        let entry = self.id.map(find_entry).transpose()?;
-        let (base, name) = match (&entry, &self.rule) {
-            (entry, _) if self.as_worded => (
-                as_worded(entry.as_ref())?,
-                entry.iter().map(|entry| format!("{} as worded", entry.id)).collect(),
-            ),
-            (Some(entry), _) => (entry.definition.clone(), entry.id.to_string()),
-            (_, Some(path)) => (read_rule(path)?, path.display().to_string()),
-            _ if self.flags().is_empty() => {
-                (Definition::default(), "the classic knight".to_owned())
-            }
-            _ => (Definition::default(), "the given rule".to_owned()),
-        };
-        let definition = self.overriding(&base)?;
-        let sequence = definition.compile()?;
-        if let Some(Entry { id, erratum: Some(erratum), .. }) =
-            entry.as_ref().filter(|_| !self.as_worded)
-        {
-            note(format_args!("{id} has an erratum. {erratum}"));
-        }
-        let is_changed = definition != base && (entry.is_some() || self.rule.is_some());
-        Ok(Chosen {
-            is_published: entry.as_ref().is_some_and(|entry| entry.definition == definition),
-            name: if is_changed { format!("{name} with changes") } else { name },
-            entry,
-            definition,
-            sequence,
-        })
+        self.flags.choose(self.walk.as_deref()).inspect(Chosen::advise)
     }
 }
 
-impl Chosen {
-    /// The one walk, for a command that cannot take a sweep.
-    pub(crate) fn setup(&self) -> Result<&Setup> {
-        let Some(setup) = self.sequence.setup() else {
-            bail!("{} is a sweep of many walks; use `bfile` for its terms, or `sweep`", self.name);
+impl Flags {
+    /// Whether they say which walk is meant, and not only how far to follow it.
+    pub(crate) fn name_a_walk(&self) -> bool {
+        self.rule.is_some() || self.given().iter().any(|(key, _)| *key != "max-steps")
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.given().iter().any(|(given, _)| *given == key)
+    }
+
+    pub(crate) fn definition(&self) -> Result<Definition> {
+        let mut flags = Definition::default();
+        self.given().into_iter().try_for_each(|(key, text)| flags.set(key, text))?;
+        Ok(flags)
+    }
+
+    /// The walk of this name, or of `--rule`, with the flags on top.
+    pub(crate) fn choose(&self, walk: Option<&str>) -> Result<Chosen> {
+        let source = match (walk, &self.rule) {
+            (Some(name), _) => Source::named(name)?,
+            (_, Some(path)) => Source::File(path.clone()),
+            _ => Source::Nothing,
         };
-        Ok(setup)
+        Chosen::new(source, self.as_worded, &self.definition()?, self.no_kernels)
+    }
+
+    /// The walk that `--versus` names. The flags apply to both readings of one entry, so that only
+    /// the wording differs, and to no other walk.
+    pub(crate) fn choose_other(&self, name: &str, first: &Chosen) -> Result<Chosen> {
+        if name != "as-worded" {
+            return Chosen::new(
+                Source::named(name)?,
+                false,
+                &Definition::default(),
+                self.no_kernels,
+            );
+        }
+        let source = first.entry.as_ref().map_or(Source::Nothing, |entry| Source::Entry(entry.id));
+        let other = Chosen::new(source, true, &self.definition()?, self.no_kernels)?;
+        Ok(Chosen { name: "as worded".to_owned(), ..other })
     }
 }

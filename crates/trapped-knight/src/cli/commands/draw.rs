@@ -1,15 +1,15 @@
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use trapped_knight::numbering::Point;
-use trapped_knight::oeis::ANumber;
-use trapped_knight::render::{Format, Picture, StartMap, Style, Theme, Track};
-use trapped_knight::rules::Expr;
+use trapped_knight::render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
 use trapped_knight::sweep::{Done, Shard, Sweep, Value, in_order};
 
-use crate::options::{Chosen, Options, as_worded, find_entry, read_rule};
-use crate::output::{check_writable, write_to};
+use crate::chosen::Chosen;
+use crate::options::Options;
+use crate::output::Files;
 use crate::sweeping::watched;
 use crate::values;
 
@@ -17,6 +17,7 @@ use crate::values;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   trapped-knight draw A335844 --mark 'is_prime(n)' -o walk.svg
+  trapped-knight draw A316667 --dot 'red=choices == 1' -o forced.png
   trapped-knight draw A316667 --crop 6 --steps 1..60 --theme dark -o centre.png
   trapped-knight draw A330189 --versus as-worded -o explorer.html
   trapped-knight draw --start k --over k=1..301^2 --report last -o map.png")]
@@ -42,6 +43,12 @@ pub(crate) struct Args {
     /// Tint the squares where this is not 0, such as 'is_prime(n)'
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     mark: Option<String>,
+    /// Put a dot on the squares of the path where EXPR is not 0. Repeatable; `none` hides an entry's own
+    #[arg(long, value_name = "COLOR=EXPR")]
+    dot: Vec<String>,
+    /// How many threads a map uses (default: one for each core)
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    threads: Option<NonZeroUsize>,
     /// Add a second walk, and mark where they part: an A-number, a rule file or `as-worded`
     #[arg(long, value_name = "WALK")]
     versus: Option<String>,
@@ -81,25 +88,31 @@ impl Args {
         let format = format.with_context(|| {
             format!("unknown extension in {}: use .svg, .png or .html", self.output.display())
         })?;
-        check_writable(&self.output)?;
         let chosen = self.options.resolve()?;
+        let other = self
+            .versus
+            .as_deref()
+            .map(|name| self.options.flags.choose_other(name, &chosen))
+            .transpose()?;
+        let inputs = chosen.inputs.iter().chain(other.iter().flat_map(|other| &other.inputs));
+        let output = Files::reading(inputs.cloned()).claim(Some(&self.output))?;
         let style = self.style(&chosen)?;
         style.check()?;
-        let picture = match (chosen.sequence.sweep(), &self.versus) {
+        let picture = match (chosen.sequence.sweep(), &other) {
             (Some(sweep), None) => {
                 ensure!(
                     format != Format::Html,
                     "the explorer shows walks; draw a map as SVG or PNG"
                 );
-                Picture::of_map(start_map(sweep)?)
+                Picture::of_map(start_map(sweep, self.threads)?)
             }
             (_, Some(other)) => Picture::comparing(
                 Track::of_walk(&chosen.name, chosen.setup()?.clone()),
-                self.second_track(other, &chosen)?,
+                Track::of_walk(&other.name, other.setup()?.clone()),
             ),
             (None, None) => Picture::of_walk(chosen.setup()?.clone()),
         };
-        write_to(Some(&self.output), |out| Ok(picture.write(format, &style, out)?))
+        output.write(|out| Ok(picture.write(format, &style, out)?))
     }
 
     fn style(&self, chosen: &Chosen) -> Result<Style> {
@@ -110,42 +123,36 @@ impl Args {
         style.title =
             self.title.clone().or(published.map(|entry| format!("{}: {}", entry.id, entry.title)));
         (style.crop, style.steps) = (self.crop, self.steps.clone());
-        style.mark = self.mark.as_deref().map(str::parse).transpose().context("in `mark`")?;
+        let scope = chosen.sequence.scope().clone().with_choices();
+        style.mark =
+            self.mark.as_deref().map(|text| scope.expr(text)).transpose().context("in `mark`")?;
         ensure!(
-            !style.mark.iter().any(Expr::describes_a_move),
-            "in `mark`: a mark describes a square, not a move"
+            style.mark.iter().all(|mark| !mark.describes_a_move() || mark.reads().choice),
+            "in `mark`: a mark describes a square, not a move; --dot takes either"
         );
+        let own = published
+            .filter(|_| self.dot.is_empty() && self.versus.is_none())
+            .map_or(&self.dot, |entry| &entry.dots);
+        let dots = own.iter().filter(|text| *text != "none").map(|text| Dot::parse(text, &scope));
+        style.dots = dots.collect::<Result<_, _>>().context("in `dot`")?;
         let label = chosen.definition.get("print").and(chosen.sequence.print());
-        style.label = label.filter(|label| !label.describes_a_move()).cloned();
+        style.label =
+            label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
         Ok(style)
-    }
-
-    fn second_track(&self, other: &str, chosen: &Chosen) -> Result<Track> {
-        let (name, definition) = match other.parse() {
-            // The flags apply to both readings of one entry, so that only the wording differs.
-            _ if other == "as-worded" => (
-                "as worded".to_owned(),
-                self.options.overriding(&as_worded(chosen.entry.as_ref())?)?,
-            ),
-            Ok(id) => (ANumber::to_string(&id), find_entry(id)?.definition),
-            Err(_) => (other.to_owned(), read_rule(Path::new(other))?),
-        };
-        let setup = definition.compile()?.setup().cloned();
-        Ok(Track::of_walk(name, setup.with_context(|| format!("{other} is a sweep, not a walk"))?))
     }
 }
 
-fn start_map(sweep: &Sweep) -> Result<StartMap> {
+fn start_map(sweep: &Sweep, threads: Option<NonZeroUsize>) -> Result<StartMap> {
     let template = sweep.template();
-    let varies_the_start = template.start.as_ref().is_some_and(|start| start.uses_parameter(0));
+    let varies_the_start = (0..sweep.ranges().len()).all(|slot| template.start_uses(slot));
     ensure!(
-        varies_the_start && sweep.ranges().len() == 1 && !sweep.is_distinct(),
+        varies_the_start && !sweep.is_distinct(),
         "a map needs one walk for each start square, as in `--start k --over k=1..10000`, without --distinct"
     );
     let fits = sweep.walk_count().is_some_and(|walks| walks <= StartMap::MAX_SQUARES);
     ensure!(fits, "too many starts for a map: the limit is {}", StartMap::MAX_SQUARES);
     let mut map = None;
-    let records = watched(sweep, Shard::WHOLE, None, Done::nothing_of(Shard::WHOLE))?;
+    let records = watched(sweep, Shard::WHOLE, threads, Done::nothing_of(Shard::WHOLE))?;
     for row in sweep.tabulate(in_order(records, Shard::WHOLE)) {
         let row = row?;
         let setup = template.setup(&row.parameters)?;

@@ -3,14 +3,17 @@ use serde_json::Value;
 use trapped_knight::catalog::Entry;
 
 use super::show;
-use crate::output::print;
+use crate::output::{note, print};
 
 /// List the catalog
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   trapped-knight list
-  trapped-knight list | grep -i king")]
+  trapped-knight list queen prime")]
 pub(crate) struct Args {
+    /// Only the entries whose A-number, title, author or definition has all of these words
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
     /// Print an array of what `show --json` prints
     #[arg(long)]
     json: bool,
@@ -18,9 +21,26 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let entries = Entry::all()?;
+        let mut entries = Entry::all()?;
+        entries.retain(|entry| {
+            let erratum = if entry.erratum.is_some() { "erratum" } else { "" };
+            let text = format!(
+                "{} {} {} {} {erratum} {}",
+                entry.id,
+                show::kind(entry),
+                entry.title,
+                entry.author,
+                entry.definition
+            )
+            .to_lowercase();
+            self.words.iter().all(|word| text.contains(&word.to_lowercase()))
+        });
         if self.json {
             return print(entries.iter().map(show::to_json).collect::<Value>());
+        }
+        if entries.is_empty() {
+            note("no entry has those words");
+            return Ok(());
         }
         let line = |entry: &Entry| {
             let erratum = if entry.erratum.is_some() { " (erratum)" } else { "" };

@@ -3,9 +3,10 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use trapped_knight::catalog::Definition;
 use trapped_knight::sweep::journal::{JournalReader, merge};
 
-use crate::output::write_to;
+use crate::output::Files;
 use crate::sweeping::{Destination, Table, rebuild};
 
 /// Join the shards of a sweep into what a plain run prints
@@ -17,6 +18,9 @@ pub(crate) struct Args {
     /// Every file that `sweep --shard` wrote, in any order
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
+    /// A function of the sweep, if its ranges, --where or --report call it
+    #[arg(long, value_name = "NAME=FILE")]
+    function: Vec<String>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -37,6 +41,12 @@ impl Read for Reopened<'_> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
+        let mut definition = Definition::default();
+        self.function.iter().try_for_each(|function| definition.set("function", function))?;
+        let outputs = self
+            .destination
+            .claim(&mut Files::reading([self.shards.clone(), definition.files()].concat()))?;
+        let functions = definition.functions()?;
         let open = |path| {
             JournalReader::new(BufReader::with_capacity(1 << 15, Reopened { path, offset: 0 }))
         };
@@ -50,7 +60,7 @@ impl Args {
             let check = || {
                 let mut reader = open(path)?;
                 reader.try_for_each(|record| record.map(drop))?;
-                anyhow::Ok((path, rebuild(reader.header())?, reader.header().format))
+                anyhow::Ok((path, rebuild(reader.header(), &functions)?, reader.header().format))
             };
             checked.push(check().with_context(|| format!("cannot merge {}", path.display()))?);
         }
@@ -70,10 +80,9 @@ impl Args {
         };
         // Nothing is printed before the shards are known to fit together.
         sweep.tabulate(records()?).try_for_each(|row| row.map(drop))?;
-        self.destination.check()?;
+
         let table = Table { sweep, format: self.destination.format(*format), row_limit: None };
-        let summary =
-            write_to(self.destination.output.as_deref(), |out| table.write(records()?, out))?;
-        self.destination.summarize(sweep, &summary)
+        let summary = outputs.rows.write(|out| table.write(records()?, out))?;
+        outputs.summarize(sweep, &summary).map(drop)
     }
 }

@@ -3,8 +3,10 @@
 pub(crate) mod bfile;
 pub(crate) mod board;
 pub(crate) mod check;
+pub(crate) mod diff;
 pub(crate) mod draw;
 pub(crate) mod explain;
+pub(crate) mod facts;
 pub(crate) mod identify;
 pub(crate) mod list;
 pub(crate) mod merge;

@@ -1,33 +1,40 @@
 use anyhow::Result;
 use serde_json::{Value, json};
-use trapped_knight::catalog::Entry;
-use trapped_knight::oeis::ANumber;
+use trapped_knight::catalog::{Definition, Entry};
 
-use crate::options::{as_worded, find_entry};
+use crate::options::Options;
 use crate::output::print;
 
-/// Print one entry, with its author and errata, as a rule file
+/// Print an entry with its author and errata, or a typed rule, as a rule file
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   trapped-knight show A330189
-  trapped-knight show A335844 > mine.toml && trapped-knight walk --rule mine.toml")]
+  trapped-knight show --piece camel --prefer 'numdiv(n)' > mine.toml && trapped-knight walk mine.toml")]
 pub(crate) struct Args {
-    /// The entry, such as A316667
-    #[arg(value_name = "A-NUMBER")]
-    id: ANumber,
-    /// Give the definition that follows the entry's wording
-    #[arg(long)]
-    as_worded: bool,
     /// Print id, kind, title, author, url, erratum and definition as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    options: Options,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let mut entry = find_entry(self.id)?;
-        if self.as_worded {
-            entry.definition = as_worded(Some(&entry))?;
+        let chosen = self.options.flags.choose(self.options.walk.as_deref())?;
+        let Some(mut entry) = chosen.entry.filter(|_| {
+            self.options.flags.definition().is_ok_and(|flags| flags == Definition::default())
+        }) else {
+            let (definition, is_sweep) =
+                (chosen.definition.respelled()?.to_string(), chosen.sequence.sweep().is_some());
+            let kind = if is_sweep { "sweep" } else { "walk" };
+            return if self.json {
+                print(json!({"kind": kind, "definition": definition}))
+            } else {
+                print(definition.trim_end())
+            };
+        };
+        if chosen.is_as_worded {
+            entry.definition = chosen.definition;
             entry.title += ", as worded";
         }
         if self.json {

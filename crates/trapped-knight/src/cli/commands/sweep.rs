@@ -5,7 +5,6 @@ use trapped_knight::sweep::journal::Header;
 use trapped_knight::sweep::{Format, Shard};
 
 use crate::options::Options;
-use crate::output::{is_stream, write_to};
 use crate::sweeping::{Destination, Job, describe};
 use crate::values;
 
@@ -38,7 +37,7 @@ fn shard(text: &str) -> Result<Shard> {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         ensure!(
-            !self.options.has_flag("terms"),
+            !self.options.flags.has("terms"),
             "--terms is for `bfile`; a sweep runs its whole range"
         );
         let chosen = self.options.resolve()?;
@@ -48,16 +47,21 @@ impl Args {
             .context("a sweep needs a range, as in `--start k --over k=1..1000`")?;
         let format = self.destination.format(Format::default());
         let header =
-            Header::new(describe(&chosen.definition)?, self.shard.unwrap_or(Shard::WHOLE), format);
-        let job = Job { sweep, header, writes_shard: self.shard.is_some(), threads: self.threads };
-        self.destination.check()?;
-        let summary = match self.destination.output.as_deref() {
-            Some(path) if !is_stream(path) => job.run_to_file(path, self.resume)?,
-            stream => {
-                ensure!(!self.resume, "--resume needs the output to be a file");
-                write_to(stream, |out| job.run_to_stream(out))?
-            }
+            Header::new(describe(&chosen.definition)?, self.shard.unwrap_or(Shard::WHOLE), format)
+                .identifying(sweep);
+        let mut files = chosen.files();
+        let outputs = self.destination.claim(&mut files)?;
+        let job = Job {
+            sweep,
+            header,
+            outputs,
+            writes_shard: self.shard.is_some(),
+            threads: self.threads,
         };
-        summary.map_or(Ok(()), |summary| self.destination.summarize(sweep, &summary))
+        let Some(path) = job.outputs.rows.file() else {
+            ensure!(!self.resume, "--resume needs the output to be a file");
+            return job.run_to_stream();
+        };
+        job.run_to_file(path, &files.claim(self.destination.journal().as_deref())?, self.resume)
     }
 }

@@ -2,16 +2,17 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use indicatif::DecimalBytes;
 use serde_json::json;
-use trapped_knight::walker::{Ending, Setup, Walk};
+use trapped_knight::catalog::{Meter, Sequence};
+use trapped_knight::walker::{Ending, Outcome, Walk};
 
+use crate::chosen::{Chosen, note_reach};
 use crate::options::Options;
-use crate::output::{self, note, print};
+use crate::output::{Output, note, print, signals};
 use crate::{progress, values};
 
 /// What the process needs beside the walk.
@@ -23,16 +24,15 @@ const SLICE: Duration = Duration::from_millis(40);
 /// The status that shells give a command ended by Ctrl-C.
 const INTERRUPTED_STATUS: u8 = 130;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// Run one walk and say how it ends
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   trapped-knight walk A335844
+  trapped-knight walk A335844 --report 'count(is_prime(n)), peak(n), highest(n)'
   trapped-knight walk --piece giraffe --prefer 'x^2+y^2' --json
   trapped-knight walk A323763 --checkpoint long.checkpoint --max-memory 2G")]
 pub(crate) struct Args {
-    /// Print outcome, steps, last, x, y and largest as JSON
+    /// Print outcome, steps, last, x, y and largest as JSON, and `report` if there is one
     #[arg(long)]
     json: bool,
     /// Save the walk here periodically, on Ctrl-C and at the end; resume from it if it exists
@@ -57,33 +57,37 @@ enum Stop {
     OutOfMemory(u64),
 }
 
-fn save(walk: &mut Walk, path: &Path) -> Result<()> {
-    output::write_to(Some(path), |out| Ok(walk.save(out)?))
+fn save(meter: &mut Meter, checkpoint: &Output) -> Result<()> {
+    checkpoint.write(|out| Ok(meter.save(out)?))
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let mut walk = self.open(self.options.resolve()?.setup()?)?;
-        let stop = self.drive(&mut walk)?;
-        if let Stop::Ended(ending) = stop {
-            self.report(ending, &walk)?;
+        let chosen = self.options.resolve()?;
+        let mut files = chosen.files();
+        files.claim(None)?;
+        let mut checkpoint =
+            self.checkpoint.as_deref().map(|path| files.claim(Some(path))).transpose()?;
+        let _lock = checkpoint.as_ref().map(Output::lock).transpose()?;
+        let mut meter = self.open(&chosen)?;
+        let stop = self.drive(&mut meter, checkpoint.as_ref())?;
+        let reported =
+            if let Stop::Ended(ending) = stop { self.report(ending, &meter) } else { Ok(()) };
+        if checkpoint.is_none() && matches!(stop, Stop::OutOfMemory(_)) {
+            let unused = (1..)
+                .map(|n| PathBuf::from(format!("walk-{n}.checkpoint")))
+                .find(|path| !path.exists());
+            checkpoint = Some(files.claim(unused.as_deref())?);
         }
-        let unused_name = || {
-            (1..).map(|n| PathBuf::from(format!("walk-{n}.checkpoint"))).find(|path| !path.exists())
-        };
-        let checkpoint = self
-            .checkpoint
-            .clone()
-            .or_else(|| unused_name().filter(|_| matches!(stop, Stop::OutOfMemory(_))));
-        let Some(path) = checkpoint else { return Ok(ExitCode::SUCCESS) };
-        save(&mut walk, &path)?;
+        let Some(checkpoint) = checkpoint else { return reported.map(|()| ExitCode::SUCCESS) };
+        save(&mut meter, &checkpoint)?;
         let saved = format!(
             "not trapped after {} steps; add `--checkpoint {}` to go on",
-            walk.steps(),
-            path.display()
+            meter.walk().steps(),
+            checkpoint.name
         );
         match stop {
-            Stop::Ended(_) => Ok(ExitCode::SUCCESS),
+            Stop::Ended(_) => reported.map(|()| ExitCode::SUCCESS),
             Stop::OutOfMemory(limit) => {
                 bail!("the memory limit of {} is reached: {saved} with more", DecimalBytes(limit))
             }
@@ -94,61 +98,81 @@ impl Args {
         }
     }
 
-    fn open(&self, setup: &Setup) -> Result<Walk> {
-        let Some(path) = &self.checkpoint else { return Ok(Walk::new(setup)?) };
-        let restore = || match File::open(path) {
+    fn open(&self, chosen: &Chosen) -> Result<Meter> {
+        let (setup, sequence) = (chosen.setup()?, &chosen.sequence);
+        let Some(path) = &self.checkpoint else { return Ok(sequence.meter(sequence.report())?) };
+        let restore = |path: &Path| match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound && !self.resume => anyhow::Ok(None),
             file => Ok(Some(Walk::restore(setup, file?)?)),
         };
         let restored =
-            restore().with_context(|| format!("cannot resume from {}", path.display()))?;
-        output::check_writable(path)?;
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-        let Some(walk) = restored else { return Ok(Walk::new(setup)?) };
-        note(format_args!("resuming from step {}", walk.steps()));
-        Ok(walk)
+            restore(path).with_context(|| format!("cannot resume from {}", path.display()))?;
+        signals::defer();
+        restored.iter().for_each(|walk| note(format_args!("resuming from step {}", walk.steps())));
+        let walk = restored.map_or_else(|| Walk::new(setup), Ok)?;
+        Ok(Meter::resuming(walk, sequence.report(), sequence.offset().unwrap_or(1))?)
     }
 
-    fn drive(&self, walk: &mut Walk) -> Result<Stop> {
+    fn drive(&self, meter: &mut Meter, checkpoint: Option<&Output>) -> Result<Stop> {
         // The step limit is only a bound, so it gives no honest estimate of the time left.
-        let bar = progress::bar("steps", walk.steps(), || None);
+        let bar = progress::bar("steps", meter.walk().steps(), || None);
         let (mut slice, mut saved_at) = (16, Instant::now());
         loop {
             let began = Instant::now();
-            if let Some(ending) = walk.advance(slice)? {
+            if let Some(ending) = meter.advance(slice)? {
                 return Ok(Stop::Ended(ending));
             }
             slice = if began.elapsed() < SLICE { slice * 2 } else { slice.div_ceil(2) };
-            let used = BASE_MEMORY + walk.memory() as u64;
+            let used = BASE_MEMORY + meter.walk().memory() as u64;
             match self.max_memory {
                 Some(limit) if used >= limit => return Ok(Stop::OutOfMemory(limit)),
                 Some(limit) => slice = slice.min(1 + (limit - used) / MEMORY_PER_STEP),
                 None => {}
             }
-            if INTERRUPTED.load(Ordering::Relaxed) {
+            if signals::is_interrupted() {
                 return Ok(Stop::Interrupted);
             }
-            if let Some(path) = self
-                .checkpoint
-                .as_ref()
-                .filter(|_| saved_at.elapsed().as_secs() >= self.checkpoint_every)
+            if let Some(checkpoint) =
+                checkpoint.filter(|_| saved_at.elapsed().as_secs() >= self.checkpoint_every)
             {
-                save(walk, path)?;
+                save(meter, checkpoint)?;
                 saved_at = Instant::now();
             }
-            bar.set_position(walk.steps());
+            bar.set_position(meter.walk().steps());
             bar.set_message(format!("in {}", DecimalBytes(used)));
         }
     }
 
-    fn report(&self, ending: Ending, walk: &Walk) -> Result<()> {
-        let (Ending { outcome, steps, last, .. }, largest) = (ending, walk.largest());
-        if !self.json {
-            return print(format_args!("{ending}; the largest square is {largest}"));
+    fn report(&self, ending: Ending, meter: &Meter) -> Result<()> {
+        let values = Sequence::read(meter)?;
+        if self.json {
+            return print(to_json(ending, meter.walk(), &values));
+        } else if values.is_empty() {
+            return print(format_args!(
+                "{ending}; the largest square is {}",
+                meter.walk().largest()
+            ));
+        } else if ending.outcome != Outcome::Trapped {
+            note(format_args!(
+                "not trapped after {} steps, so the values rest on that limit (see --max-steps)",
+                ending.steps
+            ));
         }
-        let (outcome, x, y) = (outcome.name(), last.point.x, last.point.y);
-        print(
-            json!({"outcome": outcome, "steps": steps, "last": last.number.0, "x": x, "y": y, "largest": largest.0}),
-        )
+        note_reach(ending.rests_on_reach);
+        print(values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
     }
+}
+
+/// `report` and `rests_on_reach` are there only when they say something.
+pub(crate) fn to_json(ending: Ending, walk: &Walk, report: &[i64]) -> serde_json::Value {
+    let Ending { outcome, steps, last, rests_on_reach, .. } = ending;
+    let (outcome, x, y, largest) = (outcome.name(), last.point.x, last.point.y, walk.largest().0);
+    let mut object = json!({"outcome": outcome, "steps": steps, "last": last.number.0, "x": x, "y": y, "largest": largest});
+    if rests_on_reach {
+        object["rests_on_reach"] = true.into();
+    }
+    if !report.is_empty() {
+        object["report"] = report.into();
+    }
+    object
 }

@@ -5,14 +5,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use trapped_knight::sweep::{Format, Summary, Sweep};
 
 use super::summary;
-use crate::output::{check_writable, tell, write_to};
+use crate::output::{Files, Output, tell};
 
 /// Where a sweep's rows and its summary go.
 #[derive(clap::Args)]
 pub(crate) struct Destination {
     /// Write to this file, replacing it only when all is written
     #[arg(short, long, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// How to write the rows (default: by the file's extension, or else bfile)
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
@@ -36,16 +36,37 @@ impl Destination {
         self.format.or_else(by_extension).unwrap_or(otherwise)
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
-        self.output.iter().chain(&self.summary).try_for_each(|path| check_writable(path))
+    pub(crate) fn claim(&self, files: &mut Files) -> Result<Outputs> {
+        let rows = files.claim(self.output.as_deref())?;
+        let summary = self.summary.as_deref().map(|path| files.claim(Some(path))).transpose()?;
+        Ok(Outputs { rows, summary, is_quiet: self.quiet })
     }
 
-    pub(crate) fn summarize(&self, sweep: &Sweep, totals: &Summary) -> Result<()> {
-        if !self.quiet {
+    /// The journal is named after the output as it was typed.
+    pub(crate) fn journal(&self) -> Option<PathBuf> {
+        let mut name = self.output.clone()?.into_os_string();
+        name.push(".journal");
+        Some(name.into())
+    }
+}
+
+pub(crate) struct Outputs {
+    pub(crate) rows: Output,
+    pub(super) summary: Option<Output>,
+    is_quiet: bool,
+}
+
+impl Outputs {
+    /// Gives the CRC-32 of the summary's file, whether or not it was asked for.
+    pub(crate) fn summarize(&self, sweep: &Sweep, totals: &Summary) -> Result<u32> {
+        if !self.is_quiet {
             tell(summary::to_text(sweep, totals));
         }
         summary::note_limits(totals);
-        let Some(path) = &self.summary else { return Ok(()) };
-        write_to(Some(path), |out| Ok(writeln!(out, "{}", summary::to_json(sweep, totals))?))
+        let json = format!("{}\n", summary::to_json(sweep, totals));
+        self.summary
+            .iter()
+            .try_for_each(|file| file.write(|out| Ok(out.write_all(json.as_bytes())?)))?;
+        Ok(crc32fast::hash(json.as_bytes()))
     }
 }

@@ -9,19 +9,23 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use trapped_knight::sweep::journal::{Header, JournalReader, JournalWriter, Seal};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use trapped_knight::sweep::journal::{Header, JournalError, JournalReader, JournalWriter, Seal};
 use trapped_knight::sweep::{Done, Record, Summary, Sweep, SweepError, in_order};
 
-use super::{Table, live, rebuild, watched};
-use crate::output::{note, write_to};
+use super::{Outputs, Table, live, rebuild, watched};
+use crate::output::{Output, note};
 
 /// How much a power cut may lose. A kill loses nothing that was written.
 const SYNC_EVERY: Duration = Duration::from_secs(5);
 
+/// A receipt's description ends with this comment and the checksum of the sweep's summary.
+const SUMMARY_SUM: &str = "# summary ";
+
 pub(crate) struct Job<'a> {
     pub(crate) sweep: &'a Sweep,
     pub(crate) header: Header,
+    pub(crate) outputs: Outputs,
     /// Whether the output is a shard for `merge`, and not rows.
     pub(crate) writes_shard: bool,
     pub(crate) threads: Option<NonZeroUsize>,
@@ -38,21 +42,29 @@ fn checksum(path: &Path) -> io::Result<u32> {
 }
 
 impl Job<'_> {
-    pub(crate) fn run_to_stream(&self, out: &mut dyn Write) -> Result<Option<Summary>> {
-        live::stream(self.sweep, self.header.shard, self.threads, out, |records, out| {
-            self.write(records, out)
-        })
+    pub(crate) fn run_to_stream(&self) -> Result<()> {
+        let summary = self.outputs.rows.write(|out| {
+            live::stream(self.sweep, self.header.shard, self.threads, out, |records, out| {
+                self.write(records, out)
+            })
+        })?;
+        summary.iter().try_for_each(|summary| self.outputs.summarize(self.sweep, summary).map(drop))
     }
 
-    pub(crate) fn run_to_file(&self, path: &Path, resume: bool) -> Result<Option<Summary>> {
-        let mut name = path.as_os_str().to_owned();
-        name.push(".journal");
-        let (journal_path, shown) = (Path::new(&name), name.display());
+    pub(crate) fn run_to_file(
+        &self,
+        path: &Path,
+        journal_file: &Output,
+        resume: bool,
+    ) -> Result<()> {
+        let (shown, output) = (&journal_file.name, &self.outputs.rows);
+        let journal_path =
+            journal_file.file().with_context(|| format!("{shown} is not a plain file"))?;
         let is_unaccounted_for = resume && path.exists() && !journal_path.exists();
         ensure!(
             !is_unaccounted_for,
             "cannot resume: without {shown}, nothing says which sweep wrote {}",
-            path.display()
+            output.name
         );
         let journal = File::options().read(true).append(true).create(true).open(journal_path);
         let mut journal = journal.with_context(|| format!("cannot write {shown}"))?;
@@ -63,60 +75,94 @@ impl Job<'_> {
         let Some(done) =
             self.recover(&journal, path, resume).with_context(|| format!("cannot use {shown}"))?
         else {
-            note(format_args!("{} is already complete", path.display()));
-            return Ok(None);
+            note(format_args!("{} is already complete", output.name));
+            return Ok(());
         };
         let survivors =
             || format!("the sweep stopped; its finished walks are in {shown}, for --resume");
         self.fill(&journal, done).with_context(survivors)?;
         journal.rewind()?;
-        let records = in_order(JournalReader::new(BufReader::new(&journal))?, self.header.shard);
-        let summary =
-            write_to(Some(path), |out| self.write(records, out)).with_context(survivors)?;
+        let records = in_order(
+            JournalReader::new(BufReader::new(&journal))?.skipping_damage(),
+            self.header.shard,
+        );
+        let mut receipt = self.header.clone();
+        if let Some(summary) =
+            output.write(|out| self.write(records, out)).with_context(survivors)?
+        {
+            let sum = self.outputs.summarize(self.sweep, &summary).with_context(survivors)?;
+            receipt.description += &format!("{SUMMARY_SUM}{sum:08x}\n");
+        }
         let seal = Seal::Moved(checksum(path)?);
-        write_to(Some(journal_path), |out| Ok(JournalWriter::new(out, &self.header)?.seal(seal)?))?;
-        Ok(summary)
+        journal_file.write(|out| Ok(JournalWriter::new(out, &receipt)?.seal(seal)?))
     }
 
     /// Makes the journal ready to append to, and says what it has. `None` if nothing is left to do.
     fn recover(&self, journal: &File, output: &Path, resume: bool) -> Result<Option<Done>> {
-        let mut done = Done::nothing_of(self.header.shard);
-        if journal.metadata()?.len() > 0 {
-            let mut reader = JournalReader::new(BufReader::new(journal))?;
-            if !resume {
-                ensure!(
-                    reader.next().is_none(),
-                    "it has an unfinished sweep; add --resume, or delete it to start again"
-                );
-            } else {
-                let old = reader.header().clone();
-                let is_same = old.shard == self.header.shard && rebuild(&old)? == *self.sweep;
-                ensure!(
-                    is_same,
-                    "it is from another rule, range or shard:\n{}shard {}",
-                    old.description,
-                    old.shard
-                );
-                reader.try_for_each(|record| done.insert(&record?))?;
-                let receipt = checksum(output)
-                    .ok()
-                    .filter(|_| old.format == self.header.format)
-                    .map(Seal::Moved);
-                if reader.seal().is_none() {
-                    note(format_args!("resuming after {} finished walks", done.count()));
-                    journal.set_len(reader.whole_len())?;
-                    return Ok(Some(done));
-                } else if reader.seal() == receipt {
-                    return Ok(None);
-                }
-            }
+        let unusable = |error: JournalError| anyhow!("{error}; delete it to start again");
+        let mut reader = match JournalReader::new(BufReader::new(journal)) {
+            Err(JournalError::CutHeader) => return self.begin(journal).map(Some),
+            reader => reader.map_err(unusable)?.skipping_damage(),
+        };
+        if !resume {
+            ensure!(
+                reader.next().is_none(),
+                "it has an unfinished sweep; add --resume, or delete it to start again"
+            );
+            return self.begin(journal).map(Some);
         }
+        let old = reader.header().clone();
+        ensure!(
+            old.identities == self.header.identities,
+            "it is from a sweep whose functions have other terms"
+        );
+        let is_same = old.shard == self.header.shard
+            && rebuild(&old, &self.sweep.functions())? == *self.sweep;
+        ensure!(
+            is_same,
+            "it is from another rule, range or shard:\n{}shard {}",
+            old.description,
+            old.shard
+        );
+        let mut done = Done::nothing_of(self.header.shard);
+        reader.try_for_each(|record| anyhow::Ok(done.insert(&record.map_err(unusable)?)?))?;
+        let receipt =
+            checksum(output).ok().filter(|_| old.format == self.header.format).map(Seal::Moved);
+        if reader.seal().is_none() {
+            if reader.skipped() > 0 {
+                note(format_args!(
+                    "{} damaged line(s) of the journal are ignored, and their walks run again",
+                    reader.skipped()
+                ));
+            }
+            note(format_args!("resuming after {} finished walks", done.count()));
+            journal.set_len(reader.whole_len())?;
+            Ok(Some(done))
+        } else if reader.seal() == receipt {
+            self.check_summary(&old).map(|()| None)
+        } else {
+            self.begin(journal).map(Some)
+        }
+    }
+
+    fn check_summary(&self, receipt: &Header) -> Result<()> {
+        let Some(summary) = &self.outputs.summary else { return Ok(()) };
+        let sum = summary.file().and_then(|path| checksum(path).ok());
+        ensure!(
+            sum.is_some_and(|sum| receipt
+                .description
+                .ends_with(&format!("{SUMMARY_SUM}{sum:08x}\n"))),
+            "the sweep is complete and its walks are no longer kept, so there is no summary for {}; \
+             run it again without --resume",
+            summary.name
+        );
+        Ok(())
+    }
+
+    fn begin(&self, journal: &File) -> Result<Done> {
         journal.set_len(0)?;
-        let begun = JournalWriter::new(BufWriter::new(journal), &self.header)
-            .and_then(|mut writer| writer.flush());
-        // Half a header would block the next attempt.
-        begun.inspect_err(|_| drop(journal.set_len(0)))?;
-        Ok(Some(Done::nothing_of(self.header.shard)))
+        JournalWriter::new(BufWriter::new(journal), &self.header)?.flush()?;
+        Ok(Done::nothing_of(self.header.shard))
     }
 
     fn fill(&self, journal: &File, done: Done) -> Result<()> {

@@ -9,24 +9,41 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
-pub(crate) use destination::Destination;
+pub(crate) use destination::{Destination, Outputs};
 pub(crate) use job::Job;
 pub(crate) use live::watched;
-use trapped_knight::catalog::Definition;
+use trapped_knight::catalog::{Definition, UserFunction};
 use trapped_knight::sweep::journal::Header;
 use trapped_knight::sweep::{Format, Record, RowWriter, Shard, Summary, Sweep, SweepError};
 use trapped_knight::walker::Setup;
 
 /// A sweep's definition for its journal, with the step limit spelled out in case the default changes.
+/// The header knows its functions by their terms, so their paths are left out.
 pub(crate) fn describe(definition: &Definition) -> Result<String> {
     let mut defaults = Definition::default();
     defaults.set("max-steps", Setup::DEFAULT_MAX_STEPS.to_string())?;
-    Ok(defaults.overlaid(definition).to_string())
+    Ok(defaults.overlaid(definition).without("function").to_string())
 }
 
-/// The sweep that a journal is of.
-pub(crate) fn rebuild(header: &Header) -> Result<Sweep> {
-    let sequence = Definition::from_toml(&header.description)?.compile()?;
+/// The sweep that a journal is of. A function that is not among those `given` fails when called.
+pub(crate) fn rebuild(header: &Header, given: &[UserFunction]) -> Result<Sweep> {
+    let function = |(name, identity): &(String, String)| {
+        let lack =
+            format!("the shards need the file that they had as `{name}`; give it with --function");
+        let absent = || UserFunction::new(name, identity, move |_| Err(lack.clone().into()));
+        given
+            .iter()
+            .find(|given| (given.name(), given.identity()) == (name, identity))
+            .cloned()
+            .unwrap_or_else(absent)
+    };
+    let definition = Definition::from_toml(&header.description)?;
+    let sequence = header
+        .identities
+        .iter()
+        .map(function)
+        .fold(definition, Definition::with_function)
+        .compile()?;
     sequence.sweep().cloned().context("it does not describe a sweep")
 }
 

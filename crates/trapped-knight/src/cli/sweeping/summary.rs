@@ -17,6 +17,12 @@ pub(crate) fn note_limits(summary: &Summary) {
             summary.at_limit
         ));
     }
+    if summary.resting_on_reach > 0 {
+        note(format_args!(
+            "{} of the walks rest on the reach of a search (see --reach).",
+            summary.resting_on_reach
+        ));
+    }
 }
 
 pub(super) fn to_text(sweep: &Sweep, summary: &Summary) -> String {
@@ -65,6 +71,7 @@ pub(super) fn to_json(sweep: &Sweep, summary: &Summary) -> Value {
         "walks": summary.walks,
         "steps": u64::try_from(summary.steps).ok(),
         "at_limit": summary.at_limit,
+        "resting_on_reach": summary.resting_on_reach,
         "shortest": summary.shortest.map(walk),
         "longest": summary.longest.map(walk),
         "last_squares": squares.collect::<Vec<_>>(),

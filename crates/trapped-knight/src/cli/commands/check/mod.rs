@@ -6,11 +6,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 use trapped_knight::catalog::TermError;
 
+use crate::chosen::Chosen;
 use crate::input::{self, Reading};
 use crate::options::Options;
-use crate::output::print;
+use crate::output::{note, print};
 
-/// Check a b-file, an entry or a list of terms against a rule
+/// Check a b-file, an entry, a list of terms or a table against a rule
 ///
 /// With no WALK and no options, the A-number comes from the entry or from a name like b316667.txt.
 #[derive(clap::Args)]
@@ -31,19 +32,37 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(mut self) -> Result<ExitCode> {
-        let reader = self.reading.open(&self.file)?;
-        let format = reader.format();
-        self.options.default_to(reader.a_number());
-        let chosen = self.options.resolve()?;
-        let comparison = chosen.sequence.compare(reader).map_err(|error| match error {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let Options { walk, flags } = &self.options;
+        let is_named = walk.is_some() || flags.name_a_walk();
+        let named = is_named.then(|| self.options.resolve()).transpose()?;
+        let mut reader =
+            self.reading.open(&self.file, named.as_ref().map_or(vec!["n".to_owned()], headings))?;
+        let (format, id) = (reader.format(), reader.a_number().map(|id| id.to_string()));
+        let chosen =
+            named.map_or_else(|| flags.choose(id.as_deref()).inspect(Chosen::advise), Ok)?;
+        match &id {
+            Some(id) if !is_named => {
+                note(format_args!("checking against {id}, which the file names"))
+            }
+            None if !is_named => note("no walk is named, so checking against the classic knight"),
+            _ => {}
+        }
+        let comparison = chosen.sequence.compare(&mut reader).map_err(|error| match error {
             TermError::Read(error) => input::unreadable(&self.file, error),
             error => error.into(),
         })?;
+        input::note_stop(&reader);
         match self.json {
             true => print(report::to_json(&comparison, &chosen, format))?,
             false => print(report::to_text(&comparison, &chosen))?,
         }
         Ok(ExitCode::from(u8::from(!comparison.agrees())))
     }
+}
+
+/// What a table would call the terms of this sequence.
+pub(crate) fn headings(chosen: &Chosen) -> Vec<String> {
+    let report = chosen.sequence.sweep().map(|sweep| sweep.report());
+    chosen.sequence.columns().iter().chain(report).map(ToString::to_string).collect()
 }

@@ -5,8 +5,8 @@ use trapped_knight::catalog::{Audit, Cause, Comparison, Difference, End, Verdict
 use trapped_knight::oeis::Format;
 use trapped_knight::walker::Fit;
 
+use crate::chosen::Chosen;
 use crate::commands::explain;
-use crate::options::Chosen;
 
 /// A cause's name for scripts, and its words for people.
 fn describe(cause: Cause) -> (&'static str, String) {

@@ -1,15 +1,20 @@
 //! Finding the catalog entries that give some terms.
 
+mod nearest;
+
 use std::collections::BTreeMap;
 
+pub use nearest::{Relative, nearest, relatives};
 use trapped_knight_oeis::ANumber;
 
-use crate::{End, Entry, Sequence, TermError, Terms};
+use crate::{Definition, End, Entry, Sequence, TermError, Terms};
 
 /// The steps spent on an entry to find where the terms begin, and what follows them.
 const SEARCH_STEPS: u128 = 4_000_000;
 /// The steps spent on an entry whose terms are fitting.
 const CONFIRMING_STEPS: u128 = 100_000_000;
+/// A step of a piece that searches counts as this many.
+const SEARCH_COST: u128 = 100;
 /// An entry that cannot be computed as far as the terms go must fit at least this many.
 const MIN_PARTIAL_MATCH: usize = 4;
 
@@ -64,22 +69,35 @@ type Continuation = Vec<Option<i64>>;
 /// Matches `terms` against every catalog entry, by computing the entries.
 pub fn identify(terms: &[i64]) -> Result<Identification, TermError> {
     let mut found: Vec<(Match, Continuation)> = Vec::new();
-    for Entry { id, title, definition, as_worded, .. } in Entry::all()? {
-        for (definition, as_worded) in
-            [(definition, false)].into_iter().chain(as_worded.map(|other| (other, true)))
-        {
-            let Some(mut search) = Search::new(&definition.compile()?, terms)? else { continue };
-            if let Some((shift, checked)) = search.align(terms)? {
-                let first_index = search.offset + shift as i64;
-                let matched =
-                    Match { id, title: title.clone(), as_worded, first_index, shift, checked };
-                found.push((matched, search.continuation(shift + terms.len())?));
-            }
+    for (Entry { id, title, .. }, definition, as_worded) in readings()? {
+        let Some(mut search) = Search::new(&bounded(&definition)?, terms)? else { continue };
+        if let Some((shift, checked)) = search.align(terms)? {
+            let first_index = search.offset + shift as i64;
+            let matched = Match { id, title, as_worded, first_index, shift, checked };
+            found.push((matched, search.continuation(shift + terms.len())?));
         }
     }
     found.sort_by_key(|(matched, _)| matched.shift);
     let (matches, continuations): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     Ok(Identification { matches, partings: partings(&continuations, terms.len()) })
+}
+
+/// Each entry with its definition, and again with the one that its wording gives if that is another.
+fn readings() -> Result<Vec<(Entry, Definition, bool)>, TermError> {
+    let both = |entry: Entry| {
+        let worded = entry.as_worded.clone().map(|definition| (entry.clone(), definition, true));
+        [(entry.clone(), entry.definition, false)].into_iter().chain(worded)
+    };
+    Ok(Entry::all()?.into_iter().flat_map(both).collect())
+}
+
+/// One term of a list of records can take millions of steps, so such a list gets a low limit.
+fn bounded(definition: &Definition) -> Result<Sequence, TermError> {
+    let mut definition = definition.clone();
+    if definition.get("list") == Some("records") {
+        definition.set("max-steps", (SEARCH_STEPS / SEARCH_COST).to_string())?;
+    }
+    Ok(definition.compile()?)
 }
 
 struct Search {
@@ -88,6 +106,7 @@ struct Search {
     offset: i64,
     /// Distinct values come all at once after a whole sweep, and are known to increase.
     is_distinct: bool,
+    step_cost: u128,
 }
 
 impl Search {
@@ -96,13 +115,29 @@ impl Search {
         if terms.is_empty() || is_distinct && !terms.is_sorted_by(|a, b| a < b) {
             return Ok(None);
         }
-        Ok(Some(Self { source: sequence.terms()?, values: Vec::new(), offset: 0, is_distinct }))
+        let piece = sequence.sweep().and_then(|sweep| {
+            sweep.template().piece.build(sweep.template().board.grid(), &[2; 8]).ok()
+        });
+        let piece = piece.as_ref().or(sequence.setup().map(|setup| setup.rule().piece()));
+        let step_cost =
+            if piece.is_some_and(|piece| !piece.is_leaper() || piece.block_radius().is_some()) {
+                SEARCH_COST
+            } else {
+                1
+            };
+        Ok(Some(Self {
+            source: sequence.terms()?,
+            values: Vec::new(),
+            offset: 0,
+            is_distinct,
+            step_cost,
+        }))
     }
 
     /// The term after the first `position`, unless that takes the entry past `budget` steps.
     fn value(&mut self, position: usize, budget: u128) -> Result<Option<i64>, TermError> {
         while self.values.len() <= position
-            && (self.source.steps() < budget || self.is_distinct)
+            && (self.source.steps() * self.step_cost < budget || self.is_distinct)
             && let Some(term) = self.source.next().transpose()?
         {
             self.offset = term.index - self.values.len() as i64;

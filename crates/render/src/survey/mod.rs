@@ -1,21 +1,20 @@
 //! The first pass over a picture's walks: how far they reach, and what there is to point out.
 
+mod notes;
+
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use trapped_knight_numbering::{Number, Numbering, Point, Square};
+use notes::Dropouts;
+pub(crate) use notes::Note;
+use trapped_knight_numbering::{Number, Point, Square};
 use trapped_knight_rules::Expr;
-use trapped_knight_walker::{Ending, Obstacle, Outcome, Walk};
+use trapped_knight_walker::{Walk, WalkError};
 
-use crate::palette::Marker;
+use crate::marker::Marker;
+use crate::palette::{Colour, Palette, WALKER_COLOURS};
 use crate::view::{Bounds, Lattice};
 use crate::{RenderError, Style, Track};
-
-/// A marker, its squares, and its words in the legend.
-pub(crate) struct Note {
-    pub(crate) marker: Marker,
-    pub(crate) points: Vec<Point>,
-    pub(crate) text: String,
-}
 
 pub(crate) struct Survey<'a> {
     pub(crate) tracks: &'a [Track],
@@ -34,6 +33,8 @@ pub(crate) struct Survey<'a> {
     pub(crate) captions: Vec<String>,
     /// The first walk after the steps that are drawn, for labels and marks.
     walk: Walk,
+    /// The marked squares, if the mark asks about choices.
+    marked: Option<HashSet<Point>>,
 }
 
 fn capitalized(text: String) -> String {
@@ -69,7 +70,11 @@ impl<'a> Survey<'a> {
             }),
             captions: Vec::new(),
             walk: Walk::new(setup)?,
+            marked: None,
         };
+        for expr in style.mark.iter().chain(&style.label) {
+            setup.rule().check_names(expr).map_err(WalkError::from)?;
+        }
         let crop = style.crop_bounds().map(|crop| lattice.frame(crop));
         let (mut reached, mut longest) = (None, 0);
         for track in tracks.iter().rev() {
@@ -86,6 +91,7 @@ impl<'a> Survey<'a> {
                 survey.steps.end()
             ));
         }
+        survey.note_dots(style)?;
         if let [first, second] = tracks {
             survey.find_fork(first, second)?;
         }
@@ -104,7 +110,9 @@ impl<'a> Survey<'a> {
         reached: &mut Option<Bounds>,
     ) -> Result<u64, RenderError> {
         let (lattice, first, mut end) = (self.lattice, *self.steps.start(), None);
-        let walk = track.replay(*self.steps.end(), |step, _, from, to| {
+        let mut dropouts = Dropouts::new(&track.setup)?;
+        let walk = track.replay(*self.steps.end(), |step, walker, from, to| {
+            dropouts.step(step, walker, to);
             end = Some((step, to));
             if step >= first {
                 let (from, to) = (lattice.place(from), lattice.place(to));
@@ -117,103 +125,64 @@ impl<'a> Survey<'a> {
         if let Some(start) = track.points()?.next().transpose()?.filter(|_| first == 1) {
             self.note(
                 Marker::Start,
-                vec![start],
-                format!("start: {}", number_at(track.setup.numbering(), start)),
+                vec![(0, start)],
+                format!("start: {}", self.number_at(track, start)),
             );
         }
         let Some(mut walk) = walk else {
-            self.notes.extend(end.map(|(step, at)| Note {
-                marker: Marker::Stop,
-                points: vec![at],
-                text: format!("{name}step {step}"),
-            }));
+            self.note(
+                Marker::Stop,
+                end.into_iter().collect(),
+                format!("{name}step {}", end.map_or(0, |(step, _)| step)),
+            );
             return Ok(end.map_or(0, |(step, _)| step));
         };
-        let ending = match walk.ending() {
-            Some(ending) => self.note_ending(&mut walk, ending, &name)?,
-            None => walk.clone().finish()?,
-        };
+        self.note_ending(&mut walk, dropouts, track, &name)?;
+        let ending = walk.ending().map_or_else(|| walk.clone().finish(), Ok)?;
         let lines = [capitalized(format!("{name}{ending}.")), format!("Rule: {}.", track.setup)];
         self.captions.splice(0..0, lines);
         self.walk = walk;
         Ok(ending.steps)
     }
 
-    fn note_ending(
-        &mut self,
-        walk: &mut Walk,
-        ending: Ending,
-        name: &str,
-    ) -> Result<Ending, RenderError> {
-        let Square { point, number, .. } = ending.last;
-        self.focus = Some((ending.steps, point));
-        if ending.outcome != Outcome::Trapped {
-            self.note(Marker::Stop, vec![point], format!("{name}not trapped; stopped on {number}"));
-        } else {
-            self.note(Marker::Trap, vec![point], format!("{name}trapped on {number}"));
-            let targets = walk.explain()?;
-            // With several walkers, the one that is stuck need not be the one that moved last.
-            let visited =
-                targets.targets.iter().filter(|target| target.obstacle == Some(Obstacle::Visited));
-            let blockers =
-                visited.filter(|_| targets.from == ending.last).map(|target| target.point);
-            self.note(
-                Marker::Blocker,
-                blockers.collect(),
-                "visited squares that block the end".to_owned(),
-            );
-        }
-        let mut squares = walk.setup().numbering().squares();
-        if self.tracks.len() == 1
-            && let Some(square) = squares.find(|square| !walk.has_visited(square.point))
-        {
-            self.note(
-                Marker::SmallestUnvisited,
-                vec![square.point],
-                format!("smallest unvisited: {}", square.number),
-            );
-        }
-        Ok(ending)
+    /// Whether each walker has a colour, in place of the scale by step.
+    pub(crate) fn colours_walkers(&self) -> bool {
+        matches!(self.tracks, [only] if only.setup.walkers() > 1 && only.setup.reported().is_none())
     }
 
-    fn note(&mut self, marker: Marker, points: Vec<Point>, text: String) {
-        match self.notes.iter_mut().find(|note| note.marker == marker && note.text == text) {
-            Some(note) => note.points.extend(points),
-            None if points.is_empty() => {}
-            None => self.notes.push(Note { marker, points, text }),
+    /// What the colours of the lines mean. It is empty if they go by step.
+    pub(crate) fn line_keys(&self, palette: &Palette) -> Vec<(Colour, String)> {
+        let walkers =
+            if self.colours_walkers() { self.tracks[0].setup.walkers() as usize } else { 0 };
+        let of_walker = |walker: usize| {
+            let more = if walker + WALKER_COLOURS < walkers {
+                format!(", {}, …", walker + 1 + WALKER_COLOURS)
+            } else {
+                String::new()
+            };
+            (Palette::walker(walker), format!("walker {}{more}", walker + 1))
+        };
+        match self.tracks {
+            [first, second] => vec![
+                (palette.neutral, "both".to_owned()),
+                (palette.pair[0], first.name.clone()),
+                (palette.pair[1], second.name.clone()),
+            ],
+            _ => (0..walkers.min(WALKER_COLOURS)).map(of_walker).collect(),
         }
-    }
-
-    fn find_fork(&mut self, first: &Track, second: &Track) -> Result<(), RenderError> {
-        let (mut a, mut b, mut shared) = (first.points()?, second.points()?, None);
-        for step in 0.. {
-            match (a.next().transpose()?, b.next().transpose()?) {
-                (None, None) => break,
-                (here, there) if here == there => shared = here,
-                (here, there) => {
-                    let numbering = first.setup.numbering();
-                    let [here, there] = [here, there]
-                        .map(|at| at.map_or("its end".to_owned(), |at| number_at(numbering, at)));
-                    let text = format!("first differing step, {step}: to {here} or {there}");
-                    self.note(Marker::Fork, shared.into_iter().collect(), text);
-                    (self.fork, self.focus) = (Some(step), shared.map(|at| (step, at)));
-                    return Ok(());
-                }
-            }
-        }
-        self.captions.push("The two paths are the same.".to_owned());
-        Ok(())
     }
 
     fn choose_frame(&mut self, crop: Option<Bounds>, reached: Bounds) -> Bounds {
         let lattice = self.lattice;
         let near = lattice.padded(reached, 2 * self.walk.setup().rule().piece().reach());
         let noted =
-            self.notes.iter().flat_map(|note| &note.points).map(|&point| lattice.place(point));
+            self.notes.iter().flat_map(|note| &note.places).map(|&(_, point)| lattice.place(point));
         let whole = noted.filter(|&place| near.contains(place)).fold(reached, Bounds::including);
         let frame = crop.unwrap_or(lattice.padded(whole, 1));
         for note in &mut self.notes {
-            if !note.points.iter().any(|&point| frame.contains(lattice.place(point))) {
+            if !note.places.is_empty()
+                && !note.places.iter().any(|&(_, point)| frame.contains(lattice.place(point)))
+            {
                 note.text += " (out of view)";
             }
         }
@@ -234,7 +203,10 @@ impl<'a> Survey<'a> {
     }
 
     pub(crate) fn is_marked(&self, style: &Style, square: Square) -> Result<bool, RenderError> {
-        Ok(self.value(style.mark.as_ref(), square, Number(0))? != 0)
+        match &self.marked {
+            Some(marked) => Ok(marked.contains(&square.point)),
+            None => Ok(self.value(style.mark.as_ref(), square, Number(0))? != 0),
+        }
     }
 
     fn value(
@@ -245,12 +217,4 @@ impl<'a> Survey<'a> {
     ) -> Result<i64, RenderError> {
         Ok(expr.map_or(Ok(otherwise.0), |expr| self.walk.evaluate_at(expr, square))?)
     }
-}
-
-fn number_at(numbering: Numbering, point: Point) -> String {
-    numbering
-        .square_at(point)
-        .ok()
-        .flatten()
-        .map_or_else(|| point.to_string(), |square| square.number.to_string())
 }

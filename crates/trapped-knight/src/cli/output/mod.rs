@@ -1,0 +1,150 @@
+//! Results go to stdout or to a file that is replaced whole; everything else goes to stderr.
+//!
+//! Every file that a command writes is first claimed from its [`Files`], before any work.
+
+mod place;
+pub(crate) mod signals;
+
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use place::{Place, folder_of};
+use signals::Scratch;
+
+/// Unlike `eprintln!`, it does not panic when stderr is closed.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(crate) fn note(message: impl Display) {
+    tell(format_args!("note: {message}"));
+}
+
+pub(crate) fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A reader that has gone does not keep the command from finishing, or change its status.
+pub(crate) fn print(text: impl Display) -> Result<()> {
+    let printed = buffered(io::stdout().lock(), |out| Ok(writeln!(out, "{text}")?));
+    printed.or_else(|error| if is_broken_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// The files that a command reads, and those that it has claimed.
+pub(crate) struct Files {
+    used: Vec<(Place, String)>,
+}
+
+impl Files {
+    pub(crate) fn reading(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+        let input = |path: PathBuf| {
+            Some((Place::of(&path).ok()?, format!("{}, which this command reads", path.display())))
+        };
+        Self { used: inputs.into_iter().filter_map(input).collect() }
+    }
+
+    /// Fails if the file could not be written, or if that would destroy another that is in use. No
+    /// path means stdout.
+    pub(crate) fn claim(&mut self, path: Option<&Path>) -> Result<Output> {
+        let name = path.map_or("standard output".to_owned(), |path| path.display().to_string());
+        let mut claim = || {
+            let place = path.map_or(Ok(Place::Stdout), Place::of)?;
+            if let Some((_, other)) = self.used.iter().find(|(used, _)| used.clashes_with(&place)) {
+                bail!("it is the same file as {other}");
+            }
+            if let Place::File(path) = &place {
+                sibling(path)?;
+            }
+            self.used.push((place.clone(), format!("{name}, which this command also writes")));
+            Ok(place)
+        };
+        Ok(Output { place: claim().with_context(|| format!("cannot write {name}"))?, name })
+    }
+}
+
+/// A file or a stream that may be written.
+pub(crate) struct Output {
+    place: Place,
+    pub(crate) name: String,
+}
+
+impl Output {
+    /// The file that is replaced, with links followed. `None` for a stream.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Place::File(path) = &self.place { Some(path) } else { None }
+    }
+
+    /// A file appears whole, or stays as it was.
+    pub(crate) fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        let written = match &self.place {
+            Place::Stdout => return buffered(io::stdout().lock(), write),
+            Place::Stderr => return buffered(io::stderr(), write),
+            Place::Stream(path) => File::options()
+                .append(true)
+                .open(path)
+                .map_err(Into::into)
+                .and_then(|file| buffered(file, write)),
+            Place::File(path) => replace(path, write),
+        };
+        written.with_context(|| format!("{} was not written", self.name))
+    }
+
+    /// Keeps other commands from locking this output until the result is dropped. The lock is on a
+    /// file beside it, since the output itself is replaced again and again.
+    pub(crate) fn lock(&self) -> Result<Option<(Scratch, File)>> {
+        let Some((path, name)) = self.file().and_then(|path| Some((path, path.file_name()?)))
+        else {
+            return Ok(None);
+        };
+        let path = path.with_file_name(format!(".{:.200}.lock", name.to_string_lossy()));
+        loop {
+            let file = File::options().append(true).create(true).open(&path)?;
+            // Some cluster file systems have no locks, and must still work.
+            ensure!(
+                !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
+                "another command is writing {}",
+                self.name
+            );
+            // Its last holder may have deleted it just before letting go.
+            if same_file::Handle::from_path(&path).ok()
+                == Some(same_file::Handle::from_file(file.try_clone()?)?)
+            {
+                return Ok(Some((Scratch::new(|| Ok((path, ())))?.0, file)));
+            }
+        }
+    }
+}
+
+fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let value = write(&mut out)?;
+    out.flush()?;
+    Ok(value)
+}
+
+fn sibling(path: &Path) -> Result<(Scratch, File)> {
+    ensure!(!path.is_dir(), "it is a folder");
+    Ok(Scratch::new(|| {
+        // Made as any new file is, so that it gets the usual permissions.
+        let made = tempfile::Builder::new()
+            .prefix(".trapped-knight-")
+            .make_in(folder_of(path), |name| File::create_new(name))?;
+        Ok(made.keep().map(|(file, path)| (path, file))?)
+    })?)
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let (scratch, file) = sibling(path)?;
+    let value = buffered(&file, write)?;
+    if let Ok(old) = fs::metadata(path) {
+        file.set_permissions(old.permissions())?;
+    }
+    file.sync_all()?;
+    fs::rename(&scratch.path, path)?;
+    // The new name must be on disk before anything relies on it. Not every system can sync a folder.
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    Ok(value)
+}
