@@ -73,11 +73,16 @@ impl BFile {
         (self.last + 1 - self.first) as usize
     }
 
-    /// The empty lines after the official file's last term, if its layout is known.
-    pub(crate) fn blank_lines(&self) -> Result<Option<usize>> {
+    /// The line feeds after the official file's last term, if its layout is known.
+    pub(crate) fn final_line_feeds(&self) -> Result<Option<usize>> {
         let count = |layout: &str| match layout {
-            "lf" => Some(0),
-            _ => layout.strip_prefix("lf+")?.strip_suffix("blank")?.parse().ok(),
+            "lf-unended" => Some(0),
+            "lf" => Some(1),
+            _ => Some(
+                1 + usize::from(
+                    layout.strip_prefix("lf+")?.strip_suffix("blank")?.parse::<u8>().ok()?,
+                ),
+            ),
         };
         self.layout
             .as_deref()

@@ -1,5 +1,7 @@
 //! The tasks behind `cargo xtask`, as a library so that tests can call them too.
 
+#![forbid(unsafe_code)]
+
 pub mod bench;
 pub mod docs;
 mod fixture;

@@ -1,15 +1,15 @@
 //! Short diffs.
 
-use similar::TextDiff;
+use similar::{ChangeTag, TextDiff};
 
 /// After a walk goes elsewhere, every later line differs, and the first few say all there is.
-const MAX_RUN: usize = 6;
+const MAX_RUN: usize = 3;
 
 /// The first `max_lines` of a unified diff, with long runs of removed or added lines cut.
 pub(super) fn short(names: (&str, &str), old: &str, new: &str, max_lines: usize) -> String {
     let whole = TextDiff::from_lines(old, new)
         .unified_diff()
-        .context_radius(2)
+        .context_radius(1)
         .header(names.0, names.1)
         .to_string();
     let lines: Vec<&str> = whole.lines().collect();
@@ -23,7 +23,17 @@ pub(super) fn short(names: (&str, &str), old: &str, new: &str, max_lines: usize)
     .join("\n")
 }
 
-fn cut(mut lines: Vec<String>, most: usize) -> Vec<String> {
+/// Only the removed and added lines, each after its sign.
+pub(super) fn changed_lines(old: &str, new: &str) -> impl Iterator<Item = String> + use<> {
+    let diff = TextDiff::from_lines(old, new);
+    let changes = diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal);
+    changes
+        .map(|change| format!("{} {}", change.tag(), change.value().trim_end()))
+        .collect::<Vec<_>>()
+        .into_iter()
+}
+
+pub(super) fn cut(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most {
         let more = lines.split_off(most).len();
         lines.push(format!("… and {more} more"));

@@ -2,32 +2,31 @@
 
 use anyhow::{Result, bail, ensure};
 use trapped_knight::catalog::{Entry, Sequence};
-use trapped_knight::numbering::Number;
 use trapped_knight::oeis::ANumber;
-use trapped_knight::render::{Format, Picture, Style, Track};
 
 use super::output::Output;
 use super::report::Report;
-use super::{diff, facts, geometry};
+use super::{diff, facts, geometry, pictures};
 use crate::Workspace;
 use crate::fixture::{Fixture, Kind, sha256};
 
 /// The steps that the default run gives each sweep.
-const SWEEP_BUDGET: u128 = 90_000_000;
+const SWEEP_BUDGET: u64 = 90_000_000;
 /// A changed rule may never end, so its b-file is cut this far past the published terms.
 const EXTRA_TERMS: usize = 50_000;
-/// A picture follows the new walk twice as far as the published one, and at least this far.
-const MIN_PICTURED_STEPS: u64 = 2000;
 
 struct Case<'a> {
     workspace: &'a Workspace,
     id: ANumber,
     fixture: Fixture,
+    /// The terms of the stored b-file, if there is one.
+    stored: Option<Vec<i64>>,
     /// `None` for geometry.
     sequence: Option<Sequence>,
     output: Output,
 }
 
+/// An error means that the entry could not be checked. What is found to be wrong goes in the report.
 pub(super) fn check(
     workspace: &Workspace,
     id: ANumber,
@@ -35,13 +34,14 @@ pub(super) fn check(
     report: &mut Report,
 ) -> Result<()> {
     let fixture = Fixture::load(workspace, id)?;
+    let stored = fixture.stored_terms(workspace, id)?;
     let entry = (fixture.kind != Kind::Geometry).then(|| workspace.entry(id)).transpose()?;
     let sequence = entry.as_ref().map(|entry| entry.definition.compile()).transpose()?;
-    let output = match &sequence {
-        Some(sequence) => Output::of(
-            sequence,
+    let output = match &entry {
+        Some(entry) => Output::of(
+            &entry.definition,
             published_len(&fixture) + EXTRA_TERMS,
-            if is_full { u128::MAX } else { SWEEP_BUDGET },
+            (!is_full).then_some(SWEEP_BUDGET),
         )?,
         None => Output {
             offset: fixture.offset,
@@ -51,7 +51,7 @@ pub(super) fn check(
     };
     workspace.write(&format!("target/verify/{}", id.bfile_name()), output.bfile()?)?;
     report.figures = format!("{} terms", output.values.len());
-    let case = Case { workspace, id, fixture, sequence, output };
+    let case = Case { workspace, id, fixture, stored, sequence, output };
     let terms = case.check_terms(report);
     report.take(terms);
     let (Some(entry), Some(sequence)) = (entry, &case.sequence) else { return Ok(()) };
@@ -95,19 +95,19 @@ impl Case<'_> {
     fn check_terms(&self, report: &mut Report) -> Result<()> {
         let (fixture, ours, wanted) =
             (&self.fixture, &self.output.values, published_len(&self.fixture));
-        let stored = fixture.stored_terms(self.workspace, self.id)?;
+        let stored = &self.stored;
         for published in stored.iter().chain([&fixture.data]) {
             if let Some(position) =
                 ours.iter().zip(published).position(|(ours, published)| ours != published)
             {
-                bail!(self.describe_difference(position, published)?);
+                bail!(self.describe_difference(position, published, report)?);
             }
         }
         let is_partial = self.output.is_over_budget && ours.len() < wanted;
         if ours.len() < wanted && !is_partial {
             let published = stored.as_ref().unwrap_or(&fixture.data);
             let detail = (ours.len() < published.len())
-                .then(|| self.describe_difference(ours.len(), published))
+                .then(|| self.describe_difference(ours.len(), published, report))
                 .transpose()?;
             bail!(
                 "the output is short: {} terms, and {wanted} are published\n{}",
@@ -123,7 +123,7 @@ impl Case<'_> {
             fixture.offset
         );
         let listed = format!("only the {} listed terms", fixture.data.len().min(ours.len()));
-        report.basis = match (is_partial, &stored) {
+        report.basis = match (is_partial, stored) {
             (true, Some(_)) => {
                 format!("{} of the official b-file's {wanted} terms; the rest skipped", ours.len())
             }
@@ -149,11 +149,11 @@ impl Case<'_> {
         else {
             return Ok(None);
         };
-        let (mut file, blank_lines) = (self.output.bfile()?, official.blank_lines()?);
-        file.resize(file.len() + blank_lines.unwrap_or(0), b'\n');
+        let (mut file, line_feeds) = (self.output.bfile()?, official.final_line_feeds()?);
+        file.resize((file.len() + line_feeds.unwrap_or(1)).saturating_sub(1), b'\n');
         report.has_official_digest = official.is_official(&file);
         ensure!(
-            report.has_official_digest || blank_lines.is_none(),
+            report.has_official_digest || line_feeds.is_none(),
             "the b-file is not the official one, although the stored terms agree:\n\
              - {} terms, {} bytes, SHA-256 {}\n+ {} terms, {} bytes, SHA-256 {}",
             official.len(),
@@ -172,7 +172,12 @@ impl Case<'_> {
         Ok(report.has_official_digest.then_some("official digest"))
     }
 
-    fn describe_difference(&self, position: usize, published: &[i64]) -> Result<String> {
+    fn describe_difference(
+        &self,
+        position: usize,
+        published: &[i64],
+        report: &mut Report,
+    ) -> Result<String> {
         let (offset, ours) = (self.fixture.offset, &self.output.values);
         let mut lines = vec![
             format!("term {} is the first that differs:", offset + position as i64),
@@ -182,38 +187,17 @@ impl Case<'_> {
             lines.extend(
                 sequence.explain_term(position as u64)?.map(|explanation| explanation.to_string()),
             );
-            lines.extend(
-                self.draw(sequence, published)?
-                    .map(|name| format!("Both paths are drawn in {name}.")),
-            );
+            lines.extend(pictures::against_terms(
+                self.workspace,
+                &self.id.to_string(),
+                sequence,
+                ("published", published),
+                report,
+            )?);
         }
+        report.is_explained = true;
+        report.first_change =
+            Some(super::review::place(self.sequence.as_ref(), offset, position as u64));
         Ok(lines.join("\n"))
-    }
-
-    /// Draws the published path against ours, if the terms are squares.
-    fn draw(&self, sequence: &Sequence, published: &[i64]) -> Result<Option<String>> {
-        let Some(setup) =
-            sequence.setup().filter(|setup| sequence.lists_squares() && setup.walkers() == 1)
-        else {
-            return Ok(None);
-        };
-        let squares =
-            published.iter().map_while(|&number| setup.numbering().square(Number(number)));
-        let before = Track::of_squares(
-            "published",
-            setup.clone(),
-            squares.map(|square| square.point).collect(),
-        );
-        let limit = setup
-            .max_steps()
-            .unwrap_or(u64::MAX)
-            .min((2 * published.len() as u64).max(MIN_PICTURED_STEPS));
-        let after = Track::of_walk("regenerated", setup.clone().with_max_steps(Some(limit)));
-        let (mut style, mut picture, name) =
-            (Style::default(), Vec::new(), format!("target/verify/{}.png", self.id));
-        style.title = Some(format!("{}: regenerated against published", self.id));
-        Picture::comparing(after, before).write(Format::Png, &style, &mut picture)?;
-        self.workspace.write(&name, picture)?;
-        Ok(Some(name))
     }
 }

@@ -1,12 +1,14 @@
-//! An entry's documented facts against its walk. Each is measured and then compared, so a fact
-//! that cannot be measured fails.
+//! An entry's documented facts against its walk. A fact is whatever `walk --report` takes, so this
+//! file only compares. One that cannot be measured fails.
+
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 use trapped_knight::catalog::{Definition, Entry, List, Sequence};
-use trapped_knight::numbering::{Square, arithmetic};
-use trapped_knight::walker::{Ending, Explanation, Outcome, Setup, Walk};
+use trapped_knight::walker::{Ending, Outcome, Walk};
 
+use super::output::{limited, step_cost};
 use super::report::Report;
 use crate::Workspace;
 use crate::fixture::Fixture;
@@ -15,6 +17,12 @@ use crate::fixture::Fixture;
 const DEFAULT_STEPS: u64 = 10_000_000;
 /// How far a walk is followed past its published end, or if it has none.
 const EXTRA_STEPS: u64 = 100_000;
+/// Older names that stand for several values, or for a step that is then looked at closely.
+const ALIASES: [(&str, &str); 3] = [
+    ("last_xy", "x, y"),
+    ("first_single_choice", "first(shortlist == 1)"),
+    ("first_crowded_choice", "first(best_key >= 2)"),
+];
 
 pub(super) fn check(
     workspace: &Workspace,
@@ -28,9 +36,11 @@ pub(super) fn check(
     if let Some(steps) = steps.filter(|&steps| steps as u64 > DEFAULT_STEPS && !is_full) {
         report.notes.push(format!("Skipped: the end facts, which take {steps} steps."));
         report.is_partial = true;
-    } else if let Some(setup) = sequence.setup() {
-        let is_finite = fixture.finite || sequence.list() == Some(List::Unvisited);
-        let walked = Walked::new(workspace, &sequence, setup, &fixture.facts)?;
+    } else if sequence.setup().is_some() {
+        let is_finite = fixture.finite
+            || sequence.list() == Some(List::Unvisited)
+                && entry.definition.get("max-steps").is_none();
+        let walked = Walked::new(workspace, &entry.definition, &fixture.facts)?;
         report.figures += &format!(", {}", walked.figures());
         report.take(if is_finite { walked.check_trap() } else { Ok(()) });
         walked.compare(&fixture.facts, "", report);
@@ -45,13 +55,7 @@ pub(super) fn check(
         "only one of the entry and its fixture has a reading as worded"
     );
     if let Some(definition) = &entry.as_worded {
-        let sequence = definition.compile()?;
-        let walked = Walked::new(
-            workspace,
-            &sequence,
-            sequence.setup().context("it is a sweep as worded")?,
-            &fixture.as_worded,
-        )?;
+        let walked = Walked::new(workspace, definition, &fixture.as_worded)?;
         let (index, ours, published) = walked.departure(&entry.definition)?;
         report.notes.push(format!(
             "As worded: {}; term {index} is the first to differ, {ours} for {published}.",
@@ -92,28 +96,41 @@ fn check_remarks(entry: &Entry, fixture: &Fixture, report: &mut Report) -> Resul
 
 struct Walked<'a> {
     workspace: &'a Workspace,
-    sequence: &'a Sequence,
+    sequence: Sequence,
     walk: Walk,
     ending: Ending,
-}
-
-/// A square's number where the first is 1, as facts count.
-fn from_one(square: Square) -> i64 {
-    square.index.0 as i64 + 1
+    /// For each fact in turn, its values, or why its name is no report.
+    measured: Vec<Result<Vec<i64>>>,
 }
 
 impl<'a> Walked<'a> {
-    fn new(
-        workspace: &'a Workspace,
-        sequence: &'a Sequence,
-        setup: &Setup,
-        facts: &Table,
-    ) -> Result<Self> {
-        let published = facts.get("steps").and_then(Value::as_integer).unwrap_or(0);
-        let limit =
-            setup.max_steps().unwrap_or(u64::MAX).min(published.unsigned_abs() + EXTRA_STEPS);
-        let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
-        Ok(Self { workspace, sequence, ending: walk.finish()?, walk })
+    /// Takes every measure in one pass.
+    fn new(workspace: &'a Workspace, definition: &Definition, facts: &Table) -> Result<Self> {
+        let (sequence, published) =
+            (definition.compile()?, facts.get("steps").and_then(Value::as_integer).unwrap_or(0));
+        let mut definition = limited(
+            definition,
+            published.unsigned_abs() + EXTRA_STEPS / step_cost(&sequence).min(5),
+        )?;
+        let mut report_of = |name: &String| {
+            definition.set(
+                "report",
+                ALIASES
+                    .iter()
+                    .find(|(alias, _)| alias == name)
+                    .map_or(&**name, |(_, meaning)| meaning),
+            )?;
+            anyhow::Ok(definition.compile().context("unknown fact")?.report().to_vec())
+        };
+        let reports: Vec<_> = facts.keys().map(&mut report_of).collect();
+        let asked: Vec<_> = reports.iter().flatten().flatten().cloned().collect();
+        let mut meter = definition.without("report").compile()?.meter(&asked)?;
+        let (ending, mut values) = (meter.finish()?, Sequence::read(&meter)?.into_iter());
+        let measured = reports
+            .into_iter()
+            .map(|report| Ok(values.by_ref().take(report?.len()).collect()))
+            .collect();
+        Ok(Self { workspace, sequence, walk: meter.walk().clone(), ending, measured })
     }
 
     fn figures(&self) -> String {
@@ -148,8 +165,8 @@ impl<'a> Walked<'a> {
     }
 
     fn compare(&self, facts: &Table, prefix: &str, report: &mut Report) {
-        for (name, published) in facts {
-            let compared = self.measure(name, published).and_then(|ours| {
+        for ((name, published), measured) in facts.iter().zip(&self.measured) {
+            let compared = self.ours(name, published, measured).and_then(|ours| {
                 ensure!(ours == *published, "published {published}, regenerated {ours}");
                 Ok(())
             });
@@ -158,35 +175,11 @@ impl<'a> Walked<'a> {
     }
 
     /// Our value for a fact. The published one only says where to look.
-    fn measure(&self, name: &str, published: &Value) -> Result<Value> {
-        let Ending { steps, last, .. } = self.ending;
+    fn ours(&self, name: &str, published: &Value, measured: &Result<Vec<i64>>) -> Result<Value> {
+        let measured = || measured.as_ref().map_err(|error| anyhow!("{error:#}"));
         Ok(match name {
-            "steps" => (steps as i64).into(),
-            "terms" => (steps as i64 + 1).into(),
-            "last_square" => from_one(last).into(),
-            "last_xy" => vec![last.point.x, last.point.y].into(),
-            "last_term" => self
-                .walk
-                .evaluate_at(self.sequence.print().context("it prints nothing")?, last)?
-                .into(),
-            "max_term" => self.greatest()?.1.into(),
-            "max_index" => self.greatest()?.0.into(),
-            "min_unvisited" => {
-                let mut squares = self.walk.setup().numbering().squares();
-                from_one(
-                    squares
-                        .find(|square| !self.walk.has_visited(square.point))
-                        .context("every square is visited")?,
-                )
-                .into()
-            }
-            "primes_visited" => self.count_visited(arithmetic::is_prime)?.into(),
-            "composites_visited" => {
-                self.count_visited(|n| n > 1 && !arithmetic::is_prime(n))?.into()
-            }
             "spot" => self.spots(published.clone().try_into()?)?.into(),
-            "first_single_choice" => self.first_choice(|squares, _| squares == 1)?,
-            "first_crowded_choice" => self.first_choice(|_, neighbors| neighbors >= 2)?,
+            "first_single_choice" | "first_crowded_choice" => self.choice_on(measured()?[0])?,
             "leaves" => {
                 let other =
                     published.get("entry").and_then(Value::as_str).context("it names no entry")?;
@@ -199,7 +192,8 @@ impl<'a> Walked<'a> {
                     ("there", there.into()),
                 ])
             }
-            _ => bail!("unknown fact"),
+            _ if published.is_array() || measured()?.len() > 1 => measured()?.clone().into(),
+            _ => measured()?[0].into(),
         })
     }
 
@@ -211,34 +205,18 @@ impl<'a> Walked<'a> {
             .map(|term| Ok(term.map(|term| (term.index, term.value))?)))
     }
 
-    fn greatest(&self) -> Result<(i64, i64)> {
-        Self::terms(self.sequence)?
-            .take(self.ending.steps as usize + 1)
-            .try_fold((0, i64::MIN), |best, term| {
-                term.map(|term| if term.1 > best.1 { term } else { best })
-            })
-    }
-
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {
-        let mut terms = Self::terms(self.sequence)?;
-        let spot = |(index, _)| {
-            let found = terms.find(|term| !matches!(term, Ok((at, _)) if *at != index));
-            Ok(vec![index, found.with_context(|| format!("there is no term {index}"))??.1])
-        };
-        published.into_iter().map(spot).collect()
-    }
-
-    fn count_visited(&self, counts: impl Fn(i64) -> bool) -> Result<i64> {
-        let mut walk = Walk::new(self.walk.setup())?;
-        let start = walk.square();
-        let mut squares =
-            [Ok(start)].into_iter().chain(walk.by_ref().map(|step| step.map(|step| step.to)));
-        squares.try_fold(0, |count, square| Ok(count + i64::from(counts(from_one(square?)))))
+        let last = published.iter().map(|&(index, _)| index).max().unwrap_or(0);
+        let needed = Self::terms(&self.sequence)?.take_while(|term| !matches!(term, Ok((index, _)) if *index > last));
+        let wanted = needed.filter(|term| !matches!(term, Ok((index, _)) if published.iter().all(|spot| spot.0 != *index)));
+        let terms: BTreeMap<i64, i64> = wanted.collect::<Result<_>>()?;
+        let spot = |(index, _): &(i64, i64)| Ok(vec![*index, *terms.get(index).with_context(|| format!("there is no term {index}"))?]);
+        published.iter().map(spot).collect()
     }
 
     /// The first index at which another definition's terms differ, with ours and theirs.
     fn departure(&self, other: &Definition) -> Result<(i64, i64, i64)> {
-        for (here, there) in Self::terms(self.sequence)?.zip(Self::terms(&other.compile()?)?) {
+        for (here, there) in Self::terms(&self.sequence)?.zip(Self::terms(&other.compile()?)?) {
             let ((index, here), (_, there)) = (here?, there?);
             if here != there {
                 return Ok((index, here, there));
@@ -247,23 +225,19 @@ impl<'a> Walked<'a> {
         bail!("the two walks never differ")
     }
 
-    /// The first step whose shortlist passes a test of its length and of the least first key.
-    fn first_choice(&self, is_wanted: impl Fn(usize, i64) -> bool) -> Result<Value> {
-        let mut walk = Walk::new(self.walk.setup())?;
-        loop {
-            let Explanation { step, targets, .. } = walk.explain()?;
-            let shortlist = targets.iter().filter(|target| target.is_shortlisted);
-            let squares: Vec<i64> = shortlist.filter_map(|target| Some(target.number?.0)).collect();
-            let least = targets.iter().filter_map(|target| target.keys.first().copied()).min();
-            if let Some(least) = least.filter(|&least| is_wanted(squares.len(), least)) {
-                return Ok(table([
-                    ("step", (step as i64).into()),
-                    ("squares", squares.into()),
-                    ("visited_neighbors", least.into()),
-                ]));
-            }
-            walk.next().context("no step is like that")??;
-        }
+    /// The step away from the square with this index, its shortlist, and its least first key.
+    fn choice_on(&self, index: i64) -> Result<Value> {
+        let before = u64::try_from(index + 1 - self.sequence.offset().unwrap_or(1)).ok();
+        let why =
+            self.sequence.explain_term(before.unwrap_or(0))?.context("no step is like that")?;
+        let shortlist = why.targets.iter().filter(|target| target.is_shortlisted);
+        let squares: Vec<i64> = shortlist.filter_map(|target| Some(target.number?.0)).collect();
+        let least = why.targets.iter().filter_map(|target| target.keys.first().copied()).min();
+        Ok(table([
+            ("step", (why.step as i64).into()),
+            ("squares", squares.into()),
+            ("visited_neighbors", least.unwrap_or(0).into()),
+        ]))
     }
 }
 

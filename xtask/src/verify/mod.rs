@@ -5,18 +5,24 @@ mod diff;
 mod evidence;
 mod facts;
 mod geometry;
+mod kernels;
 mod output;
+mod overview;
+mod pictures;
 mod report;
+mod review;
 mod snapshot;
 mod subject;
+mod summary;
 
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
-use report::Report;
+use report::{Report, say};
 pub use snapshot::assert_all;
-use subject::Subject;
+use subject::{Snapshot, Subject};
+use summary::Summary;
 
 use crate::Workspace;
 
@@ -49,24 +55,63 @@ impl Args {
             return self.restart(workspace);
         }
         let (began, mut reports) = (Instant::now(), Vec::new());
-        for subject in &subjects {
-            let mut report = Report::new(subject.to_string());
-            if let Subject::Entry(id) = *subject {
-                let checked = evidence::check(workspace, id, self.full, &mut report);
-                report.take(checked);
+        // What did not pass waits for the end, where it can be seen together.
+        let mut finish = |report: Report| {
+            if report.has_passed() {
+                say(&report.lines().join("\n"));
             }
-            let compared = snapshot::compare(workspace, subject, &mut report);
-            report.take(compared);
-            report.print();
             reports.push(report);
-        }
+        };
+        // Summaries are made on a second thread, while the evidence is checked on this one.
+        std::thread::scope(|scope| {
+            let (sender, summaries) = std::sync::mpsc::channel();
+            let subjects = &subjects;
+            scope.spawn(move || {
+                subjects
+                    .iter()
+                    .try_for_each(|subject| sender.send(summarize(workspace, subject)).ok())
+            });
+            subjects
+                .iter()
+                .for_each(|subject| finish(self.check(workspace, subject, || summaries.recv()?)));
+        });
         if self.names.is_empty() {
-            reports.extend(
-                snapshot::sweep_stale(workspace, &subjects, self.accept)?.inspect(Report::print),
-            );
+            snapshot::sweep_stale(workspace, &subjects, self.accept)?.into_iter().for_each(finish);
         }
-        report::print_totals(&reports, began.elapsed());
+        overview::print(workspace, &reports, began.elapsed())?;
         Ok(reports.iter().all(Report::has_passed))
+    }
+
+    fn check(
+        &self,
+        workspace: &Workspace,
+        subject: &Subject,
+        summaries: impl FnOnce() -> Result<Vec<Summarized>>,
+    ) -> Report {
+        let mut report = Report::new(subject.to_string());
+        if let Subject::Entry(id) = *subject {
+            let checked = evidence::check(workspace, id, self.full, &mut report);
+            report.is_unchecked = checked.is_err();
+            report.take(checked);
+        }
+        for (snapshot, summary, kernels) in
+            summaries().map_err(|error| report.take(Err(error))).unwrap_or_default()
+        {
+            report.is_unchecked |= kernels.is_err();
+            report.take(kernels);
+            if report.traits.is_empty() {
+                report.traits = overview::traits(&snapshot.definition);
+            }
+            if matches!(subject, Subject::Variant(_)) {
+                let figures = ["b-file", "walk"].into_iter().filter_map(|name| summary.fact(name));
+                (report.figures, report.basis) =
+                    (figures.collect::<Vec<_>>().join(", "), "its snapshot only".to_owned());
+            }
+            let compared =
+                snapshot::compare(workspace, &snapshot, &summary, self.accept, &mut report);
+            report.take(compared);
+        }
+        report
     }
 
     /// insta reads its settings from the environment, where `INSTA_FORCE_PASS` would hide a change
@@ -78,10 +123,9 @@ impl Args {
         {
             command.env_remove(name);
         }
-        let update = if self.accept { "always" } else { "new" };
         let settings = [
             (RESTARTED, "1"),
-            ("INSTA_UPDATE", update),
+            ("INSTA_UPDATE", "new"),
             ("INSTA_FORCE_PASS", "0"),
             ("INSTA_OUTPUT", "none"),
         ];
@@ -91,4 +135,15 @@ impl Args {
             .env("INSTA_WORKSPACE_ROOT", workspace.path(""));
         Ok(command.status()?.success())
     }
+}
+
+/// A snapshot, its text as it is now, and whether its walk is the same without kernels.
+type Summarized = (Snapshot, Summary, Result<()>);
+
+fn summarize(workspace: &Workspace, subject: &Subject) -> Result<Vec<Summarized>> {
+    let summarize = |snapshot: Snapshot| {
+        let (summary, kernels) = (Summary::of(&snapshot)?, kernels::check(&snapshot.runnable()));
+        Ok((snapshot, summary, kernels))
+    };
+    subject.snapshots(workspace)?.into_iter().map(summarize).collect()
 }

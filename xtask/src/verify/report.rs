@@ -1,11 +1,10 @@
 //! What verify found, as it prints it.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 #[derive(Debug, Default)]
 pub(super) struct Report {
-    name: String,
+    pub(super) name: String,
     /// The terms, the steps and the last square.
     pub(super) figures: String,
     /// What the match rests on.
@@ -17,10 +16,22 @@ pub(super) struct Report {
     pub(super) failures: Vec<String>,
     /// Snapshots that differ or are new, which unlike failures can be accepted.
     pub(super) changes: Vec<String>,
+    /// Whether something kept it from being checked, so that nothing of it may be accepted.
+    pub(super) is_unchecked: bool,
+    /// Whether a failure already shows the first step that differs.
+    pub(super) is_explained: bool,
+    /// That step or term.
+    pub(super) first_change: Option<String>,
+    /// How the accepted walk ends, and how this one does.
+    pub(super) ends: Option<[String; 2]>,
+    /// Files in `target/verify/`.
+    pub(super) pictures: Vec<String>,
+    /// What its definition has, in words, to be compared with the others'.
+    pub(super) traits: Vec<String>,
 }
 
 /// Verify goes on even if its reader, such as `head`, has gone.
-fn say(text: &str) {
+pub(super) fn say(text: &str) {
     let _ = writeln!(io::stdout(), "{text}");
 }
 
@@ -38,49 +49,27 @@ impl Report {
         self.failures.is_empty() && self.changes.is_empty()
     }
 
-    pub(super) fn print(&self) {
-        let (status, basis) = match (self.failures.is_empty(), self.changes.is_empty()) {
-            (false, _) => ("FAILED", ""),
-            (true, false) => ("CHANGED", self.basis.as_str()),
-            (true, true) => ("ok", self.basis.as_str()),
-        };
-        say(format!("{status:7} {}  {:56}  {basis}", self.name, self.figures).trim_end());
-        for line in self
+    pub(super) fn status(&self) -> &'static str {
+        match (self.failures.is_empty(), self.changes.is_empty()) {
+            (false, _) => "FAILED",
+            (true, false) => "CHANGED",
+            (true, true) => "ok",
+        }
+    }
+
+    pub(super) fn lines(&self) -> Vec<String> {
+        let basis = if self.failures.is_empty() { self.basis.as_str() } else { "" };
+        let first = format!("{:7} {}  {:56}  {basis}", self.status(), self.name, self.figures);
+        let details = self
             .notes
             .iter()
             .chain(&self.failures)
             .chain(&self.changes)
-            .flat_map(|detail| detail.lines())
-        {
-            say(format!("        {line}").trim_end());
-        }
+            .flat_map(|detail| detail.lines());
+        [first]
+            .into_iter()
+            .chain(details.map(|line| format!("        {line}")))
+            .map(|line| line.trim_end().to_owned())
+            .collect()
     }
-}
-
-pub(super) fn print_totals(reports: &[Report], elapsed: Duration) {
-    let count = |test: fn(&Report) -> bool| reports.iter().filter(|report| test(report)).count();
-    let (passed, partial) = (count(Report::has_passed), count(|report| report.is_partial));
-    let digests = count(|report| report.has_official_digest);
-    say(&format!(
-        "\n{digests} official digests match. The b-files are in target/verify/. It took {elapsed:.1?}."
-    ));
-    if partial > 0 {
-        say(&format!(
-            "Costly facts or terms of {partial} entries were skipped; `cargo xtask verify --full` checks them."
-        ));
-    }
-    let failed: Vec<&str> = reports
-        .iter()
-        .filter(|report| !report.failures.is_empty())
-        .map(|report| &*report.name)
-        .collect();
-    if !failed.is_empty() {
-        say(&format!("Failed, which accepting snapshots cannot mend: {}.", failed.join(", ")));
-    }
-    if count(|report| !report.changes.is_empty()) > 0 {
-        say(
-            "Snapshots changed. Review them with `cargo insta review`, or take them all with `cargo xtask verify --accept`.",
-        );
-    }
-    say(&format!("verify: {passed} passed, {} failed", reports.len() - passed));
 }

@@ -1,61 +1,14 @@
 //! The second layer: a readable summary of our own output, kept by insta.
 
-use std::fs;
-use std::panic;
+use std::{fs, panic};
 
 use anyhow::Result;
-use trapped_knight::catalog::Definition;
-use trapped_knight::walker::Walk;
 
-use super::diff;
-use super::output::Output;
 use super::report::Report;
-use super::subject::Subject;
-use crate::fixture::sha256;
+use super::review;
+use super::subject::{Snapshot, Subject};
+use super::summary::Summary;
 use crate::workspace::{SNAPSHOTS, Workspace};
-
-/// The most steps of a walk, and the most terms, that a snapshot covers; a sweep gets ten times
-/// the steps. A variant has no evidence to go further. `--full` changes neither.
-fn reach(subject: &Subject) -> u64 {
-    if matches!(subject, Subject::Variant(_)) { 1_000_000 } else { 120_000 }
-}
-
-const TERMS_SHOWN: usize = 1200;
-const TERMS_PER_LINE: usize = 10;
-const DIFF_LINES: usize = 40;
-
-/// The text of a snapshot, and its figures for the report.
-fn summarize(definition: &Definition, reach: u64) -> Result<(String, String)> {
-    let sequence = definition.compile()?;
-    let output = Output::of(&sequence, reach as usize, (10 * reach).into())?;
-    let (count, is_cut) =
-        (output.values.len(), output.is_over_budget || output.values.len() == reach as usize);
-    let mut figures = format!("{count} terms");
-    let mut lines: Vec<String> =
-        definition.to_string().lines().skip(1).map(|option| format!("rule: {option}")).collect();
-    if let Some(setup) = sequence.setup() {
-        let limit = setup.max_steps().map_or(reach, |limit| limit.min(reach));
-        let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
-        let ending = walk.finish()?;
-        lines.extend([format!("walk: {ending}"), format!("largest square: {}", walk.largest())]);
-        figures += &format!(", {ending}");
-    }
-    lines.push(format!("terms: {}{count}", if is_cut { "the first " } else { "" }));
-    lines.extend([format!("SHA-256 of their b-file: {}", sha256(&output.bfile()?)), String::new()]);
-    for (row, values) in (0..).zip(output.values[..count.min(TERMS_SHOWN)].chunks(TERMS_PER_LINE)) {
-        let values: Vec<String> = values.iter().map(i64::to_string).collect();
-        lines.push(format!(
-            "a({}..): {}",
-            i128::from(output.offset) + row * TERMS_PER_LINE as i128,
-            values.join(" ")
-        ));
-    }
-    lines.extend(
-        (count > TERMS_SHOWN)
-            .then(|| format!("… and {} more, which the digest covers", count - TERMS_SHOWN)),
-    );
-    Ok((lines.join("\n").trim().to_owned(), figures))
-}
 
 /// Panics if the snapshot differs, after insta has written the pending one.
 fn assert(workspace: &Workspace, name: &str, text: &str) {
@@ -69,43 +22,74 @@ fn assert(workspace: &Workspace, name: &str, text: &str) {
 /// Asserts every snapshot. A test calls this, so that `cargo insta test` knows them all as in use.
 pub fn assert_all(workspace: &Workspace) -> Result<()> {
     for subject in Subject::all(workspace)? {
-        for (name, definition) in subject.definitions(workspace)? {
-            assert(workspace, &name, &summarize(&definition, reach(&subject))?.0);
+        for snapshot in subject.snapshots(workspace)? {
+            assert(workspace, &snapshot.name, &Summary::of(&snapshot)?.0);
         }
     }
     Ok(())
 }
 
-pub(super) fn compare(workspace: &Workspace, subject: &Subject, report: &mut Report) -> Result<()> {
-    for (name, definition) in subject.definitions(workspace)? {
-        let ((text, figures), file) =
-            (summarize(&definition, reach(subject))?, format!("{SNAPSHOTS}/{name}.snap"));
-        if matches!(subject, Subject::Variant(_)) {
-            (report.figures, report.basis) = (figures, "its snapshot only".to_owned());
-        }
-        let stored = insta::Snapshot::from_file(&workspace.path(&file)).ok();
-        let old = stored.and_then(|stored| stored.as_text().map(ToString::to_string));
-        // The diff below says more than the panic's message would.
-        let hook = panic::take_hook();
-        panic::set_hook(Box::new(|_| {}));
-        let is_accepted = panic::catch_unwind(|| assert(workspace, &name, &text)).is_ok();
-        panic::set_hook(hook);
-        if is_accepted {
-            report.notes.extend((old.as_ref() != Some(&text)).then(|| format!("Accepted {file}.")));
-            // A change that was undone leaves nothing to review.
-            let _ = fs::remove_file(workspace.path(format!("{file}.new")));
-        } else {
-            let diff = diff::short(
-                ("accepted", "pending"),
-                &old.map_or(String::new(), |old| old + "\n"),
-                &(text + "\n"),
-                DIFF_LINES,
-            );
-            report
-                .changes
-                .push(format!("The snapshot has changed, and waits in {file}.new:\n{diff}"));
-        }
+fn stored(workspace: &Workspace, file: &str) -> Option<Summary> {
+    Some(Summary(insta::Snapshot::from_file(&workspace.path(file)).ok()?.as_text()?.to_string()))
+}
+
+/// Compares a summary with its snapshot. One that differs is left pending, or is accepted.
+pub(super) fn compare(
+    workspace: &Workspace,
+    snapshot: &Snapshot,
+    new: &Summary,
+    accept: bool,
+    report: &mut Report,
+) -> Result<()> {
+    let file = format!("{SNAPSHOTS}/{}.snap", snapshot.name);
+    let pending_file = format!("{file}.new");
+    let (old, reviewed) = (stored(workspace, &file), stored(workspace, &pending_file));
+    // The review below says more than the panic's message would.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let is_same = panic::catch_unwind(|| assert(workspace, &snapshot.name, &new.0)).is_ok();
+    panic::set_hook(hook);
+    if is_same {
+        // A change that was undone leaves nothing to review.
+        let _ = fs::remove_file(workspace.path(&pending_file));
+        return Ok(());
     }
+    let (is_new, old) = (old.is_none(), old.unwrap_or(Summary(String::new())));
+    report.ends.get_or_insert([old.end(), new.end()]);
+    if accept && !report.is_unchecked {
+        // insta adds the line of its assertion to a pending snapshot only.
+        let pending = workspace.read(&pending_file)?;
+        let kept =
+            pending.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
+        workspace.write(&file, kept.collect::<String>())?;
+        fs::remove_file(workspace.path(&pending_file))?;
+        report.notes.push(format!("Accepted {file}: {} → {}.", old.end(), new.end()));
+        report.notes.extend(match reviewed {
+            Some(reviewed) if reviewed == *new => None,
+            Some(reviewed) => Some(format!(
+                "It is NOT what was pending:\n{}",
+                review::outline(&reviewed, new, ("pending", "accepted"))
+            )),
+            None => Some(format!(
+                "Nothing was pending, so this is what changed:\n{}",
+                review::outline(&old, new, ("before", "accepted"))
+            )),
+        });
+        return Ok(());
+    }
+    let held = if accept { "It is not accepted, because it could not be checked. " } else { "" };
+    let mut lines = vec![review::outline(&old, new, ("accepted", "pending"))];
+    if !is_new && !report.is_explained {
+        lines.push(
+            review::locate(workspace, snapshot, &old, new, report)
+                .unwrap_or_else(|error| format!("The first change cannot be shown: {error:#}")),
+        );
+    }
+    lines.push(format!(
+        "{held}The {} snapshot waits in {pending_file}.",
+        if is_new { "new" } else { "changed" }
+    ));
+    report.changes.push(lines.join("\n"));
     Ok(())
 }
 
@@ -117,14 +101,14 @@ pub(super) fn sweep_stale(
 ) -> Result<Option<Report>> {
     // A definition that cannot be read has already failed, and must not cost its snapshot.
     let Ok(definitions) =
-        subjects.iter().map(|subject| subject.definitions(workspace)).collect::<Result<Vec<_>>>()
+        subjects.iter().map(|subject| subject.snapshots(workspace)).collect::<Result<Vec<_>>>()
     else {
         return Ok(None);
     };
     let mut report = Report::new("stale snapshots".to_owned());
     for name in workspace.names(SNAPSHOTS, ".snap")? {
         let file = format!("{SNAPSHOTS}/{name}.snap");
-        if definitions.iter().flatten().any(|(used, _)| *used == name) {
+        if definitions.iter().flatten().any(|used| used.name == name) {
             continue;
         } else if accept {
             fs::remove_file(workspace.path(&file))?;

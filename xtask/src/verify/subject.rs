@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use trapped_knight::catalog::Definition;
@@ -15,6 +16,28 @@ pub(super) enum Subject {
     /// A user's rule file, by its name within `fixtures/variants/`.
     Variant(String),
 }
+
+/// What one snapshot is of.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub(super) name: String,
+    /// As it is written, with no path of this machine in it.
+    pub(super) definition: Definition,
+    /// Where the files of its functions are named from.
+    pub(super) folder: PathBuf,
+    /// The most steps of a walk, and the most terms, that it covers; a sweep gets ten times the steps.
+    pub(super) reach: u64,
+}
+
+impl Snapshot {
+    pub(super) fn runnable(&self) -> Definition {
+        self.definition.clone().relative_to(&self.folder)
+    }
+}
+
+/// A variant has no evidence to go further than its snapshot. `--full` changes neither.
+const ENTRY_REACH: u64 = 120_000;
+const VARIANT_REACH: u64 = 1_000_000;
 
 impl Subject {
     /// An entry counts if it has a definition or a fixture, so that the lack of either shows.
@@ -54,8 +77,7 @@ impl Subject {
         })
     }
 
-    /// The name of each of its snapshots, with the definition behind it.
-    pub(super) fn definitions(&self, workspace: &Workspace) -> Result<Vec<(String, Definition)>> {
+    pub(super) fn snapshots(&self, workspace: &Workspace) -> Result<Vec<Snapshot>> {
         match self {
             // Geometry entries have no definition, and the evidence speaks up for any other.
             Self::Entry(id) if !workspace.path(format!("{ENTRIES}/{id}.toml")).exists() => {
@@ -65,13 +87,27 @@ impl Subject {
                 let entry = workspace.entry(*id)?;
                 let as_worded =
                     entry.as_worded.map(|definition| (format!("{id}-as-worded"), definition));
-                Ok([(id.to_string(), entry.definition)].into_iter().chain(as_worded).collect())
+                let snapshot = |(name, definition)| Snapshot {
+                    name,
+                    definition,
+                    folder: workspace.path(ENTRIES),
+                    reach: ENTRY_REACH,
+                };
+                Ok([(id.to_string(), entry.definition)]
+                    .into_iter()
+                    .chain(as_worded)
+                    .map(snapshot)
+                    .collect())
             }
             Self::Variant(name) => {
                 let file = format!("{VARIANTS}/{name}.toml");
                 let definition = Definition::read(File::open(workspace.path(&file))?)
                     .with_context(|| format!("in {file}"))?;
-                Ok(vec![(format!("variant-{}", name.replace('/', "__")), definition)])
+                let (name, folder) = (
+                    format!("variant-{}", name.replace('/', "__")),
+                    workspace.path(&file).with_file_name(""),
+                );
+                Ok(vec![Snapshot { name, definition, folder, reach: VARIANT_REACH }])
             }
         }
     }
