@@ -31,6 +31,9 @@ pub(crate) struct Fixture {
     pub(crate) offset: i64,
     pub(crate) data: Vec<i64>,
     pub(crate) finite: bool,
+    /// Whether the terms are said to be the last squares from every start that there is.
+    #[serde(default)]
+    pub(crate) every_start: bool,
     pub(crate) bfile: Option<BFile>,
     #[serde(default)]
     pub(crate) facts: Table,

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use trapped_knight_sweep::{Record, Rows, SweepError, Value};
+use trapped_knight_sweep::{Record, Rows, SweepError};
+use trapped_knight_walker::Outcome;
 
 use crate::listing::Listing;
 use crate::sequence::Source;
@@ -16,6 +17,8 @@ pub struct Term {
     pub value: i64,
     /// Whether it stands for a walk that stopped at its step limit.
     pub rests_on_limit: bool,
+    /// Whether it stands for a walk that was proved endless.
+    pub is_endless: bool,
 }
 
 /// Why there are no more terms.
@@ -30,6 +33,8 @@ pub enum End {
     RangeEnd,
     /// The b-file is cut here.
     Cut,
+    /// A walk was proved endless, and the sweep has no stand-in for it.
+    Endless,
 }
 
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
@@ -90,8 +95,8 @@ impl Terms {
         }
     }
 
-    /// The next value and whether it rests on a limit, or else why there is none.
-    fn produce(&mut self) -> Result<Result<(i64, bool), End>, TermError> {
+    /// The next value and the outcome that it stands for, or else why there is none.
+    fn produce(&mut self) -> Result<Result<(i64, Option<Outcome>), End>, TermError> {
         match &mut self.producer {
             Producer::Walk(listing, given) => {
                 if *given == listing.row.len() {
@@ -101,13 +106,17 @@ impl Terms {
                     *given = 0;
                 }
                 *given += 1;
-                Ok(Ok((listing.row[*given - 1], listing.rests_on_limit())))
+                Ok(Ok((
+                    listing.row[*given - 1],
+                    listing.rests_on_limit().then_some(Outcome::StepLimit),
+                )))
             }
             Producer::Sweep(rows) => {
                 let Some(row) = rows.next().transpose()? else { return Ok(Err(End::RangeEnd)) };
                 self.next_index = row.index;
-                let rests_on_limit = !matches!(row.value, Value::Final(_));
-                Ok(row.value.get().map(|value| (value, rests_on_limit)).ok_or(End::StepLimit))
+                let outcome = row.record.outcome;
+                let end = if outcome == Outcome::Endless { End::Endless } else { End::StepLimit };
+                Ok(row.value.get().map(|value| (value, Some(outcome))).ok_or(end))
             }
         }
     }
@@ -116,10 +125,12 @@ impl Terms {
         let produced =
             if self.term_limit == Some(self.given) { Err(End::Cut) } else { self.produce()? };
         self.end = produced.err();
-        let Ok((value, rests_on_limit)) = produced else { return Ok(None) };
+        let Ok((value, outcome)) = produced else { return Ok(None) };
         let index = self.next_index.ok_or(SweepError::IndexOverflow)?;
         (self.next_index, self.given) = (index.checked_add(1), self.given + 1);
-        Ok(Some(Term { index, value, rests_on_limit }))
+        let [rests_on_limit, is_endless] =
+            [Outcome::StepLimit, Outcome::Endless].map(|it| outcome == Some(it));
+        Ok(Some(Term { index, value, rests_on_limit, is_endless }))
     }
 }
 

@@ -5,6 +5,7 @@ mod distinct;
 mod error;
 pub mod journal;
 mod points;
+mod proving;
 mod questions;
 mod record;
 mod rows;

@@ -15,7 +15,7 @@ pub struct Record {
     pub position: u64,
     /// Why it stopped.
     pub outcome: Outcome,
-    /// The moves made.
+    /// The moves made. For an endless walk, those before its pattern begins.
     pub steps: u64,
     /// The number of its last square.
     pub last: Number,
@@ -33,7 +33,8 @@ impl Record {
     /// The most different measures that a sweep may take of each walk.
     pub const MAX_MEASURES: usize = 8;
 
-    pub(crate) const OUTCOMES: [Outcome; 2] = [Outcome::Trapped, Outcome::StepLimit];
+    pub(crate) const OUTCOMES: [Outcome; 3] =
+        [Outcome::Trapped, Outcome::StepLimit, Outcome::Endless];
 
     #[inline]
     pub(crate) fn new(

@@ -10,7 +10,8 @@ use crate::questions::Questions;
 use crate::sweep::Walks;
 use crate::{Parameters, Record, Summary, Sweep, SweepError};
 
-/// What a row reports, and how far it can be trusted.
+/// What a row reports, and how far it can be trusted. A walk that was proved endless counts here as
+/// one at its step limit; its record tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {

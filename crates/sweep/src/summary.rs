@@ -15,6 +15,8 @@ pub struct Summary {
     pub steps: u128,
     /// How many stopped at their step limit.
     pub at_limit: u64,
+    /// How many were proved endless.
+    pub endless: u64,
     /// The first of the walks with the fewest steps.
     pub shortest: Option<(Parameters, Record)>,
     /// The first of the walks with the most steps.
@@ -36,7 +38,8 @@ impl Summary {
         self.walks += 1;
         self.steps += u128::from(record.steps);
         if record.outcome != Outcome::Trapped {
-            self.at_limit += 1;
+            let is_proved = record.outcome == Outcome::Endless;
+            *if is_proved { &mut self.endless } else { &mut self.at_limit } += 1;
             return;
         }
         if self.shortest.as_ref().is_none_or(|(_, shortest)| record.steps < shortest.steps) {

@@ -2,6 +2,7 @@ use std::num::NonZeroUsize;
 
 use trapped_knight_numbering::Board;
 use trapped_knight_rules::{Expr, UserFunction};
+use trapped_knight_walker::Setup;
 
 use crate::points::Points;
 use crate::{
@@ -23,6 +24,7 @@ pub struct Sweep {
     pub(crate) filter: Option<Expr>,
     pub(crate) stand_in: Option<Expr>,
     pub(crate) is_distinct: bool,
+    pub(crate) proves: bool,
     pub(crate) offset: Option<i64>,
 }
 
@@ -58,6 +60,7 @@ impl Sweep {
             filter: None,
             stand_in: None,
             is_distinct: false,
+            proves: false,
             offset: None,
         })
     }
@@ -87,6 +90,13 @@ impl Sweep {
         Self { is_distinct: true, ..self }
     }
 
+    /// Tries to prove that each walk which lasts is endless, and if so stops it where its pattern
+    /// begins. It is reported like a walk at its step limit, with another outcome.
+    #[must_use]
+    pub fn proving(self) -> Self {
+        Self { proves: true, ..self }
+    }
+
     /// Numbers the rows from `offset`. Without it, rows carry the parameter if there is only one
     /// and they are not distinct, and otherwise run from 1.
     #[must_use]
@@ -110,6 +120,14 @@ impl Sweep {
     /// The walk that the parameters vary.
     pub fn template(&self) -> &Template {
         &self.template
+    }
+
+    /// Its first walk, if its walks differ in nothing but their start.
+    pub fn walk_of_every_start(&self) -> Option<Setup> {
+        let mut rest = self.template.clone();
+        (rest.start, rest.start_point) = (None, None);
+        let is_fixed = (0..self.ranges.len()).all(|slot| !rest.uses(slot));
+        self.template.setup(&self.walks().next()?.ok()?).ok().filter(|_| is_fixed)
     }
 
     /// The ranges, outermost first.

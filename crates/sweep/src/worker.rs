@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_measure::Meter;
 use trapped_knight_rules::{Expr, Reads};
-use trapped_knight_walker::{Batch, Setup};
+use trapped_knight_walker::{Batch, Outcome, Setup};
 
 use crate::questions::Questions;
 use crate::sharing::Sharing;
 use crate::template::Binder;
-use crate::{Parameters, Record, Sweep, SweepError};
+use crate::{Parameters, Record, Sweep, SweepError, proving};
 
 /// A walk's position, and its parameters.
 pub(crate) type Job = (u64, Result<Parameters, SweepError>);
@@ -56,14 +56,18 @@ impl<'a> Worker<'a> {
         let mut begin = |position, parameters: Parameters| -> Result<Option<Setup>, SweepError> {
             let setup = binder.setup(&parameters)?;
             let record = if !measures.is_empty() {
-                measured(position, &setup, measures, &parameters, stop)?
+                let bound: Vec<Expr> =
+                    measures.iter().map(|measure| measure.bind(&parameters)).collect();
+                let walk = if sweep.proves { proving::settle } else { measured };
+                walk(position, &setup, (&bound, true), stop)?
             } else if let Some(ending) =
                 sharing.as_ref().and_then(|sharing| sharing.borrow_mut().answer(&setup))
             {
                 Some(Record::of(position, ending, None))
             } else {
-                running.borrow_mut().push((position, parameters, setup.clone()));
-                return Ok(Some(setup));
+                let trial = sweep.proves.then(|| proving::trial(&setup)).flatten();
+                running.borrow_mut().push((position, parameters, setup.clone(), trial.is_some()));
+                return Ok(Some(trial.unwrap_or(setup)));
             };
             record.into_iter().for_each(|record| finish(position, Ok(record)));
             Ok(None)
@@ -77,32 +81,37 @@ impl<'a> Worker<'a> {
         batch.run(walks, stop, |position, result| {
             let mut running = running.borrow_mut();
             let at = running.iter().position(|&(started, ..)| started == position);
-            let (_, parameters, setup) = running.swap_remove(at.expect("the walk was started"));
+            let (_, parameters, setup, is_trial) =
+                running.swap_remove(at.expect("the walk was started"));
             if let (Some(sharing), Ok(finished)) = (&sharing, &result) {
                 sharing.borrow_mut().learn(&setup, finished);
             }
-            let result = result.map_err(|error| sweep.error_at(&parameters, error));
-            finish(
-                position,
-                result.map(|finished| Record::of(position, finished.ending, finished.largest)),
-            );
+            let record = match result {
+                Ok(finished) if is_trial && finished.ending.outcome != Outcome::Trapped => {
+                    proving::settle(position, &setup, (&[], sweep.needs_largest()), stop)
+                }
+                Ok(finished) => Ok(Some(Record::of(position, finished.ending, finished.largest))),
+                Err(error) => Err(error.into()),
+            };
+            if let Some(record) = record.transpose() {
+                finish(position, record.map_err(|error| sweep.error_at(&parameters, error)));
+            }
         });
     }
 }
 
 /// `None` if it was stopped.
-fn measured(
+pub(crate) fn measured(
     position: u64,
     setup: &Setup,
-    measures: &[Expr],
-    parameters: &[i64],
+    (measures, needs_largest): (&[Expr], bool),
     stop: &AtomicBool,
 ) -> Result<Option<Record>, SweepError> {
-    let measures: Vec<Expr> = measures.iter().map(|measure| measure.bind(parameters)).collect();
-    let mut meter = Meter::new(setup, &measures, 1)?;
+    let mut meter = Meter::new(setup, measures, 1)?;
     while !stop.load(Ordering::Relaxed) {
         if let Some(ending) = meter.advance(1 << 10)? {
-            let record = Record::of(position, ending, Some(meter.walk().largest()));
+            let record =
+                Record::of(position, ending, needs_largest.then(|| meter.walk().largest()));
             return record
                 .with_measures(&meter.values(&[])?)
                 .map(Some)

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use trapped_knight_walker::Outcome;
+
 use crate::{Row, Sweep, Value};
 
 /// The columns that follow the parameters in CSV and JSON Lines.
@@ -11,7 +13,7 @@ const COLUMNS: [&str; 6] = ["value", "outcome", "steps", "last", "x", "y"];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// `index value`, with `step-limit` in place of an unknown value.
+    /// `index value`, with `step-limit` or `endless` in place of an unknown value.
     #[default]
     BFile,
     /// A header, then `index`, the parameters, `value`, `outcome`, `steps`, `last`, `x` and `y`.
@@ -85,6 +87,10 @@ impl<'a, W: Write> RowWriter<'a, W> {
 
     fn write_term(&mut self, row: &Row) -> io::Result<()> {
         let (limit, steps) = (row.record.outcome.name(), row.record.steps);
+        let fate = || match row.record.outcome {
+            Outcome::Endless => "never trapped".to_owned(),
+            _ => format!("not trapped after {steps} steps"),
+        };
         match (row.index, row.value) {
             (Some(index), Value::Final(value) | Value::StandIn(value)) => {
                 let mut digits = itoa::Buffer::new();
@@ -95,11 +101,11 @@ impl<'a, W: Write> RowWriter<'a, W> {
             }
             (Some(index), Value::AtLimit(value)) => writeln!(self.out, "{index} {value} # {limit}"),
             (Some(index), Value::Unknown) => {
-                writeln!(self.out, "{index} {limit} # not trapped after {steps} steps")
+                writeln!(self.out, "{index} {limit} # {}", fate())
             }
             (None, _) => {
                 let walk = self.sweep.describe(&row.parameters);
-                writeln!(self.out, "# {limit}: {walk} is not trapped after {steps} steps")
+                writeln!(self.out, "# {limit}: {walk} is {}", fate())
             }
         }
     }

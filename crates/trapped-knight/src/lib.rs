@@ -5,6 +5,7 @@ pub use trapped_knight_catalog as catalog;
 pub use trapped_knight_measure as measure;
 pub use trapped_knight_numbering as numbering;
 pub use trapped_knight_oeis as oeis;
+pub use trapped_knight_proof as proof;
 pub use trapped_knight_render as render;
 pub use trapped_knight_rules as rules;
 pub use trapped_knight_spiral as spiral;

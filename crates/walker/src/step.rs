@@ -30,14 +30,17 @@ pub enum Outcome {
     Trapped,
     /// There is a legal move, but the steps are used up. It says nothing of what comes later.
     StepLimit,
+    /// It is proved to go on for ever. Only a sweep that proves gives this.
+    Endless,
 }
 
 impl Outcome {
-    /// `trapped` or `step-limit`.
+    /// `trapped`, `step-limit` or `endless`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Trapped => "trapped",
             Self::StepLimit => "step-limit",
+            Self::Endless => "endless",
         }
     }
 }
@@ -63,6 +66,9 @@ impl fmt::Display for Ending {
         let plural = if *steps == 1 { "" } else { "s" };
         match outcome {
             Outcome::Trapped => write!(f, "trapped after {steps} step{plural} on {last}")?,
+            Outcome::Endless => {
+                write!(f, "never trapped, and after {steps} step{plural} on {last}")?
+            }
             Outcome::StepLimit => {
                 write!(f, "not trapped after {steps} step{plural} (the step limit), on {last}")?
             }

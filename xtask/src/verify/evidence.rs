@@ -6,7 +6,7 @@ use trapped_knight::oeis::ANumber;
 
 use super::output::Output;
 use super::report::Report;
-use super::{diff, facts, geometry, pictures};
+use super::{diff, facts, geometry, pictures, proofs};
 use crate::Workspace;
 use crate::fixture::{Fixture, Kind, sha256};
 
@@ -39,7 +39,7 @@ pub(super) fn check(
     let sequence = entry.as_ref().map(|entry| entry.definition.compile()).transpose()?;
     let output = match &entry {
         Some(entry) => Output::of(
-            &entry.definition,
+            &proofs::proving(&entry.definition)?,
             published_len(&fixture) + EXTRA_TERMS,
             (!is_full).then_some(SWEEP_BUDGET),
         )?,
@@ -62,6 +62,11 @@ pub(super) fn check(
         entry.erratum.iter().map(|erratum| format!("Erratum: {}", erratum.replace(". ", ".\n  "))),
     );
     report.take(case.check_identity(&entry, sequence));
+    if case.fixture.every_start {
+        let published = case.stored.as_ref().unwrap_or(&case.fixture.data);
+        let proved = proofs::check_ends(sequence, published, report);
+        report.take(proved);
+    }
     facts::check(workspace, &entry, &case.fixture, is_full, report)
 }
 
@@ -133,9 +138,7 @@ impl Case<'_> {
             (false, _) => self.check_digest(report)?.map_or(listed, |basis| basis.to_owned()),
         };
         report.is_partial |= is_partial;
-        if self.output.resting_on_limit > 0 {
-            report.basis += &format!("; {} resting on a step limit", self.output.resting_on_limit);
-        }
+        proofs::describe(&self.output, report);
         Ok(())
     }
 

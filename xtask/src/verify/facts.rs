@@ -207,10 +207,18 @@ impl<'a> Walked<'a> {
 
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {
         let last = published.iter().map(|&(index, _)| index).max().unwrap_or(0);
-        let needed = Self::terms(&self.sequence)?.take_while(|term| !matches!(term, Ok((index, _)) if *index > last));
-        let wanted = needed.filter(|term| !matches!(term, Ok((index, _)) if published.iter().all(|spot| spot.0 != *index)));
+        let needed = Self::terms(&self.sequence)?
+            .take_while(|term| !matches!(term, Ok((index, _)) if *index > last));
+        let wanted = needed.filter(
+            |term| !matches!(term, Ok((index, _)) if published.iter().all(|spot| spot.0 != *index)),
+        );
         let terms: BTreeMap<i64, i64> = wanted.collect::<Result<_>>()?;
-        let spot = |(index, _): &(i64, i64)| Ok(vec![*index, *terms.get(index).with_context(|| format!("there is no term {index}"))?]);
+        let spot = |(index, _): &(i64, i64)| {
+            Ok(vec![
+                *index,
+                *terms.get(index).with_context(|| format!("there is no term {index}"))?,
+            ])
+        };
         published.iter().map(spot).collect()
     }
 

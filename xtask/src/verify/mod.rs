@@ -9,6 +9,7 @@ mod kernels;
 mod output;
 mod overview;
 mod pictures;
+mod proofs;
 mod report;
 mod review;
 mod snapshot;

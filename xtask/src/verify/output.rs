@@ -37,7 +37,10 @@ pub(super) fn limited(definition: &Definition, steps: u64) -> Result<Definition>
 pub(super) struct Output {
     pub(super) offset: i64,
     pub(super) values: Vec<i64>,
-    pub(super) resting_on_limit: usize,
+    /// The indices of the terms that rest on a step limit.
+    pub(super) resting_on_limit: Vec<i64>,
+    /// The indices of those that stand for a walk that was proved endless.
+    pub(super) endless: Vec<i64>,
     pub(super) steps: u128,
     /// Whether it was stopped for its cost.
     pub(super) is_over_budget: bool,
@@ -66,7 +69,8 @@ impl Output {
             let Some(term) = terms.next().transpose()? else { break };
             output.offset = term.index - output.values.len() as i64;
             output.values.push(term.value);
-            output.resting_on_limit += usize::from(term.rests_on_limit);
+            output.resting_on_limit.extend(term.rests_on_limit.then_some(term.index));
+            output.endless.extend(term.is_endless.then_some(term.index));
             output.is_over_budget = terms.steps() > budget;
         }
         output.is_over_budget |= walk_budget.is_some() && terms.end() == Some(End::StepLimit);

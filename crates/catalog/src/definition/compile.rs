@@ -140,8 +140,9 @@ impl Definition {
         let sweep = expr("report")?.into_iter().fold(sweep, Sweep::reporting);
         let sweep = expr("where")?.into_iter().fold(sweep, Sweep::keeping);
         let sweep = expr("at-limit")?.into_iter().fold(sweep, Sweep::at_limit);
-        let is_distinct = self.word("distinct", &[("true", true), ("false", false)])?;
-        Ok(if is_distinct == Some(true) { sweep.distinct() } else { sweep })
+        let is_set = |key| self.word(key, &[("true", true), ("false", false)]);
+        let sweep = if is_set("prove")? == Some(true) { sweep.proving() } else { sweep };
+        Ok(if is_set("distinct")? == Some(true) { sweep.distinct() } else { sweep })
     }
 
     fn parse<T>(

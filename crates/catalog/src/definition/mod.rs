@@ -11,7 +11,7 @@ use trapped_knight_rules::{UserFunction, suggest};
 use crate::DefinitionError;
 
 /// Every option, in the order that rule files are written in.
-const KEYS: [&str; 26] = [
+const KEYS: [&str; 27] = [
     "function",
     "board",
     "first-number",
@@ -34,6 +34,7 @@ const KEYS: [&str; 26] = [
     "report",
     "at-limit",
     "distinct",
+    "prove",
     "list",
     "print",
     "offset",
@@ -41,7 +42,7 @@ const KEYS: [&str; 26] = [
 ];
 
 const WALK_KEYS: [&str; 2] = ["list", "print"];
-const SWEEP_KEYS: [&str; 3] = ["where", "at-limit", "distinct"];
+const SWEEP_KEYS: [&str; 4] = ["where", "at-limit", "distinct", "prove"];
 const REPEATABLE_KEYS: [&str; 2] = ["function", "over"];
 
 /// The options that define a sequence, each spelled like its flag. With none it is the classic

@@ -16,7 +16,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
-    bfile, board, check, diff, draw, explain, facts, identify, list, merge, show, sweep, walk,
+    bfile, board, check, diff, draw, explain, facts, identify, list, merge, prove, show, sweep,
+    walk,
 };
 
 const EXAMPLES: &str = "\
@@ -25,7 +26,7 @@ Examples:
   trapped-knight explain A330189 --step 8
   trapped-knight draw --piece camel --prefer 'x^2+y^2' -o camel.png
 
-Exit status: 0 success, a step limit included; 1 a mismatch, or nothing identified; 2 bad input or a failure.";
+Exit status: 0 success, a step limit included; 1 a mismatch, nothing identified or no proof; 2 bad input or a failure.";
 
 /// Walk, explain, draw, sweep and check trapped-knight sequences
 #[derive(Parser)]
@@ -50,6 +51,7 @@ enum Command {
     Draw(draw::Args),
     Check(check::Args),
     Identify(identify::Args),
+    Prove(prove::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  source <(trapped-knight completions bash)\n  \
         trapped-knight completions fish > ~/.config/fish/completions/trapped-knight.fish")]
@@ -64,6 +66,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Walk(args) => return args.run(),
         Command::Check(args) => return args.run(),
         Command::Identify(args) => return args.run(),
+        Command::Prove(args) => return args.run(),
         Command::Diff(args) => return args.run(),
         Command::Facts(args) => args.run()?,
         Command::Bfile(args) => args.run()?,

@@ -16,7 +16,8 @@ macro_rules! options {
     ($($(#[$help:meta])* $heading:ident: $field:ident = $key:literal $value:literal,)*) => {
         #[derive(clap::Args)]
         #[group(skip)]
-        pub(crate) struct Flags {            /// A rule file (TOML) in place of an A-number
+        pub(crate) struct Flags {
+            /// A rule file (TOML) in place of an A-number
             #[arg(long, value_name = "FILE", help_heading = WALK)]
             rule: Option<PathBuf>,
             /// Follow the entry's wording, where its published terms do not
@@ -39,11 +40,14 @@ macro_rules! options {
             /// Print each value once, in increasing order
             #[arg(long, help_heading = SWEEP)]
             distinct: bool,
+            /// Try to prove that walks which last are endless, and stop them there
+            #[arg(long, help_heading = SWEEP)]
+            prove: bool,
         }
 
         impl Flags {
             fn given(&self) -> Vec<(&'static str, &str)> {
-                let single = [$(($key, self.$field.as_deref())),*, ("distinct", self.distinct.then_some("true"))];
+                let single = [$(($key, self.$field.as_deref())),*, ("distinct", self.distinct.then_some("true")), ("prove", self.prove.then_some("true"))];
                 let ranges = self.over.iter().map(|range| ("over", range.as_str()));
                 let functions = self.function.iter().map(|function| ("function", function.as_str()));
                 single.into_iter().filter_map(|(key, text)| Some((key, text?))).chain(ranges).chain(functions).collect()

@@ -153,6 +153,9 @@ fn note_end(terms: &Terms, sequence: &Sequence, rests_on_limit: bool) {
             )),
         }
     }
+    if terms.end() == Some(End::Endless) {
+        note("the next walk is endless, so it gives no term (see --at-limit)");
+    }
     if terms.end() == Some(End::Cut) && sequence.term_limit().is_none() {
         note("the list is endless; it stops here at the largest square visited (see --terms)");
     }

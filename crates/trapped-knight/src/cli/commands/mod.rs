@@ -10,6 +10,7 @@ pub(crate) mod facts;
 pub(crate) mod identify;
 pub(crate) mod list;
 pub(crate) mod merge;
+pub(crate) mod prove;
 pub(crate) mod show;
 pub(crate) mod sweep;
 pub(crate) mod walk;

@@ -26,10 +26,11 @@ pub(crate) fn note_limits(summary: &Summary) {
 }
 
 pub(super) fn to_text(sweep: &Sweep, summary: &Summary) -> String {
-    let Summary { walks, steps, at_limit, .. } = summary;
+    let Summary { walks, steps, at_limit, endless, .. } = summary;
+    let proved = if *endless > 0 { format!("{endless} proved endless, ") } else { String::new() };
     let mut lines = vec![format!(
-        "{walks} walks, {steps} steps: {} trapped, {at_limit} at the step limit",
-        walks - at_limit
+        "{walks} walks, {steps} steps: {} trapped, {proved}{at_limit} at the step limit",
+        walks - at_limit - endless
     )];
     for (name, walk) in [("shortest", summary.shortest), ("longest", summary.longest)] {
         lines.extend(walk.map(|(parameters, Record { steps, last, .. })| {
@@ -67,7 +68,7 @@ pub(super) fn to_json(sweep: &Sweep, summary: &Summary) -> Value {
         .last_squares
         .iter()
         .map(|(square, count)| json!({"last": square.0, "walks": count}));
-    json!({
+    let mut object = json!({
         "walks": summary.walks,
         "steps": u64::try_from(summary.steps).ok(),
         "at_limit": summary.at_limit,
@@ -76,5 +77,9 @@ pub(super) fn to_json(sweep: &Sweep, summary: &Summary) -> Value {
         "longest": summary.longest.map(walk),
         "last_squares": squares.collect::<Vec<_>>(),
         "ended_elsewhere": summary.ended_elsewhere,
-    })
+    });
+    if summary.endless > 0 {
+        object["endless"] = summary.endless.into();
+    }
+    object
 }

@@ -105,7 +105,10 @@ impl Args {
         if self.json {
             print(found.to_json())?
         } else {
-            print(found.to_text())?
+            print(found.to_text())?;
+            if found.is_plain_match() {
+                note(found.further());
+            }
         }
         Ok(ExitCode::from(u8::from(!found.is_known())))
     }

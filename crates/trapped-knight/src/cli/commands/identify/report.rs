@@ -109,13 +109,19 @@ impl Found {
             (!nearest.is_empty()).then(|| format!("The nearest entries:{nearest}")),
             kin("key", self.kin(|relative| relative.has_same_key)),
             kin("piece", self.kin(|relative| relative.has_same_piece)),
-            Some(format!(
-                "The catalog knows {} entries. To search the whole OEIS: {}",
-                self.entries,
-                self.search_url()
-            )),
+            (!self.is_plain_match()).then(|| self.further()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// Whether the terms match as they are. Scripts read that output, so it lists only the matches.
+    pub(super) fn is_plain_match(&self) -> bool {
+        self.exact.as_ref().is_some_and(|exact| !exact.matches.is_empty())
+    }
+
+    pub(super) fn further(&self) -> String {
+        let (entries, url) = (self.entries, self.search_url());
+        format!("The catalog knows {entries} entries. To search the whole OEIS: {url}")
     }
 
     pub(crate) fn to_json(&self) -> Value {
