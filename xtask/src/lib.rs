@@ -6,6 +6,7 @@ pub mod bench;
 pub mod docs;
 mod fixture;
 pub mod gallery;
+pub mod playground;
 pub mod verify;
 mod workspace;
 

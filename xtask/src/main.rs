@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use xtask::{Workspace, bench, docs, gallery, verify};
+use xtask::{Workspace, bench, docs, gallery, playground, verify};
 
 /// Verify, benchmark and document the workspace
 #[derive(Parser)]
@@ -29,6 +29,8 @@ enum Task {
     },
     /// Redraw the pictures in docs/gallery/, and their page
     Gallery,
+    /// Build the playground into target/playground/. It needs Rust's WebAssembly target
+    Playground,
 }
 
 fn main() -> ExitCode {
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Task::Verify(args) => args.run(&workspace),
         Task::Bench(args) => args.run(&workspace),
         Task::Docs { check } => docs::run(&workspace, check),
+        Task::Playground => playground::run(&workspace).map(|()| true),
         Task::Gallery => gallery::run(&workspace).map(|()| true),
     };
     match passed {

@@ -245,3 +245,90 @@ fn a_variant_is_added_edited_and_removed_by_accepting() {
     copy.write(variant, "prefer = '1/0'");
     assert_eq!(copy.verify(&["--accept"], &[]).0, 1);
 }
+
+const VARIANT: &str = "fixtures/variants/mine.toml";
+
+fn with_an_accepted_knight() -> Sandbox {
+    let copy = Sandbox::of(&["A336208"]);
+    copy.write(VARIANT, "piece = 'knight'\n");
+    assert_eq!(copy.verify(&["--accept"], &[]).0, 0);
+    copy
+}
+
+#[test]
+fn a_late_change_to_a_variant_is_found_explained_and_drawn_in_one_screen() {
+    let copy = with_an_accepted_knight();
+    copy.write(VARIANT, "piece = 'knight'\nonly = 'n != 2084'\n");
+    let (status, printed) = copy.verify(&["mine"], &[]);
+    assert!(status == 1 && printed.lines().count() <= 70, "{printed}");
+    for part in ["step 2015", "n != 2084", "It goes to", "variant-mine.png", "1 changed, 0 failed"]
+    {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+    assert!(
+        fs::read_to_string(copy.path("target/verify/index.html"))
+            .unwrap()
+            .contains("variant-mine.png")
+    );
+}
+
+#[test]
+fn accepting_shows_an_edit_made_after_the_review() {
+    let copy = with_an_accepted_knight();
+    for (reviewed, accepted, shows_a_diff) in
+        [("camel", "camel", false), ("zebra", "giraffe", true)]
+    {
+        copy.write(VARIANT, &format!("piece = '{reviewed}'"));
+        assert_eq!(copy.verify(&["mine"], &[]).0, 1);
+        copy.write(VARIANT, &format!("piece = '{accepted}'"));
+        let (status, printed) = copy.verify(&["mine", "--accept"], &[]);
+        assert!(status == 0 && printed.to_lowercase().contains("accepted"), "{printed}");
+        assert_eq!(
+            printed.contains(&format!("+ piece = \"{accepted}\"")),
+            shows_a_diff,
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_accepted_from_an_entry_whose_fixture_does_not_parse() {
+    let (copy, snapshot) = (Sandbox::of(&["A335844"]), "xtask/snapshots/A335844.snap");
+    let before = fs::read(copy.path(snapshot)).unwrap();
+    copy.edit(FIXTURE, "offset =", "offset");
+    copy.edit(ENTRY, "divisors(n)", "sigma(n)");
+    assert_eq!(copy.verify(&["--accept"], &[]).0, 1);
+    assert_eq!(fs::read(copy.path(snapshot)).unwrap(), before);
+}
+
+#[test]
+fn a_fixture_states_a_fact_as_any_measure() {
+    let copy = Sandbox::of(&["A335844"]);
+    copy.edit(FIXTURE, "[facts]\n", "[facts]\n'count(n < 10)' = 9\n");
+    assert_eq!(copy.verify(&[], &[]).0, 0);
+    copy.edit(FIXTURE, "n < 10", "n < 11");
+    assert_eq!(copy.verify(&[], &[]).0, 1);
+}
+
+#[test]
+#[ignore = "it builds a changed copy of the workspace; CI runs it"]
+fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
+    let (copy, own) = (Sandbox::of(&[]), Workspace::own());
+    let files = Command::new("git").arg("ls-files").current_dir(own.path("")).output().unwrap();
+    for file in String::from_utf8(files.stdout).unwrap().lines() {
+        fs::create_dir_all(copy.path(file).parent().unwrap()).unwrap();
+        fs::copy(own.path(file), copy.path(file)).unwrap();
+    }
+    copy.edit("crates/rules/src/keys.rs", "    target.number.0\n}", "    -target.number.0\n}");
+    let mut cargo = Command::new("cargo");
+    cargo.args(["run", "--package", "xtask", "--target-dir"]).arg(own.path("target/mutant"));
+    let output = cargo.arg("verify").current_dir(copy.path("")).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(printed.lines().count() < 300, "{printed}");
+    assert!(printed.contains("the kernels and the rules disagree"), "{printed}");
+    assert!(
+        printed.lines().any(|line| line.contains("A329520") && line.contains("FAILED")),
+        "{printed}"
+    );
+}

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use trapped_knight_measure::{Fact, Meter};
 use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::Sweep;
@@ -139,6 +142,16 @@ impl Sequence {
         match &mut self.source {
             Source::Walk(walk) => walk.setup = walk.setup.clone().without_kernels(),
             Source::Sweep(sweep) => **sweep = sweep.clone().without_kernels(),
+        }
+        self
+    }
+
+    /// The same sequence, whose work fails soon after `stop` is set.
+    #[must_use]
+    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        match &mut self.source {
+            Source::Walk(walk) => walk.setup = walk.setup.clone().stopped_by(stop),
+            Source::Sweep(sweep) => **sweep = sweep.clone().stopped_by(stop),
         }
         self
     }

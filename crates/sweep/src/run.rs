@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
+use trapped_knight_walker::WalkError;
+
 use crate::questions::Questions;
 use crate::worker::{Job, Worker};
 use crate::{Done, Record, Sweep, SweepError};
@@ -171,6 +173,17 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.has_ended {
+            if self
+                .shared
+                .sweep
+                .template
+                .stop
+                .as_ref()
+                .is_some_and(|stop| stop.load(Ordering::Relaxed))
+            {
+                (self.has_ended, self.errors) = (true, BTreeMap::new());
+                return Some(Err(WalkError::Stopped.into()));
+            }
             self.collect_results();
         }
         self.ready

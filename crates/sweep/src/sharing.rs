@@ -135,3 +135,31 @@ impl Sharing {
         Some(self.targets[rule.choose(&turn, &self.targets).ok()?])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use trapped_knight_walker::{Batch, Walk};
+
+    use super::*;
+
+    #[test]
+    fn most_far_starts_are_answered_without_a_walk() {
+        let (mut sharing, mut batch) = (Sharing::default(), Batch::new().with_bounds());
+        let (knight, mut answered) = (Setup::default(), 0);
+        for start in 100_000..104_000 {
+            let setup = knight.clone().starting_at(Number(start));
+            match sharing.answer(&setup) {
+                Some(ending) => {
+                    assert_eq!(Walk::new(&setup).unwrap().finish(), Ok(ending));
+                    answered += 1;
+                }
+                None => batch.run([(0, setup.clone())], &AtomicBool::new(false), |_, finished| {
+                    sharing.learn(&setup, &finished.unwrap());
+                }),
+            }
+        }
+        assert!(answered > 1000, "{answered}");
+    }
+}

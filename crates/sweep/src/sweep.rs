@@ -1,4 +1,6 @@
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use trapped_knight_numbering::Board;
 use trapped_knight_rules::{Expr, UserFunction};
@@ -25,6 +27,7 @@ pub struct Sweep {
     pub(crate) stand_in: Option<Expr>,
     pub(crate) is_distinct: bool,
     pub(crate) proves: bool,
+    pub(crate) shares: bool,
     pub(crate) offset: Option<i64>,
 }
 
@@ -61,6 +64,7 @@ impl Sweep {
             stand_in: None,
             is_distinct: false,
             proves: false,
+            shares: true,
             offset: None,
         })
     }
@@ -114,6 +118,19 @@ impl Sweep {
     #[must_use]
     pub fn without_kernels(mut self) -> Self {
         self.template.uses_kernels = false;
+        self
+    }
+
+    /// Walks from every start, even where the result follows from an earlier walk. Benchmarks use it.
+    #[must_use]
+    pub fn without_sharing(self) -> Self {
+        Self { shares: false, ..self }
+    }
+
+    /// Makes its records end with an error soon after `stop` is set.
+    #[must_use]
+    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.template.stop = Some(stop);
         self
     }
 

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use trapped_knight_numbering::{Board, Number, Numbering, Point};
 use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule, Slide};
@@ -47,6 +48,7 @@ pub struct Template {
     pub reach: Option<Expr>,
     /// Whether walks may use kernels and share work. It changes no result, so equality ignores it.
     pub uses_kernels: bool,
+    pub(crate) stop: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Template {
@@ -70,6 +72,7 @@ impl Default for Template {
             slide: Slide::default(),
             reach: None,
             uses_kernels: true,
+            stop: None,
         }
     }
 }
@@ -109,6 +112,7 @@ impl Template {
             slide,
             reach,
             uses_kernels: _,
+            stop: _,
         } = self;
         (
             (board, first_number, last_number, start, start_point),

@@ -29,7 +29,8 @@ impl<'a> Worker<'a> {
         let template = &sweep.template;
         let reads_only_targets = (template.prefer.iter().chain(&template.only))
             .all(|expr| expr.reads().is_within(Reads::TARGET | Reads::FUNCTIONS));
-        let shares = template.uses_kernels
+        let shares = sweep.shares
+            && template.uses_kernels
             && reads_only_targets
             && !sweep.needs_largest()
             && template.start_uses(sweep.ranges.len() - 1);

@@ -1,6 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+/// The command, for the programs in this repository that carry it. It is no part of the library.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use trapped_knight_catalog as catalog;
 pub use trapped_knight_measure as measure;
 pub use trapped_knight_numbering as numbering;

@@ -6,12 +6,14 @@ mod rect;
 mod segments;
 mod stencil;
 mod tiles;
+mod trail;
 mod visited;
 mod window;
 mod words;
 
 pub use segments::Segments;
 pub use stencil::Stencil;
+pub use trail::Trail;
 pub use trapped_knight_spiral::{Offset, Point};
 pub use visited::Visited;
 

@@ -40,6 +40,9 @@ pub enum WalkError {
     /// A custom board puts this square at a point that it gives another number, or none.
     #[error("the board's two functions do not undo each other at square {0}")]
     BadBoard(Number),
+    /// The flag given to [`Setup::stopped_by`] was set.
+    #[error("it was stopped")]
+    Stopped,
 }
 
 impl From<SearchError> for WalkError {

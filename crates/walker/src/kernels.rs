@@ -15,6 +15,7 @@ fn game(setup: &Setup) -> Option<Game> {
         visits,
         walkers: 1,
         uses_kernels: true,
+        stop: _,
         keeps_moves: false,
         start: _,
         when_stuck: _,

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use trapped_knight_numbering::{Board, Number, Numbering, Square};
 use trapped_knight_rules::{Expr, Rule, Variable};
@@ -40,9 +41,10 @@ pub struct Setup {
     pub(crate) reported: Option<u32>,
     pub(crate) until: Until,
     pub(crate) max_steps: Option<u64>,
-    // These two change no step, and so are no part of its text.
+    // These change no step, and so are no part of its text.
     pub(crate) uses_kernels: bool,
     pub(crate) keeps_moves: bool,
+    pub(crate) stop: Option<Arc<AtomicBool>>,
 }
 
 impl Setup {
@@ -67,6 +69,7 @@ impl Setup {
             max_steps: Some(Self::DEFAULT_MAX_STEPS),
             uses_kernels: true,
             keeps_moves: false,
+            stop: None,
         }
     }
 
@@ -117,6 +120,12 @@ impl Setup {
     #[must_use]
     pub fn without_kernels(self) -> Self {
         Self { uses_kernels: false, ..self }
+    }
+
+    /// Makes a [`Walk`](crate::Walk) fail with [`WalkError::Stopped`] soon after `stop` is set.
+    #[must_use]
+    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
     }
 
     /// Checks that [`Walk::evaluate`](crate::Walk::evaluate) can evaluate `expr`, and makes the

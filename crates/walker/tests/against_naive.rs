@@ -87,6 +87,16 @@ fn any_combination_of_options() {
 }
 
 #[test]
+fn riders_anywhere_and_rules_that_read_the_path() {
+    let mut rng = Rng::with_seed(10);
+    for round in 0..1500 {
+        let case =
+            if round % 60 == 0 { Case::unbounded(&mut rng) } else { Case::far_reaching(&mut rng) };
+        assert_walks_alike(&case, &mut rng);
+    }
+}
+
+#[test]
 fn the_naive_path_follows_the_rule() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..100 {
@@ -99,7 +109,7 @@ fn the_naive_path_follows_the_rule() {
 }
 
 #[test]
-fn steady_kernels() {
+fn single_walks_that_suit_a_kernel() {
     let mut rng = Rng::with_seed(3);
     for round in 0..500 {
         let mut case = Case::plain(&mut rng, [2, 3, 3, 9, 70][round % 5]);
@@ -172,10 +182,11 @@ fn walks_that_outgrow_the_origin() {
 #[test]
 fn batches_of_one_rule_from_many_starts() {
     let (mut rng, mut batch) = (Rng::with_seed(4), Batch::new());
-    for round in 0..90 {
-        let mut case = Case::plain(&mut rng, 2);
+    for round in 0..150 {
+        let mut case = Case::plain(&mut rng, if round % 3 == 0 { 8 } else { 2 });
         case.leaps.truncate(1 + usize::from(round % 4 == 0));
-        case.keys = (0..rng.usize(..3)).map(|_| KEYS[rng.usize(..6)]).collect();
+        case.keys = rng.choice(KEYS[6..9].to_vec()).filter(|_| round % 7 < 2).into_iter().collect();
+        case.keys.extend((0..rng.usize(..3)).map(|_| KEYS[rng.usize(..6)]));
         case.filter = Some(FILTERS[rng.usize(..2)]).filter(|_| rng.u8(..4) == 0);
         case.last = Some(200_000).filter(|_| round % 5 == 0);
         let shared = naive::setup(&case);

@@ -28,6 +28,18 @@ fn version_1_resumes_to_the_same_end() {
 }
 
 #[test]
+fn version_2_resumes_to_the_same_end() {
+    let rule =
+        Rule::new("queen".parse().unwrap()).only("not crosses and is_prime(n)".parse().unwrap());
+    let setup =
+        Setup::new(rule.with_reach(20)).when_stuck(WhenStuck::Backtrack).with_max_steps(Some(200));
+    let mut restored =
+        Walk::restore(&setup, &include_bytes!("data/version-2.checkpoint")[..]).unwrap();
+    assert_eq!(restored.steps(), 30);
+    assert_eq!(restored.finish(), Walk::new(&setup).unwrap().finish());
+}
+
+#[test]
 fn every_truncation_is_refused() {
     for len in 0..VERSION_1.len() {
         assert!(

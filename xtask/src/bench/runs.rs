@@ -9,6 +9,7 @@ use trapped_knight::catalog::Definition;
 use trapped_knight::walker::Walk;
 
 use super::baseline::{Baseline, Probing};
+use super::keyed::{Keyed, Keys};
 
 /// The totals of some walks, and a hash of each one's steps and last square in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,12 +37,9 @@ pub(super) struct Measured {
 /// What a child process does: a method, and a rule file or the name of a baseline workload.
 pub(super) type Run<'a> = (&'a str, &'a str);
 
-pub(super) fn command(mut launcher: Option<Command>, (method, workload): Run) -> Result<Command> {
-    let xtask = std::env::current_exe()?;
-    launcher.iter_mut().for_each(|launcher| _ = launcher.arg(&xtask));
-    let mut command = launcher.unwrap_or_else(|| Command::new(xtask));
-    command.args(["bench", "--child", method, workload]);
-    Ok(command)
+pub(super) fn command(mut xtask: Command, (method, workload): Run) -> Command {
+    xtask.args(["bench", "--child", method, workload]);
+    xtask
 }
 
 /// Runs a child, and gives what it measured and what it wrote to stderr.
@@ -86,7 +84,15 @@ fn peak_bytes() -> Option<u64> {
 
 /// Each table is only just large enough, which is the baseline's best case.
 fn baseline(workload: &str, probing: Probing) -> Result<Tally> {
+    let keyed = |keys, starts| {
+        let mut keyed = Keyed::new(keys);
+        Ok((1..=starts).map(|start| keyed.walk(start, probing)).fold(Tally::default(), Tally::and))
+    };
     let (mut baseline, leaps, starts) = match workload {
+        "divisors" => return keyed(Keys::Divisors, 200_000),
+        "digits" => return keyed(Keys::DigitThenDistance, 200_000),
+        "neighbors" => return keyed(Keys::VisitedNeighbors, 20_000),
+        "fewer-starts" => (Baseline::new(90), 2..=2, 1..=30_000),
         "starts" => (Baseline::new(162), 2..=2, 1..=100_000),
         "few-starts" => (Baseline::new(162), 2..=2, 1..=3000),
         "leapers" => (Baseline::new(864), 2..=100, 1..=1),
@@ -97,11 +103,14 @@ fn baseline(workload: &str, probing: Probing) -> Result<Tally> {
     Ok(walks.map(|(k, start)| baseline.walk(k, start, probing)).fold(Tally::default(), Tally::and))
 }
 
-/// `method` is a number of threads, or `stepwise` for the general path without any kernel.
+/// `method` is `1` for one thread, `unshared` for the same without sharing, `unshared-2` for that on
+/// two threads, or `stepwise` for a single walk without any kernel.
 fn product(rule: &str, method: &str) -> Result<Tally> {
     let sequence = Definition::from_toml(rule)?.compile()?;
     if let Some(sweep) = sequence.sweep() {
-        let mut records = sweep.records(Some(method.parse::<NonZeroUsize>()?))?;
+        let sweep = if method == "1" { sweep.clone() } else { sweep.clone().without_sharing() };
+        let mut records =
+            sweep.records(NonZeroUsize::new(if method == "unshared-2" { 2 } else { 1 }))?;
         return records.try_fold(Tally::default(), |tally, record| {
             Ok(record.map(|record| tally.and((record.steps, record.last.0)))?)
         });

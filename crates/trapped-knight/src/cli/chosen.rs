@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use crate::catalog::{Definition, DefinitionError, Entry, Sequence};
+use crate::oeis::ANumber;
+use crate::walker::Setup;
 use anyhow::{Context, Result, anyhow, bail};
-use trapped_knight::catalog::{Definition, DefinitionError, Entry, Sequence};
-use trapped_knight::oeis::ANumber;
-use trapped_knight::walker::Setup;
 
-use crate::output::{Files, note};
+use crate::cli::host;
+use crate::cli::output::{Files, caution, note};
 
 /// What the flags are laid over.
 pub(crate) enum Source {
@@ -80,7 +81,16 @@ impl Chosen {
             _ => (Definition::default(), "the given rule".to_owned()),
         };
         let definition = base.overlaid(flags);
-        let (sequence, mut inputs) = (definition.compile()?, definition.files());
+        let lent = host::with(|host| (host.functions.clone(), host.stop.clone()));
+        let sequence = match lent {
+            Some((functions, stop)) => {
+                let lent =
+                    functions.into_iter().fold(definition.clone(), Definition::with_function);
+                lent.compile()?.stopped_by(stop)
+            }
+            None => definition.compile()?,
+        };
+        let mut inputs = definition.files();
         let is_changed = definition != base && !matches!(source, Source::Nothing);
         inputs.extend(if let Source::File(path) = source { Some(path) } else { None });
         Ok(Self {
@@ -103,7 +113,7 @@ impl Chosen {
         let of_sweep = self.sequence.sweep().map(|sweep| &sweep.template().prefer[..]);
         let keys = of_sweep.or_else(|| self.sequence.setup()?.rule().keys()).unwrap_or_default();
         if let Some(key) = keys.iter().find(|key| key.ends_by_rounding()) {
-            note(format_args!(
+            caution(format_args!(
                 "the key `{key}` rounds down to an integer; `ratio(a, b)` compares a/b exactly"
             ));
         }
@@ -124,7 +134,7 @@ impl Chosen {
 
 pub(crate) fn note_reach(rests_on_reach: bool) {
     if rests_on_reach {
-        note(
+        caution(
             "this rests on the reach of a search: a square further away might change it (see --reach)",
         );
     }

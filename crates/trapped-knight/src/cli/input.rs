@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::oeis::{Format, Hints, Problem, ReadError, Reader};
 use anyhow::{Result, anyhow};
-use trapped_knight::oeis::{Format, Hints, Problem, ReadError, Reader};
 
-use crate::output::note;
+use crate::cli::host;
+use crate::cli::output::note;
 
 const FORMATS: [(&str, Format); 4] = [
     ("bfile", Format::BFile),
@@ -55,7 +56,10 @@ impl Reading {
     /// Also says how the file is being read. `expected` are the headings that the terms would have.
     pub(crate) fn open(&self, path: &Path, expected: Vec<String>) -> Result<Reader<Box<dyn Read>>> {
         let input: Box<dyn Read> = match path == Path::new("-") {
-            true => Box::new(io::stdin().lock()),
+            true => match host::with(|host| std::mem::take(&mut host.input)) {
+                Some(input) => Box::new(io::Cursor::new(input)),
+                None => Box::new(io::stdin().lock()),
+            },
             false => Box::new(
                 File::open(path)
                     .map_err(|error| anyhow!("cannot read {}: {error}", shown(path)))?,

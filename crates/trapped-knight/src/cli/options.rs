@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::catalog::Definition;
 use anyhow::Result;
-use trapped_knight::catalog::Definition;
 
-use crate::chosen::{Chosen, Source};
+use crate::cli::chosen::{Chosen, Source};
 
 const WALK: &str = "The walk";
 const TERMS: &str = "Its terms";

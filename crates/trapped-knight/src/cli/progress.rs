@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// `total` is asked for only if the bar will be seen.
 pub(crate) fn bar(unit: &str, done: u64, total: impl FnOnce() -> Option<u64>) -> ProgressBar {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || crate::cli::host::is_present() {
         return ProgressBar::hidden();
     }
     let total = total();

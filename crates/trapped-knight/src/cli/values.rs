@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use crate::rules::Scope;
 use anyhow::{Context, Result, bail};
-use trapped_knight::rules::Scope;
 
 /// An integer such as `-3`, `1e9` or `1_000`.
 pub(crate) fn integer(text: &str) -> Result<i64> {

@@ -98,10 +98,14 @@ impl Browser {
     }
 
     pub(crate) fn open(&mut self, file: &Path, width: u32, height: u32) {
+        self.visit(&format!("file://{}", file.display()), width, height);
+    }
+
+    pub(crate) fn visit(&mut self, address: &str, width: u32, height: u32) {
         let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height});
         self.call("Emulation.setDeviceMetricsOverride", screen);
-        self.call("Page.navigate", json!({"url": format!("file://{}", file.display())}));
-        let is_loaded = json!({"expression": "document.readyState === 'complete' && location.protocol === 'file:'"});
+        self.call("Page.navigate", json!({"url": address}));
+        let is_loaded = json!({"expression": "document.readyState === 'complete' && location.protocol !== 'about:'"});
         crate::wait_until(|| {
             self.call("Runtime.evaluate", is_loaded.clone())["result"]["value"] == true
         });
@@ -111,6 +115,11 @@ impl Browser {
         for kind in ["keyDown", "keyUp"] {
             self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}));
         }
+    }
+
+    /// Types in place of whatever is selected.
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.call("Input.insertText", json!({"text": text}));
     }
 
     /// Sends mouse events, each at `shift` pixels to the right of an element's middle.

@@ -85,3 +85,40 @@ fn identify_names_one_entry_several_or_none() {
     );
     assert_eq!(desk.run("identify -5,77,77,3").status, 1);
 }
+
+#[test]
+fn identify_knows_a_walk_however_it_is_printed_and_names_the_nearest() {
+    let desk = Desk::new();
+    for (rule, entry) in [("'digit(2), x^2+y^2'", "A328794"), ("x^2+y^2", "A326924")] {
+        desk.out(&format!("bfile --prefer {rule} -o terms"));
+        assert!(desk.out("identify terms").contains(entry));
+        assert!(desk.out(&format!("identify --prefer {rule}")).contains(entry));
+    }
+    desk.write("terms", desk.out("bfile A335844").replace("410 3656", "410 3657"));
+    let altered = desk.run("identify terms");
+    let shares = |text: &str, id: &str, terms: u32| {
+        let after = text.lines().skip_while(|line| !line.contains(id)).nth(1);
+        after.is_some_and(|line| line.contains(&format!("shares {terms} terms")))
+    };
+    assert!(altered.status == 1 && shares(&altered.out, "A335844", 409), "{altered:?}");
+    assert!(shares(&desk.out("identify --prefer divisors(n)"), "A330008", 13));
+}
+
+#[test]
+fn other_spellings_print_as_our_own() {
+    let desk = Desk::new();
+    desk.write(
+        "rule.toml",
+        desk.out("show --piece 1,2 --prefer 'numdiv(n), x**2 + y²' --only 'n mod 7 && 1'"),
+    );
+    assert!(
+        desk.read("rule.toml").contains("divisors(n)") && !desk.read("rule.toml").contains("mod")
+    );
+    assert_eq!(
+        desk.out("walk rule.toml"),
+        desk.out("walk --piece Knight --prefer 'divisors(n), x^2+y^2' --only n%7")
+    );
+    assert_eq!(desk.out("walk https://oeis.org/A335844"), desk.out("walk b335844.txt"));
+    assert!(desk.out("list queen").lines().all(|line| !line.contains("A335844")));
+    assert!(desk.out("list queen").contains("A316669"));
+}

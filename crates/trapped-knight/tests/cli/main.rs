@@ -5,6 +5,11 @@ mod checking;
 mod drawing;
 mod explorer;
 mod long_walks;
+mod measuring;
+#[cfg(unix)]
+mod outputs;
+mod playground;
+mod proving;
 mod rules;
 mod sweeping;
 mod walking;

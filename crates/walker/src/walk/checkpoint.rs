@@ -16,8 +16,8 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use crc32fast::Hasher;
 
+use super::Trail;
 use super::Walk;
-use super::trail::OTHER;
 use crate::{Number, Offset, Setup, Square, WalkError};
 
 const MAGIC: &[u8; 26] = b"trapped-knight checkpoint ";
@@ -146,7 +146,7 @@ impl Walk {
     ) -> Result<Vec<(Square, Square)>, CheckpointError> {
         self.rests_on_reach = input.word()? != 0;
         for trail in self.walkers.iter_mut().map(|walker| &mut walker.trail) {
-            for _ in trail.positions.iter().filter(|&&position| position == OTHER) {
+            for _ in trail.positions.iter().filter(|&&position| position == Trail::OTHER) {
                 trail.others.push(Offset::new(input.word()? as i64, input.word()? as i64));
             }
         }

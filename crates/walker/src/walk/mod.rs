@@ -4,15 +4,15 @@ mod checkpoint;
 mod explain;
 mod follow;
 mod targets;
-mod trail;
+
+use std::sync::atomic::Ordering;
 
 pub use checkpoint::CheckpointError;
 pub use explain::{Explanation, Obstacle, Target};
 pub use follow::Fit;
-use trail::Trail;
 use trapped_knight_rules::{Turn, Variable};
 use trapped_knight_search::{Search, Wanted};
-use trapped_knight_visited::{Segments, Stencil, Visited};
+use trapped_knight_visited::{Segments, Stencil, Trail, Visited};
 
 use crate::{
     Ending, EvalError, Expr, Number, Offset, Outcome, Point, Setup, Square, Step, Until, WalkError,
@@ -175,7 +175,8 @@ impl Walk {
         while self.steps < until && self.outcome.is_none() {
             #[cfg(feature = "kernels")]
             if self.sprinter.is_some() {
-                self.sprint(until - self.steps, &mut visit)?;
+                // It comes back now and then, so that it can be stopped.
+                self.sprint((until - self.steps).min(1 << 24), &mut visit)?;
             }
             // A kernel stops where it cannot take the next step.
             if self.steps < until
@@ -221,6 +222,9 @@ impl Walk {
 
     #[inline]
     fn step(&mut self) -> Result<Option<Step>, WalkError> {
+        if self.setup.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            return Err(WalkError::Stopped);
+        }
         self.settle()?;
         if self.outcome.is_some() {
             return Ok(None);

@@ -1,6 +1,7 @@
 //! The referee: a walker written straight from the definitions, with no code from the product.
 
 mod boards;
+mod geometry;
 mod random;
 
 use std::collections::HashMap;
@@ -18,7 +19,12 @@ pub(crate) struct Move<'a> {
     from: Cell,
     previous: Cell,
     step: i64,
+    prev_n: i64,
     visited_neighbors: &'a dyn Fn() -> i64,
+    unvisited_neighbors: &'a dyn Fn() -> i64,
+    is_visited: &'a dyn Fn(Cell) -> bool,
+    is_on_board: &'a dyn Fn(Cell) -> bool,
+    earlier_moves: &'a [(Cell, Cell)],
 }
 
 pub(crate) struct Walked {
@@ -27,9 +33,9 @@ pub(crate) struct Walked {
     pub(crate) trapped: bool,
 }
 
-fn moves(case: &Case) -> Vec<Cell> {
+fn images(case: &Case, leaps: &[Cell]) -> Vec<Cell> {
     let mut moves = Vec::new();
-    for &(a, b) in &case.leaps {
+    for &(a, b) in leaps {
         for sign in [1, -1] {
             let (a, b) = (a * sign, b * sign);
             if case.board == "hex-spiral" {
@@ -47,7 +53,11 @@ fn moves(case: &Case) -> Vec<Cell> {
 }
 
 pub(crate) fn walk(case: &Case) -> Walked {
-    let moves = moves(case);
+    let (moves, lines) = (images(case, &case.leaps), images(case, &case.rides));
+    let span = if case.goes_anywhere { case.reach } else { 0 };
+    let anywhere = (-span..=span).flat_map(|dx| (-span..=span).map(move |dy| (dx, dy)));
+    let jumps: Vec<Cell> = anywhere.filter(|&jump| jump != (0, 0)).chain(moves.clone()).collect();
+    let mut earlier_moves = Vec::new();
     let number = |cell| {
         let number = boards::index(case.board, cell)? + case.first;
         case.last.is_none_or(|last| number <= last).then_some(number)
@@ -60,12 +70,17 @@ pub(crate) fn walk(case: &Case) -> Walked {
     for turn in (0..case.walkers).cycle() {
         let Some((stack, previous)) = &mut walkers[turn] else { continue };
         let from = *stack.last().unwrap();
-        let rank = |&(dx, dy): &Cell| {
+        let is_full = |cell| visits.get(&cell).is_some_and(|&count| count >= case.visits);
+        let rank = |(dx, dy): Cell| {
             let to = (from.0 + dx, from.1 + dy);
-            let n =
-                number(to).filter(|_| visits.get(&to).is_none_or(|&count| count < case.visits))?;
+            let n = number(to).filter(|_| !is_full(to))?;
             let around = || {
                 moves.iter().filter(|m| visits.contains_key(&(to.0 + m.0, to.1 + m.1))).count()
+                    as i64
+            };
+            let free = || {
+                let cells = moves.iter().map(|m| (to.0 + m.0, to.1 + m.1));
+                cells.filter(|&cell| number(cell).is_some() && !visits.contains_key(&cell)).count()
                     as i64
             };
             let (index, from_n) = (n - case.first, number(from).unwrap());
@@ -77,12 +92,23 @@ pub(crate) fn walk(case: &Case) -> Walked {
                 from,
                 previous: *previous,
                 step,
+                prev_n: number((from.0 - previous.0, from.1 - previous.1)).unwrap(),
                 visited_neighbors: &around,
+                unvisited_neighbors: &free,
+                is_visited: &|cell| visits.contains_key(&cell),
+                is_on_board: &|cell| number(cell).is_some(),
+                earlier_moves: &earlier_moves,
             };
             let keys: Vec<i64> = case.keys.iter().map(|key| key.1(&candidate)).collect();
             case.filter.is_none_or(|filter| filter.1(&candidate) != 0).then_some((keys, n, to))
         };
-        let best = moves.iter().filter_map(rank).min().map(|(_, _, to)| to);
+        let rides = lines.iter().flat_map(|&(dx, dy)| {
+            let line = (1..=case.reach).map(move |times| (dx * times, dy * times));
+            let open =
+                line.take_while(|(dx, dy)| !case.to_first || !is_full((from.0 + dx, from.1 + dy)));
+            open.filter_map(rank).take(if case.to_first { 1 } else { usize::MAX })
+        });
+        let best = jumps.iter().copied().filter_map(rank).chain(rides).min().map(|(_, _, to)| to);
         let reported = case.reported.is_none_or(|walker| walker == turn + 1);
         if best.is_none() && !(case.backtrack && stack.len() > 1) {
             walkers[turn] = None;
@@ -101,6 +127,7 @@ pub(crate) fn walk(case: &Case) -> Walked {
             Some(to) => {
                 *visits.entry(to).or_insert(0) += 1;
                 stack.push(to);
+                earlier_moves.push((from, to));
             }
             None => drop(stack.pop()),
         }

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use trapped_knight_numbering::{Board, Number, Numbering};
-use trapped_knight_rules::{Piece, Rule};
+use trapped_knight_rules::{Piece, Rule, Slide};
 use trapped_knight_walker::{Setup, Until, WhenStuck};
 
 use super::boards::{self, BOARDS};
-use super::{Cell, Move};
+use super::{Cell, Move, geometry};
 
 /// An expression as text for the product, and as plain Rust for the referee.
 pub(crate) type Formula = (&'static str, fn(&Move) -> i64);
@@ -61,6 +61,34 @@ pub(crate) const FILTERS: [Formula; 4] = [
     ("visited_neighbors < 7", |m| i64::from((m.visited_neighbors)() < 7)),
 ];
 
+const NEAREST: Formula = ("dx^2+dy^2", |m| (m.to.0 - m.from.0).pow(2) + (m.to.1 - m.from.1).pow(2));
+const PRIME: Formula = ("is_prime(n)", |m| i64::from(divisors(m.n) == 2));
+
+/// Any of these is a key or a filter. The last two are for leapers on square cells.
+const PATH_FORMULAS: [Formula; 9] = [
+    ("not crosses", |m| {
+        i64::from(!m.earlier_moves.iter().any(|&earlier| geometry::meet(earlier, (m.from, m.to))))
+    }),
+    ("unvisited_between < 2", |m| {
+        let cells = geometry::between(m.from, m.to).into_iter();
+        i64::from(cells.filter(|&cell| (m.is_on_board)(cell) && !(m.is_visited)(cell)).count() < 2)
+    }),
+    ("xor(n, prev_n) % 3", |m| (m.n ^ m.prev_n) % 3),
+    ("if(n % 4 in (0, 3), isqrt(n) % 2, 1)", |m| {
+        if [0, 3].contains(&(m.n % 4)) { m.n.isqrt() % 2 } else { 1 }
+    }),
+    ("not shares_digit(n, from_n)", |m| {
+        i64::from(!m.n.to_string().chars().any(|digit| m.from_n.to_string().contains(digit)))
+    }),
+    ("sigma(n % 300 + 1) % 4", |m| (1..=300).filter(|d| (m.n % 300 + 1) % d == 0).sum::<i64>() % 4),
+    ("is_prime(n) and x != from_x", |m| i64::from(divisors(m.n) == 2 && m.to.0 != m.from.0)),
+    ("unvisited_neighbors", |m| (m.unvisited_neighbors)()),
+    ("open_routes", |m| {
+        let routes = geometry::routes(m.from, m.to).into_iter();
+        routes.filter(|route| !route.iter().any(|&cell| (m.is_visited)(cell))).count() as i64
+    }),
+];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
     pub(crate) board: &'static str,
@@ -68,6 +96,12 @@ pub(crate) struct Case {
     pub(crate) last: Option<i64>,
     pub(crate) start: Cell,
     pub(crate) leaps: Vec<Cell>,
+    pub(crate) rides: Vec<Cell>,
+    pub(crate) goes_anywhere: bool,
+    pub(crate) to_first: bool,
+    /// How far the referee looks, and whether the product is told so.
+    pub(crate) reach: i64,
+    pub(crate) states_reach: bool,
     pub(crate) keys: Vec<Formula>,
     pub(crate) filter: Option<Formula>,
     pub(crate) backtrack: bool,
@@ -89,6 +123,11 @@ impl Case {
             last: None,
             start: (0, 0),
             leaps,
+            rides: Vec::new(),
+            goes_anywhere: false,
+            to_first: false,
+            reach: 0,
+            states_reach: false,
             keys: Vec::new(),
             filter: None,
             backtrack: false,
@@ -122,6 +161,55 @@ impl Case {
         case
     }
 
+    /// Riders, `anywhere` and the names that read the path, with any other options.
+    pub(crate) fn far_reaching(rng: &mut Rng) -> Self {
+        let mut case = Self::any(rng);
+        case.move_start(rng, 12);
+        case.first = [0, 1, 41][rng.usize(..3)];
+        case.last = case.last.map(|_| case.start_number() + rng.i64(0..2000));
+        match rng.u8(..4) {
+            0 => (case.goes_anywhere, case.leaps) = (true, Vec::new()),
+            1 => {}
+            _ => {
+                case.rides =
+                    (0..rng.usize(1..=2)).map(|_| (rng.i64(0..=1), rng.i64(1..=2))).collect();
+                case.leaps.truncate(usize::from(rng.u8(..4) == 0));
+                case.to_first = rng.bool();
+            }
+        }
+        (case.reach, case.max_steps) = (rng.i64(1..9), rng.u64(..150));
+        case.states_reach = case.goes_anywhere || !case.rides.is_empty();
+        let formulas =
+            &PATH_FORMULAS[..if case.states_reach || case.board == "hex-spiral" { 7 } else { 9 }];
+        case.keys.extend(rng.choice(formulas).filter(|_| rng.bool()));
+        case.filter = rng.choice(formulas).copied().filter(|_| rng.bool()).or(case.filter);
+        if case.states_reach {
+            // The first two orders let a search stop early.
+            case.keys =
+                [vec![], vec![NEAREST], [vec![NEAREST], case.keys.clone()].concat(), case.keys]
+                    [rng.usize(..4)]
+                .clone();
+            case.keys.retain(|key| !key.0.contains("neighbors"));
+            case.filter = rng
+                .choice([case.filter, Some(PRIME)])
+                .unwrap()
+                .filter(|filter| !filter.0.contains("neighbors"));
+        }
+        case
+    }
+
+    /// A search with its default reach, of which these walks need no more than the referee has.
+    pub(crate) fn unbounded(rng: &mut Rng) -> Self {
+        let mut case = Self::plain(rng, 1);
+        (case.board, case.last, case.leaps) = (BOARDS[rng.usize(..2)], None, Vec::new());
+        case.move_start(rng, 4);
+        (case.goes_anywhere, case.reach, case.max_steps) = (rng.bool(), 60, 120);
+        case.rides = if case.goes_anywhere { vec![] } else { vec![(0, 1), (1, 1)] };
+        case.keys.extend(rng.bool().then_some(NEAREST));
+        case.filter = Some(if case.goes_anywhere { PRIME } else { FILTERS[0] });
+        case
+    }
+
     /// Starts within `spread` of the origin, often beside a diagonal or an axis.
     pub(crate) fn move_start(&mut self, rng: &mut Rng, spread: i64) {
         loop {
@@ -143,15 +231,16 @@ impl Case {
 pub(crate) fn setup(case: &Case) -> Setup {
     let board = Board::from_name(case.board).unwrap();
     let leapers = case.leaps.iter().map(|&(a, b)| Piece::leaper(board.grid(), a, b).unwrap());
-    let rule = Rule::new(leapers.reduce(|a, b| a.union(&b).unwrap()).unwrap())
+    let grid = board.grid();
+    let riders = case.rides.iter().map(|&(a, b)| Piece::rider(grid, a, b).unwrap());
+    let parts = leapers.chain(riders).chain(case.goes_anywhere.then(|| Piece::anywhere(grid)));
+    let rule = Rule::new(parts.reduce(|a, b| a.union(&b).unwrap()).unwrap())
+        .sliding(if case.to_first { Slide::ToFirst } else { Slide::Over })
         .prefer(case.keys.iter().map(|key| key.0.parse().unwrap()));
+    let rule = if case.states_reach { rule.with_reach(case.reach as u64) } else { rule };
     let rule =
         case.filter.into_iter().fold(rule, |rule, filter| rule.only(filter.0.parse().unwrap()));
-    let numbering = if case.first == 0 {
-        Numbering::new(board).counting_from_zero()
-    } else {
-        Numbering::new(board)
-    };
+    let numbering = Numbering::new(board).counting_from(Number(case.first)).unwrap();
     let setup = Setup::new(rule)
         .on(case.last.map(Number).into_iter().fold(numbering, Numbering::ending_at))
         .starting_at(Number(case.start_number()))

@@ -1,15 +1,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::catalog::{End, Sequence, Terms};
+use crate::oeis::BFileWriter;
+use crate::sweep;
 use anyhow::{Result, ensure};
-use trapped_knight::catalog::{End, Sequence, Terms};
-use trapped_knight::oeis::BFileWriter;
-use trapped_knight::sweep;
 
-use crate::chosen::note_reach;
-use crate::options::Options;
-use crate::output::note;
-use crate::sweeping::{Table, summary};
+use crate::cli::chosen::note_reach;
+use crate::cli::options::Options;
+use crate::cli::output::caution;
+use crate::cli::sweeping::{Table, summary};
 
 /// Print a sequence as an OEIS b-file, a line of data or a table
 #[derive(clap::Args)]
@@ -144,20 +144,20 @@ fn write_table(
 fn note_end(terms: &Terms, sequence: &Sequence, rests_on_limit: bool) {
     if rests_on_limit || terms.end() == Some(End::StepLimit) {
         match sequence.sweep() {
-            Some(_) => note(
+            Some(_) => caution(
                 "a walk stopped at its step limit, so the terms rest on that limit (see --max-steps)",
             ),
-            None => note(format_args!(
+            None => caution(format_args!(
                 "not trapped after {} steps, so the terms rest on that limit (see --max-steps)",
                 terms.steps()
             )),
         }
     }
     if terms.end() == Some(End::Endless) {
-        note("the next walk is endless, so it gives no term (see --at-limit)");
+        caution("the next walk is endless, so it gives no term (see --at-limit)");
     }
     if terms.end() == Some(End::Cut) && sequence.term_limit().is_none() {
-        note("the list is endless; it stops here at the largest square visited (see --terms)");
+        caution("the list is endless; it stops here at the largest square visited (see --terms)");
     }
     note_reach(terms.rests_on_reach());
 }

@@ -1,11 +1,11 @@
+use crate::numbering::{Grid, Point, Square};
+use crate::walker::Walk;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use trapped_knight::numbering::{Grid, Point, Square};
-use trapped_knight::walker::Walk;
 
-use crate::options::Options;
-use crate::output::print;
-use crate::values;
+use crate::cli::options::Options;
+use crate::cli::output::print;
+use crate::cli::values;
 
 const MAX_RADIUS: u64 = 1000;
 

@@ -1,14 +1,12 @@
-use std::process::ExitCode;
-
+use crate::measure::Fork;
+use crate::walker::{Outcome, Square};
 use anyhow::Result;
 use serde_json::json;
-use trapped_knight::measure::Fork;
-use trapped_knight::walker::{Outcome, Square};
 
 use super::explain;
 use super::facts::Facts;
-use crate::options::Options;
-use crate::output::print;
+use crate::cli::options::Options;
+use crate::cli::output::print;
 
 /// Show where two walks part, why each goes its way, and their facts side by side
 #[derive(clap::Args)]
@@ -28,7 +26,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<u8> {
         let first = self.options.resolve()?;
         let second = self.options.flags.choose_other(&self.versus, &first)?;
         let fork = Fork::between(first.setup()?, second.setup()?)?;
@@ -55,7 +53,7 @@ impl Args {
                 .map_or_else(|| sameness(&facts), |fork| parting(fork, term(fork), names));
             print(format_args!("{parting}\n\n{}", side_by_side(names, &facts)))?;
         }
-        Ok(ExitCode::from(u8::from(fork.is_some())))
+        Ok(u8::from(fork.is_some()))
     }
 }
 

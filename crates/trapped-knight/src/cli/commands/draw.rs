@@ -2,16 +2,16 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::numbering::Point;
+use crate::render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
+use crate::sweep::{Done, Shard, Sweep, Value, in_order};
 use anyhow::{Context, Result, bail, ensure};
-use trapped_knight::numbering::Point;
-use trapped_knight::render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
-use trapped_knight::sweep::{Done, Shard, Sweep, Value, in_order};
 
-use crate::chosen::Chosen;
-use crate::options::Options;
-use crate::output::Files;
-use crate::sweeping::watched;
-use crate::values;
+use crate::cli::chosen::Chosen;
+use crate::cli::options::Options;
+use crate::cli::output::Files;
+use crate::cli::sweeping::watched;
+use crate::cli::values;
 
 /// Draw a walk, two walks, or a start sweep as a map
 #[derive(clap::Args)]

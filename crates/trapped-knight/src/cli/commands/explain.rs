@@ -1,11 +1,11 @@
+use crate::numbering::Square;
+use crate::walker::{Explanation, Outcome, Walk};
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
-use trapped_knight::numbering::Square;
-use trapped_knight::walker::{Explanation, Outcome, Walk};
 
-use crate::options::Options;
-use crate::output::print;
-use crate::values;
+use crate::cli::options::Options;
+use crate::cli::output::print;
+use crate::cli::values;
 
 /// Show every target of one step, its keys, and why the winner won
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
+use crate::catalog::{Fact, Sequence};
+use crate::walker::Ending;
 use anyhow::Result;
 use serde_json::{Map, Value};
-use trapped_knight::catalog::{Fact, Sequence};
-use trapped_knight::walker::Ending;
 
-use crate::chosen::Chosen;
-use crate::options::Options;
-use crate::output::print;
+use crate::cli::chosen::Chosen;
+use crate::cli::options::Options;
+use crate::cli::output::print;
 
 /// Print what an OEIS entry usually states about a walk
 ///

@@ -1,9 +1,9 @@
+use crate::catalog::Entry;
 use anyhow::Result;
 use serde_json::Value;
-use trapped_knight::catalog::Entry;
 
 use super::show;
-use crate::output::{note, print};
+use crate::cli::output::{note, print};
 
 /// List the catalog
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use crate::catalog::Definition;
+use crate::sweep::journal::{JournalReader, merge};
 use anyhow::{Context, Result, ensure};
-use trapped_knight::catalog::Definition;
-use trapped_knight::sweep::journal::{JournalReader, merge};
 
-use crate::output::Files;
-use crate::sweeping::{Destination, Table, rebuild};
+use crate::cli::output::Files;
+use crate::cli::sweeping::{Destination, Table, rebuild};
 
 /// Join the shards of a sweep into what a plain run prints
 #[derive(clap::Args)]

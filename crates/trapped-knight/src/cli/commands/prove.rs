@@ -1,15 +1,14 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
+use crate::proof::{Certificate, Claim, NoProof, prove_endless, prove_ends};
+use crate::walker::Setup;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use trapped_knight::proof::{Certificate, Claim, NoProof, prove_endless, prove_ends};
-use trapped_knight::walker::Setup;
 
-use crate::options::Options;
-use crate::output::print;
+use crate::cli::options::Options;
+use crate::cli::output::print;
 
 /// Far more than the longest list of ends that a proof could have.
 const MAX_CERTIFICATE_BYTES: u64 = 100_000_000;
@@ -60,7 +59,7 @@ struct Search {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<u8> {
         match self.task {
             Task::Ends(search) => search.run(true),
             Task::Endless(search) => search.run(false),
@@ -75,7 +74,7 @@ impl Args {
 }
 
 impl Search {
-    fn run(self, is_for_every_start: bool) -> Result<ExitCode> {
+    fn run(self, is_for_every_start: bool) -> Result<u8> {
         let chosen = self.options.resolve()?;
         let mut files = chosen.files();
         files.claim(None)?;
@@ -125,7 +124,7 @@ fn to_json(claim: &Claim) -> Value {
     }
 }
 
-fn report(verdict: Result<&Certificate, String>, as_json: bool) -> Result<ExitCode> {
+fn report(verdict: Result<&Certificate, String>, as_json: bool) -> Result<u8> {
     match (&verdict, as_json) {
         (Ok(certificate), true) => print(to_json(&certificate.claim))?,
         (Ok(Certificate { rule, numbering, claim, .. }), false) => {
@@ -134,5 +133,5 @@ fn report(verdict: Result<&Certificate, String>, as_json: bool) -> Result<ExitCo
         (Err(reason), true) => print(json!({"proved": false, "reason": reason}))?,
         (Err(reason), false) => print(reason)?,
     }
-    Ok(ExitCode::from(u8::from(verdict.is_err())))
+    Ok(u8::from(verdict.is_err()))
 }

@@ -1,9 +1,9 @@
+use crate::catalog::{Definition, Entry};
 use anyhow::Result;
 use serde_json::{Value, json};
-use trapped_knight::catalog::{Definition, Entry};
 
-use crate::options::Options;
-use crate::output::print;
+use crate::cli::options::Options;
+use crate::cli::output::print;
 
 /// Print an entry with its author and errata, or a typed rule, as a rule file
 #[derive(clap::Args)]

@@ -1,12 +1,12 @@
 use std::num::NonZeroUsize;
 
+use crate::sweep::journal::Header;
+use crate::sweep::{Format, Shard};
 use anyhow::{Context, Result, ensure};
-use trapped_knight::sweep::journal::Header;
-use trapped_knight::sweep::{Format, Shard};
 
-use crate::options::Options;
-use crate::sweeping::{Destination, Job, describe};
-use crate::values;
+use crate::cli::options::Options;
+use crate::cli::sweeping::{Destination, Job, describe};
+use crate::cli::{host, values};
 
 /// Ask one question of many walks, in parallel
 #[derive(clap::Args)]
@@ -45,6 +45,9 @@ impl Args {
             .sequence
             .sweep()
             .context("a sweep needs a range, as in `--start k --over k=1..1000`")?;
+        if host::is_present() {
+            return host::give_rows(sweep, self.threads);
+        }
         let format = self.destination.format(Format::default());
         let header =
             Header::new(describe(&chosen.definition)?, self.shard.unwrap_or(Shard::WHOLE), format)

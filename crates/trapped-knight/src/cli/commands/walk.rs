@@ -1,19 +1,18 @@
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use crate::catalog::{Meter, Sequence};
+use crate::walker::{Ending, Outcome, Walk};
 use anyhow::{Context, Result, bail};
 use indicatif::DecimalBytes;
 use serde_json::json;
-use trapped_knight::catalog::{Meter, Sequence};
-use trapped_knight::walker::{Ending, Outcome, Walk};
 
-use crate::chosen::{Chosen, note_reach};
-use crate::options::Options;
-use crate::output::{Output, note, print, signals};
-use crate::{progress, values};
+use crate::cli::chosen::{Chosen, note_reach};
+use crate::cli::options::Options;
+use crate::cli::output::{Output, caution, note, print, signals};
+use crate::cli::{progress, values};
 
 /// What the process needs beside the walk.
 const BASE_MEMORY: u64 = 8_000_000;
@@ -62,7 +61,7 @@ fn save(meter: &mut Meter, checkpoint: &Output) -> Result<()> {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<u8> {
         let chosen = self.options.resolve()?;
         let mut files = chosen.files();
         files.claim(None)?;
@@ -79,7 +78,7 @@ impl Args {
                 .find(|path| !path.exists());
             checkpoint = Some(files.claim(unused.as_deref())?);
         }
-        let Some(checkpoint) = checkpoint else { return reported.map(|()| ExitCode::SUCCESS) };
+        let Some(checkpoint) = checkpoint else { return reported.map(|()| 0) };
         save(&mut meter, &checkpoint)?;
         let saved = format!(
             "not trapped after {} steps; add `--checkpoint {}` to go on",
@@ -87,13 +86,13 @@ impl Args {
             checkpoint.name
         );
         match stop {
-            Stop::Ended(_) => reported.map(|()| ExitCode::SUCCESS),
+            Stop::Ended(_) => reported.map(|()| 0),
             Stop::OutOfMemory(limit) => {
                 bail!("the memory limit of {} is reached: {saved} with more", DecimalBytes(limit))
             }
             Stop::Interrupted => {
                 note(format_args!("interrupted and saved: {saved}"));
-                Ok(ExitCode::from(INTERRUPTED_STATUS))
+                Ok(INTERRUPTED_STATUS)
             }
         }
     }
@@ -153,7 +152,7 @@ impl Args {
                 meter.walk().largest()
             ));
         } else if ending.outcome != Outcome::Trapped {
-            note(format_args!(
+            caution(format_args!(
                 "not trapped after {} steps, so the values rest on that limit (see --max-steps)",
                 ending.steps
             ));

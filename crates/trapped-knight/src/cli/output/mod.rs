@@ -14,13 +14,32 @@ use anyhow::{Context, Result, bail, ensure};
 use place::{Place, folder_of};
 use signals::Scratch;
 
+use crate::cli::host;
+
 /// Unlike `eprintln!`, it does not panic when stderr is closed.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    if !host::is_present() {
+        let _ = writeln!(io::stderr(), "{message}");
+    }
 }
 
 pub(crate) fn note(message: impl Display) {
     tell(format_args!("note: {message}"));
+}
+
+/// A note that bears on how far the result can be trusted.
+pub(crate) fn caution(message: impl Display) {
+    host::with(|host| host.cautions.push(message.to_string()));
+    note(message);
+}
+
+fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let Some(mut kept) = host::with(|host| std::mem::take(&mut host.output)) else {
+        return buffered(io::stdout().lock(), write);
+    };
+    let result = write(&mut kept);
+    host::with(|host| host.output = kept);
+    result
 }
 
 pub(crate) fn is_broken_pipe(error: &anyhow::Error) -> bool {
@@ -29,7 +48,7 @@ pub(crate) fn is_broken_pipe(error: &anyhow::Error) -> bool {
 
 /// A reader that has gone does not keep the command from finishing, or change its status.
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    let printed = buffered(io::stdout().lock(), |out| Ok(writeln!(out, "{text}")?));
+    let printed = to_stdout(|out| Ok(writeln!(out, "{text}")?));
     printed.or_else(|error| if is_broken_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
@@ -80,7 +99,7 @@ impl Output {
     /// A file appears whole, or stays as it was.
     pub(crate) fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         let written = match &self.place {
-            Place::Stdout => return buffered(io::stdout().lock(), write),
+            Place::Stdout => return to_stdout(write),
             Place::Stderr => return buffered(io::stderr(), write),
             Place::Stream(path) => File::options()
                 .append(true)

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
+use crate::sweep::{Format, Summary, Sweep};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use trapped_knight::sweep::{Format, Summary, Sweep};
 
 use super::summary;
-use crate::output::{Files, Output, tell};
+use crate::cli::output::{Files, Output, tell};
 
 /// Where a sweep's rows and its summary go.
 #[derive(clap::Args)]

@@ -9,12 +9,12 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::sweep::journal::{Header, JournalError, JournalReader, JournalWriter, Seal};
+use crate::sweep::{Done, Record, Summary, Sweep, SweepError, in_order};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use trapped_knight::sweep::journal::{Header, JournalError, JournalReader, JournalWriter, Seal};
-use trapped_knight::sweep::{Done, Record, Summary, Sweep, SweepError, in_order};
 
 use super::{Outputs, Table, live, rebuild, watched};
-use crate::output::{Output, note};
+use crate::cli::output::{Output, note};
 
 /// How much a power cut may lose. A kill loses nothing that was written.
 const SYNC_EVERY: Duration = Duration::from_secs(5);

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use crate::sweep::{Done, Record, Records, Shard, Sweep, SweepError, in_order};
 use anyhow::Result;
 use indicatif::ProgressBar;
-use trapped_knight::sweep::{Done, Record, Records, Shard, Sweep, SweepError, in_order};
 
-use crate::progress;
+use crate::cli::progress;
 
 /// Records as they finish.
 pub(crate) struct Watched {

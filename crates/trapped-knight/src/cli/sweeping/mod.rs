@@ -8,14 +8,14 @@ pub(crate) mod summary;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
+use crate::catalog::{Definition, UserFunction};
+use crate::sweep::journal::Header;
+use crate::sweep::{Format, Record, RowWriter, Shard, Summary, Sweep, SweepError};
+use crate::walker::Setup;
 use anyhow::{Context, Result};
 pub(crate) use destination::{Destination, Outputs};
 pub(crate) use job::Job;
 pub(crate) use live::watched;
-use trapped_knight::catalog::{Definition, UserFunction};
-use trapped_knight::sweep::journal::Header;
-use trapped_knight::sweep::{Format, Record, RowWriter, Shard, Summary, Sweep, SweepError};
-use trapped_knight::walker::Setup;
 
 /// A sweep's definition for its journal, with the step limit spelled out in case the default changes.
 /// The header knows its functions by their terms, so their paths are left out.

@@ -2,23 +2,23 @@
 
 use std::cmp::Reverse;
 
+use crate::sweep::{Parameters, Record, Summary, Sweep};
 use serde_json::{Map, Value, json};
-use trapped_knight::sweep::{Parameters, Record, Summary, Sweep};
 
-use crate::output::note;
+use crate::cli::output::caution;
 
 const COMMONEST_SHOWN: usize = 8;
 
 pub(crate) fn note_limits(summary: &Summary) {
     if summary.at_limit > 0 {
-        note(format_args!(
+        caution(format_args!(
             "{} of the walks stopped at the step limit. What is printed for them rests on that limit, \
              and does not show that they go on for ever.",
             summary.at_limit
         ));
     }
     if summary.resting_on_reach > 0 {
-        note(format_args!(
+        caution(format_args!(
             "{} of the walks rest on the reach of a search (see --reach).",
             summary.resting_on_reach
         ));

@@ -1,15 +1,14 @@
 mod report;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
+use crate::catalog::TermError;
 use anyhow::Result;
-use trapped_knight::catalog::TermError;
 
-use crate::chosen::Chosen;
-use crate::input::{self, Reading};
-use crate::options::Options;
-use crate::output::{note, print};
+use crate::cli::chosen::Chosen;
+use crate::cli::input::{self, Reading};
+use crate::cli::options::Options;
+use crate::cli::output::{note, print};
 
 /// Check a b-file, an entry, a list of terms or a table against a rule
 ///
@@ -32,7 +31,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<u8> {
         let Options { walk, flags } = &self.options;
         let is_named = walk.is_some() || flags.name_a_walk();
         let named = is_named.then(|| self.options.resolve()).transpose()?;
@@ -57,7 +56,7 @@ impl Args {
             true => print(report::to_json(&comparison, &chosen, format))?,
             false => print(report::to_text(&comparison, &chosen))?,
         }
-        Ok(ExitCode::from(u8::from(!comparison.agrees())))
+        Ok(u8::from(!comparison.agrees()))
     }
 }
 

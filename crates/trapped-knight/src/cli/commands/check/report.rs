@@ -1,12 +1,12 @@
 //! A comparison, in words and as JSON.
 
+use crate::catalog::{Audit, Cause, Comparison, Difference, End, Verdict};
+use crate::oeis::Format;
+use crate::walker::Fit;
 use serde_json::{Value, json};
-use trapped_knight::catalog::{Audit, Cause, Comparison, Difference, End, Verdict};
-use trapped_knight::oeis::Format;
-use trapped_knight::walker::Fit;
 
-use crate::chosen::Chosen;
-use crate::commands::explain;
+use crate::cli::chosen::Chosen;
+use crate::cli::commands::explain;
 
 /// A cause's name for scripts, and its words for people.
 fn describe(cause: Cause) -> (&'static str, String) {
@@ -101,7 +101,7 @@ pub(super) fn to_json(comparison: &Comparison, chosen: &Chosen, format: Format) 
     json!({
         "agrees": comparison.agrees(),
         "against": chosen.name,
-        "read_as": crate::input::name(format),
+        "read_as": crate::cli::input::name(format),
         "agreed": comparison.agreed,
         "coverage": coverage,
         "resting_on_limit": comparison.resting_on_limit,

@@ -2,18 +2,15 @@ mod report;
 
 use std::io::Read;
 use std::path::Path;
-use std::process::ExitCode;
 
+use crate::catalog::{Entry, Identification, Relative, Sequence, identify, nearest, relatives};
+use crate::oeis::{ANumber, Format, ReadError, Reader};
 use anyhow::{Context, Result, ensure};
-use trapped_knight::catalog::{
-    Entry, Identification, Relative, Sequence, identify, nearest, relatives,
-};
-use trapped_knight::oeis::{ANumber, Format, ReadError, Reader};
 
-use crate::chosen::Chosen;
-use crate::input::{self, Reading};
-use crate::options::Flags;
-use crate::output::{note, print};
+use crate::cli::chosen::Chosen;
+use crate::cli::input::{self, Reading};
+use crate::cli::options::Flags;
+use crate::cli::output::{note, print};
 
 /// More would only cost time; `check` confirms the rest.
 pub(crate) const MAX_TERMS: usize = 100_000;
@@ -78,7 +75,7 @@ impl Found {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<u8> {
         let is_walk = |name: &&str| {
             name.ends_with(".toml")
                 || !Path::new(name).exists()
@@ -110,7 +107,7 @@ impl Args {
                 note(found.further());
             }
         }
-        Ok(ExitCode::from(u8::from(!found.is_known())))
+        Ok(u8::from(!found.is_known()))
     }
 
     fn read(&self, first: &str) -> Result<Vec<i64>> {

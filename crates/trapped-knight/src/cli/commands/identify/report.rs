@@ -1,7 +1,7 @@
 //! What `identify` found, in words and as JSON.
 
+use crate::catalog::{Identification, Match, Parting, Relative};
 use serde_json::{Value, json};
-use trapped_knight::catalog::{Identification, Match, Parting, Relative};
 
 use super::Found;
 

@@ -1,9 +1,8 @@
 //! The `trapped-knight` command.
 
-#![forbid(unsafe_code)]
-
 mod chosen;
 mod commands;
+mod host;
 mod input;
 mod options;
 mod output;
@@ -11,14 +10,16 @@ mod progress;
 mod sweeping;
 mod values;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     bfile, board, check, diff, draw, explain, facts, identify, list, merge, prove, show, sweep,
     walk,
 };
+
+pub use host::Host;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +62,7 @@ enum Command {
     },
 }
 
-fn run(command: Command) -> anyhow::Result<ExitCode> {
+fn run(command: Command) -> anyhow::Result<u8> {
     match command {
         Command::Walk(args) => return args.run(),
         Command::Check(args) => return args.run(),
@@ -83,16 +84,17 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             io::stdout().write_all(&script)?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(0)
 }
 
-fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
+/// Runs the command as a process does, and gives its exit status. The first argument is its name.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    run(Cli::parse_from(arguments).command).unwrap_or_else(|error| {
         // A reader such as `head` has all that it wants.
         if output::is_broken_pipe(&error) {
-            return ExitCode::SUCCESS;
+            return 0;
         }
         output::tell(format_args!("error: {error:#}"));
-        ExitCode::from(2)
+        2
     })
 }

@@ -1,0 +1,191 @@
+//! Each kernel on both sides of each of its bounds. Inside, it must really take the steps.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use trapped_knight_kernels::*;
+use trapped_knight_numbering::Board;
+use trapped_knight_rules::{A330189, Scope, Turn, UserFunction};
+
+fn game(piece: &str, keys: &str, only: &str) -> Game {
+    let same = UserFunction::new("same", "1", |arguments| Ok(arguments[0]));
+    let scope = Scope::default().with_square().with_function(same);
+    let rule = Rule::new(piece.parse().unwrap()).prefer(scope.exprs(keys).unwrap());
+    let rule = if only.is_empty() { rule } else { rule.only(scope.expr(only).unwrap()) };
+    Game::new(Arc::new(rule), Numbering::default(), 1)
+}
+
+fn plain(piece: &str) -> Game {
+    game(piece, "n", "")
+}
+
+fn twice(game: Game) -> Game {
+    Game::new(game.rule, game.numbering, 2)
+}
+
+fn on(game: Game, numbering: impl Into<Numbering>) -> Game {
+    Game::new(game.rule, numbering.into(), game.visits)
+}
+
+/// The path by the rule itself, for one visit to a square.
+fn by_the_rule(game: &Game, mut at: Square, max_steps: u64) -> Vec<Point> {
+    let (mut visited, mut path) = (HashSet::from([at.point]), Vec::new());
+    let moves = game.rule.piece().moves();
+    while (path.len() as u64) < max_steps {
+        let count = |point: Point| {
+            moves.iter().filter(|&&leap| visited.contains(&(point + leap))).count() as u32
+        };
+        let turn = Turn::new(at, Offset::ZERO, 1, &count);
+        let targets =
+            moves.iter().filter_map(|&leap| game.numbering.square_at(at.point + leap).unwrap());
+        let is_legal =
+            |to: &Square| !visited.contains(&to.point) && game.rule.allows(&turn, to).unwrap();
+        let targets: Vec<Square> = targets.filter(is_legal).collect();
+        if targets.is_empty() {
+            break;
+        }
+        at = targets[game.rule.choose(&turn, &targets).unwrap()];
+        visited.insert(at.point);
+        path.push(at.point);
+    }
+    path
+}
+
+/// The steps that the rows and the circling kernel take of one walk from the origin.
+fn sprinted(game: &Game, max_steps: u64) -> Option<[u64; 2]> {
+    let start = game.numbering.square(Number(1)).unwrap();
+    let mut sprinter = Sprinter::new(game, start)?;
+    let mut visited = Visited::for_moves_up_to(game.rule.piece().reach(), game.visits as u8);
+    let mut path = Vec::new();
+    visited.visit(start.point);
+    sprinter.run(&mut visited, (start.point, 0), max_steps, &mut |point| path.push(point));
+    assert!(game.visits > 1 || path == by_the_rule(game, start, max_steps), "{}", game.rule);
+    Some([Kernel::Rows, Kernel::Circling].map(|kernel| sprinter.steps_by(kernel)))
+}
+
+/// The kernel that finishes the last of `repeats` walks from `(ring, 0)`.
+fn batched(game: &Game, ring: i64, repeats: u32, max_steps: u64) -> Option<Kernel> {
+    let start = game.numbering.square_at(Point::new(ring, 0)).unwrap().unwrap();
+    let (mut batch, stop, mut last) = (Interleaver::default(), AtomicBool::new(false), None);
+    for _ in 0..repeats {
+        let mut deliver = |(), finish| last = finish;
+        batch.submit(Job::new(game.clone(), start, max_steps, ()), &stop, &mut deliver);
+        batch.drain(&stop, &mut deliver);
+    }
+    let (finish, path): (Finish, _) = (last?, by_the_rule(game, start, max_steps));
+    let expected = (path.len() as u64, path.last().copied().unwrap_or(start.point));
+    assert_eq!((finish.steps, finish.end), expected, "{}", game.rule);
+    Some(finish.kernel)
+}
+
+fn assert_batches(repeats: u32, cases: Vec<(Game, i64, Option<Kernel>)>) {
+    for (game, ring, kernel) in cases {
+        let expected = kernel.filter(|kernel| kernel.is_available());
+        assert_eq!(batched(&game, ring, repeats, 300), expected, "{} from {ring}", game.rule);
+    }
+}
+
+#[test]
+fn the_rows_kernel() {
+    for (game, is_taken) in [
+        (plain("camel"), true),
+        (plain("block(3)"), true),
+        (plain("giraffe"), false),
+        (game("camel", "visited_neighbors", ""), true),
+        (game("camel", "visited_neighbors, x", ""), false),
+        (game("camel", "unvisited_neighbors", ""), false),
+        (game("camel", "n", "visited_neighbors < 9"), false),
+        (twice(plain("camel")), true),
+        (twice(game("camel", "visited_neighbors", "")), false),
+    ] {
+        assert_eq!(sprinted(&game, 60), is_taken.then_some([60, 0]), "{}", game.rule);
+    }
+}
+
+#[test]
+fn the_circling_kernel() {
+    for (game, steps, is_taken) in [
+        (plain("king"), 1 << 14, false),
+        (plain("king"), 20_000, true),
+        (plain("dabbaba"), 20_000, true),
+        (plain("(0,3)"), 20_000, false),
+        (plain("king+dabbaba"), 20_000, false),
+        (twice(plain("king")), 20_000, false),
+    ] {
+        let [rows, circling] = sprinted(&game, steps).unwrap();
+        let is_taken = is_taken && Kernel::Circling.is_available();
+        assert_eq!((rows + circling, circling > 0), (steps, is_taken), "{}", game.rule);
+    }
+    let [rows, circling] = sprinted(&plain("dabbaba"), 2_300_000).unwrap();
+    assert!(rows > 200_000 && rows + circling == 2_300_000, "it hands back near ring 1400");
+}
+
+#[test]
+fn the_leaper_kernel() {
+    let leaper = Some(Kernel::Leaper);
+    assert_batches(
+        1,
+        vec![
+            (plain("(7,40)"), 300, leaper),
+            (plain("(7,40)"), 301, None),
+            (plain("knight+camel"), 0, None),
+            (game("knight", "x", ""), 0, None),
+            (game("knight", "n", "n != 5"), 0, None),
+            (twice(plain("knight")), 0, None),
+            (on(plain("knight"), Board::DiamondSpiral), 0, None),
+            (on(plain("knight"), Numbering::default().ending_at(Number(9999))), 0, None),
+        ],
+    );
+    assert_eq!(batched(&plain("(1,3000)"), 0, 1, 0).is_some(), Kernel::Leaper.is_available());
+    assert_eq!(batched(&plain("(1,3001)"), 0, 1, 0), None);
+}
+
+#[test]
+fn the_table_and_the_ranking_kernel() {
+    let [table, ranking] = [Kernel::Table, Kernel::Ranking].map(Some);
+    let near = |piece| game(piece, "x^2+y^2", "");
+    assert_batches(1, vec![(near("knight"), 0, None)]);
+    assert_batches(
+        2,
+        vec![
+            (near("knight"), 3744, table),
+            (near("knight"), 3745, None),
+            (game("knight", "(dx*from_y) % 2", "n % 7"), 0, table),
+            (on(near("knight"), Board::QuadrantZigzag), 9, table),
+            (near("king+dabbaba"), 0, None),
+            (twice(near("knight")), 0, None),
+            (near("camel"), 1744, ranking),
+            (near("camel"), 1745, None),
+            (near("(1,8)"), 0, ranking),
+            (near("(1,9)"), 0, None),
+            (game("knight", "visited_neighbors, x", ""), 0, ranking),
+            (game("knight", "x, visited_neighbors", ""), 0, None),
+            (game("knight", "n", "visited_neighbors < 7"), 0, None),
+            (game("knight", "1 / (n - 30)", ""), 0, None),
+        ],
+    );
+}
+
+#[test]
+fn no_kernel_takes_what_it_does_not_list() {
+    let keys = [
+        "step * n",
+        "prev_dx * dx",
+        "prev_n - n",
+        "same(n)",
+        "open_routes",
+        "crosses",
+        "ratio(x, n)",
+    ];
+    let chosen =
+        Game::new(Arc::new(Rule::default().chosen_by(Arc::new(A330189))), Numbering::default(), 1);
+    let games = keys.map(|key| game("knight", key, "")).into_iter().chain([
+        plain("rook"),
+        plain("knight+anywhere"),
+        chosen,
+    ]);
+    for game in games {
+        assert_eq!((sprinted(&game, 9), batched(&game, 0, 3, 9)), (None, None), "{}", game.rule);
+    }
+}

@@ -1,0 +1,51 @@
+"""The results that are more than a list or a dict."""
+
+import html
+import os
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Walk:
+    """How a walk ended. `outcome` is "trapped" or "step-limit"."""
+
+    outcome: str
+    steps: int
+    last: int
+    x: int
+    y: int
+    largest: int
+    rests_on_reach: bool = False
+    report: list[int] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture's bytes. `format` is "png", "svg" or "html". Jupyter shows it."""
+
+    format: str
+    data: bytes = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it to a file, which appears whole or stays as it was."""
+        target = Path(path).resolve()
+        if target.suffix.lower() != f".{self.format}":
+            raise ValueError(f"the picture is {self.format}; `draw` takes another `format`")
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            whole = Path(folder, target.name)
+            whole.write_bytes(self.data)
+            whole.replace(target)
+
+    def _repr_png_(self) -> bytes | None:
+        return self.data if self.format == "png" else None
+
+    def _repr_svg_(self) -> str | None:
+        return self.data.decode() if self.format == "svg" else None
+
+    def _repr_html_(self) -> str | None:
+        if self.format != "html":
+            return None
+        page = html.escape(self.data.decode())
+        return f'<iframe sandbox="allow-scripts" width="100%" height="600" srcdoc="{page}"></iframe>'

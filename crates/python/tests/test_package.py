@@ -1,0 +1,170 @@
+"""The installed package, used as its users use it."""
+
+import hashlib
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import numpy
+import pandas
+import pytest
+import sympy
+import tomllib
+
+import trapped_knight as tk
+
+ROOT = Path(__file__).parents[3]
+COMMAND = Path(sys.executable).with_name("trapped-knight")
+
+
+def command(*arguments):
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True)
+
+
+def assert_official(entry, terms):
+    official = tomllib.loads((ROOT / f"fixtures/oeis/{entry}.toml").read_text())["bfile"]
+    text = "".join(f"{at} {term}\n" for at, term in enumerate(terms, official["first"]))
+    padded = text.ljust(official["bytes"], "\n")
+    assert hashlib.sha256(padded.encode()).hexdigest() == official["sha256"]
+
+
+@pytest.mark.parametrize("entry, steps", [("A335844", 528), ("A330189", 656), ("A328794", 376)])
+def test_the_three_entries_have_their_official_digests(entry, steps):
+    assert_official(entry, tk.terms(entry))
+    assert (tk.walk(entry).steps, tk.walk(entry).outcome) == (steps, "trapped")
+
+
+def test_a_sympy_function_is_a_key():
+    assert_official("A335844", tk.terms(prefer="f(n)", functions={"f": sympy.divisor_count}))
+
+
+def test_a_function_works_in_any_expression():
+    functions = {"add": lambda a, b: numpy.int64(a + b), "odd": lambda n: n % 2 == 1}
+    assert tk.terms(print="add(x, y)", terms=4, functions=functions) == tk.terms(print="x+y", terms=4)
+    ours = tk.sweep(start="k", over="k=1..9", where="odd(k)", report="add(last, 1)", functions=functions)
+    assert ours == tk.sweep(start="k", over={"k": range(1, 10)}, where="k % 2", report="last+1")
+    assert tk.walk(report="count(odd(n))", functions=functions) == tk.walk(report="count(n % 2)")
+
+
+SWEEP = {"start": "k", "over": "k=1..500", "threads": 4}
+
+
+@pytest.mark.parametrize(
+    "call, options",
+    [(tk.walk, {}), (tk.terms, {}), (tk.facts, {}), (tk.draw, {}), (tk.sweep, SWEEP), (tk.draw, SWEEP)],
+)
+def test_an_exception_arrives_unchanged(call, options):
+    exception = KeyError("mine")
+
+    def fail(n):
+        if n > 300:
+            raise exception
+        return n
+
+    with pytest.raises(KeyError) as caught:
+        call(prefer="f(n)", functions={"f": fail}, **options)
+    assert caught.value is exception
+    assert caught.traceback[-1].name == "fail"
+
+
+@pytest.mark.parametrize("value, error", [(0.5, TypeError), (None, TypeError), (2**70, OverflowError)])
+def test_a_value_that_is_no_small_integer_is_an_error(value, error):
+    with pytest.raises(error):
+        tk.walk(prefer="f(n)", functions={"f": lambda n: value})
+
+
+@pytest.mark.parametrize("key, value", [("prefer", "divisor(n)"), ("piece", "horse"), ("start", "0")])
+def test_bad_input_has_the_commands_message(key, value):
+    with pytest.raises(tk.Error) as caught:
+        tk.walk(**{key: value})
+    assert command("walk", f"--{key}={value}").stderr == f"error: {caught.value}\n"
+
+
+def test_an_unknown_option_is_named():
+    with pytest.raises(ValueError, match="prefre"):
+        tk.walk(prefre="n")
+
+
+def test_pandas_takes_the_results():
+    frame = pandas.DataFrame(tk.sweep(piece="(1,k)", over="k=2..5"))
+    text = command("sweep", "--piece=(1,k)", "--over=k=2..5", "--format=csv").stdout
+    assert frame.to_csv(index=False) == text
+    assert pandas.DataFrame([tk.walk(), tk.walk(piece=(1, 3))]).steps.tolist() == frame.steps[:2].tolist()
+
+
+def test_a_step_limit_is_a_warning():
+    with pytest.warns(tk.LimitWarning, match="not trapped"):
+        assert len(tk.terms(piece="king", max_steps=10)) == 11
+    with pytest.warns(tk.LimitWarning):
+        assert tk.sweep(piece="(1,k)", over="k=1..2", max_steps=1e4)["value"] == [None, 2015]
+
+
+def test_checking_identifying_and_explaining():
+    terms = tk.terms("A335844")
+    assert tk.check(numpy.array(terms), "A335844")["agrees"]
+    assert tk.check(terms)["difference"]["index"] == 5
+    assert tk.check(str(terms), prefer="divisors(n)")["agrees"]
+    assert [match["id"] for match in tk.identify(terms[:40])["matches"]] == ["A335844"]
+    assert "A330008" in str(tk.identify(prefer="divisors(n)"))
+    assert tk.explain("A335844", step=13)["to"]["n"] == terms[13]
+    assert tk.facts("A335844")["primes_visited"] == 198
+
+
+def test_a_picture_shows_itself_and_is_saved(tmp_path):
+    picture = tk.draw("A335844", size=300)
+    assert picture._repr_png_().startswith(b"\x89PNG") and picture._repr_svg_() is None
+    picture.save(tmp_path / "walk.png")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [picture.data]
+    assert "<svg" in tk.draw(format="svg", dot={"red": "choices == 1"})._repr_svg_()
+    assert "<script" not in tk.draw(format="html")._repr_html_()
+
+
+def test_the_spiral_converts_both_ways():
+    assert tk.spiral_point(2084) == (tk.walk().x, tk.walk().y)
+    assert all(tk.spiral_number(*tk.spiral_point(n)) == n for n in (1, 2, 99, 10**18))
+    with pytest.raises(tk.Error):
+        tk.spiral_point(0)
+
+
+ENDLESS = {"piece": "ferz", "max_steps": "none"}
+
+
+@pytest.mark.parametrize(
+    "call, options",
+    [
+        (tk.walk, ENDLESS),
+        (tk.facts, ENDLESS),
+        (tk.draw, ENDLESS),
+        (tk.sweep, {**ENDLESS, "start": "k", "over": "k=1..4"}),
+        (tk.walk, {**ENDLESS, "prefer": "f(n)", "functions": {"f": abs}}),
+    ],
+)
+def test_ctrl_c_stops_the_work(call, options):
+    threads = len(os.listdir("/proc/self/task"))
+    # The timer's thread can only run if the GIL is free.
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(**options)
+    for _ in range(3000):
+        if len(os.listdir("/proc/self/task")) <= threads:
+            return
+        time.sleep(0.02)
+    pytest.fail("the work goes on")
+
+
+def test_the_command_is_installed():
+    assert command("walk", "A335844").stdout.startswith("trapped after 528 steps")
+    assert command("identify", "9,9,9,9,1").returncode == 1
+
+
+@pytest.mark.parametrize("page", ["crates/python/README.md", "docs/python.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})

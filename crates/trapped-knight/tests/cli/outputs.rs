@@ -1,0 +1,169 @@
+//! No output destroys another file, and no signal or damage leaves a wrong one.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::process::{Child, Command, Stdio};
+
+use crate::{Desk, finish, wait_until};
+
+const SWEEP: &str = "sweep --start k --over k=1..3";
+
+impl Desk {
+    /// Runs a shell script, in which `tk` is the command.
+    fn shell(&self, script: &str) -> Child {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script.replace("tk ", "\"$0\" "), env!("CARGO_BIN_EXE_trapped-knight")]);
+        shell.current_dir(self.path("")).stdin(Stdio::null());
+        shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    fn file_count(&self) -> usize {
+        fs::read_dir(self.path("")).unwrap().count()
+    }
+}
+
+fn signal(child: &Child, name: &str) {
+    let script = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+#[test]
+fn a_damaged_journal_is_walked_again_with_a_note() {
+    let (desk, sweep) = (Desk::new(), "sweep --start k --over k=1..100000");
+    let mut child = desk.spawn(&format!("{sweep} -o j"));
+    wait_until(|| {
+        desk.path("j.journal").exists() && desk.read("j.journal").contains(" 2015 2084 ")
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    desk.write(
+        "j.journal",
+        desk.read("j.journal").replace(" 2015 2084 ", " 2014 2084 ") + "99 trap",
+    );
+    let resumed = desk.run(&format!("{sweep} -o j --resume"));
+    assert!(resumed.status == 0 && resumed.err.contains("damaged"), "{resumed:?}");
+    assert!(desk.read("j") == desk.out(sweep));
+}
+
+#[test]
+fn a_journal_cut_inside_its_header_starts_again() {
+    let desk = Desk::new();
+    let shard = desk.out(&format!("{SWEEP} --shard 1/1"));
+    for (cut, resume) in [(0, ""), (9, ""), (9, "--resume"), (45, ""), (45, "--resume")] {
+        desk.write("j.journal", &shard[..cut]);
+        desk.out(&format!("{SWEEP} -o j {resume}"));
+        assert_eq!(desk.read("j"), desk.out(SWEEP));
+        fs::remove_file(desk.path("j")).unwrap();
+    }
+}
+
+#[test]
+fn an_output_that_is_another_file_of_the_command_is_refused_under_any_name() {
+    let desk = Desk::new();
+    desk.write("r.toml", "piece = 'camel'");
+    desk.write("f.txt", "1 1\n");
+    symlink("r.toml", desk.path("soft.svg")).unwrap();
+    fs::hard_link(desk.path("r.toml"), desk.path("hard")).unwrap();
+    (1..=2).for_each(|part| drop(desk.out(&format!("{SWEEP} --shard {part}/2 -o s{part}"))));
+    let contents = || ["r.toml", "f.txt", "s1"].map(|name| desk.read(name));
+    let before = (contents(), desk.file_count());
+    for line in [
+        "bfile --rule r.toml -o r.toml",
+        "bfile r.toml -o ./hard",
+        "draw r.toml -o soft.svg",
+        "draw --versus r.toml -o soft.svg",
+        "walk r.toml --checkpoint hard",
+        "prove ends r.toml -o hard",
+        "bfile --function f=f.txt -o f.txt",
+        &format!("{SWEEP} -o new --summary ./new"),
+        &format!("{SWEEP} -o new --summary new.journal"),
+        "merge s1 s2 -o s1",
+        "merge s1 s2 --summary s1",
+    ] {
+        desk.assert_refuses(line, "the same file");
+    }
+    assert_eq!((contents(), desk.file_count()), before);
+}
+
+#[test]
+fn a_descriptor_is_written_to_and_not_replaced() {
+    let desk = Desk::new();
+    for (name, descriptor) in [("stdout", 1), ("fd/1", 1), ("stderr", 2), ("fd/3", 3)] {
+        let script = format!(
+            "echo a >log; {{ tk bfile --terms 2 -o /dev/{name}; echo b >&{descriptor}; }} {descriptor}>>log"
+        );
+        finish(desk.shell(&script));
+        assert_eq!(desk.read("log"), "a\n1 1\n2 10\nb\n", "{name}");
+    }
+}
+
+#[test]
+fn a_link_to_nothing_gets_its_target() {
+    for line in ["bfile -o link", "walk --checkpoint link", &format!("{SWEEP} -o link")] {
+        let desk = Desk::new();
+        symlink("target", desk.path("link")).unwrap();
+        desk.out(line);
+        assert!(desk.path("link").is_symlink() && desk.path("target").is_file(), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_walk_keeps_its_checkpoint_to_itself_and_outlasts_an_ignored_hang_up() {
+    let (desk, walk) = (Desk::new(), "walk A323763 --checkpoint c --checkpoint-every 0");
+    let mut child = desk.shell(&format!("trap '' HUP; exec tk {walk}"));
+    wait_until(|| desk.path("c").exists());
+    desk.assert_refuses(walk, "another command is writing");
+    signal(&child, "HUP");
+    for _ in 0..4 {
+        let before = fs::read(desk.path("c")).unwrap();
+        wait_until(|| {
+            fs::read(desk.path("c")).unwrap() != before || child.try_wait().unwrap().is_some()
+        });
+    }
+    assert_eq!(child.try_wait().unwrap(), None);
+    signal(&child, "TERM");
+    assert_eq!((finish(child).status, desk.file_count()), (130, 1));
+}
+
+#[test]
+fn a_signal_leaves_no_temporary_file() {
+    for name in ["INT", "TERM"] {
+        let desk = Desk::new();
+        let child = desk.spawn("bfile A323763 --terms 1e9 -o b");
+        let has_text = |file: fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 0);
+        wait_until(|| fs::read_dir(desk.path("")).unwrap().flatten().any(has_text));
+        signal(&child, name);
+        assert_ne!(finish(child).status, 0);
+        assert_eq!(desk.file_count(), 0);
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_verdict() {
+    let desk = Desk::new();
+    desk.write("terms", "1, 10, 4");
+    for line in ["check terms", "identify 9,9,9,1", "prove endless"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(finish(desk.command(line).stdout(writer).spawn().unwrap()).status, 1, "{line}");
+    }
+}
+
+#[test]
+fn resuming_a_finished_sweep_says_why_it_has_no_summary() {
+    let desk = Desk::new();
+    desk.out(&format!("{SWEEP} -o z"));
+    desk.assert_refuses(
+        &format!("{SWEEP} -o z --resume --summary z.json"),
+        "no summary for z.json",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn two_million_distinct_values_fit_in_little_memory() {
+    let sweep = "sweep --start k --over k=1..2e6 --max-steps 3 --at-limit k --distinct --threads 1";
+    let ran = finish(Desk::new().shell(&format!("ulimit -d 200000; tk {sweep} | tail -n 1")));
+    assert_eq!(ran.out, "2000000 2000000\n", "{ran:?}");
+}
