@@ -303,7 +303,7 @@ fn nothing_is_accepted_from_an_entry_whose_fixture_does_not_parse() {
 
 #[test]
 fn a_fixture_states_a_fact_as_any_measure() {
-    let copy = Sandbox::of(&["A335844"]);
+    let copy = Sandbox::of(&["A330008", "A335844"]);
     copy.edit(FIXTURE, "[facts]\n", "[facts]\n'count(n < 10)' = 9\n");
     assert_eq!(copy.verify(&[], &[]).0, 0);
     copy.edit(FIXTURE, "n < 10", "n < 11");

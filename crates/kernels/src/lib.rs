@@ -10,11 +10,12 @@ mod crowding;
 mod five_by_five;
 mod game;
 mod single;
+mod sprinter;
 
 pub use batch::{Finish, Interleaver, Job};
 pub use bounds::Bounds;
 pub use game::{Game, Kernel};
-pub use single::{Sprint, Sprinter};
+pub use sprinter::{Sprint, Sprinter};
 pub use trapped_knight_numbering::{Number, Numbering, Offset, Point, Square};
 pub use trapped_knight_rules::Rule;
 pub use trapped_knight_visited::Visited;

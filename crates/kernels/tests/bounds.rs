@@ -91,7 +91,7 @@ fn the_rows_kernel() {
     for (game, is_taken) in [
         (plain("camel"), true),
         (plain("block(3)"), true),
-        (plain("giraffe"), false),
+        (plain("giraffe+king"), false),
         (game("camel", "visited_neighbors", ""), true),
         (game("camel", "visited_neighbors, x", ""), false),
         (game("camel", "unvisited_neighbors", ""), false),
@@ -139,6 +139,9 @@ fn the_leaper_kernel() {
     );
     assert_eq!(batched(&plain("(1,3000)"), 0, 1, 0).is_some(), Kernel::Leaper.is_available());
     assert_eq!(batched(&plain("(1,3001)"), 0, 1, 0), None);
+    // By itself it follows the whole path, with no step by the other two kernels.
+    assert_eq!(sprinted(&plain("(7,40)"), 50_000), Kernel::Leaper.is_available().then_some([0, 0]));
+    assert_eq!(sprinted(&plain("(1,3001)"), 9), None);
 }
 
 #[test]
@@ -153,13 +156,14 @@ fn the_table_and_the_ranking_kernel() {
             (near("knight"), 3745, None),
             (game("knight", "(dx*from_y) % 2", "n % 7"), 0, table),
             (on(near("knight"), Board::QuadrantZigzag), 9, table),
+            (game("knight", "divisors(n)", ""), 0, table),
             (near("king+dabbaba"), 0, None),
             (twice(near("knight")), 0, None),
             (near("camel"), 1744, ranking),
             (near("camel"), 1745, None),
             (near("(1,8)"), 0, ranking),
             (near("(1,9)"), 0, None),
-            (game("knight", "visited_neighbors, x", ""), 0, ranking),
+            (game("knight", "visited_neighbors, x^2+y^2", ""), 0, ranking),
             (game("knight", "x, visited_neighbors", ""), 0, None),
             (game("knight", "n", "visited_neighbors < 7"), 0, None),
             (game("knight", "1 / (n - 30)", ""), 0, None),

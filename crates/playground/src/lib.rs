@@ -81,6 +81,8 @@ impl Typed {
             style.title = Some(format!("{}: {}", entry.id, entry.title));
             style.dots = entry.dots.iter().map(|dot| Dot::parse(dot, &scope)).collect::<Result<_, _>>()?;
         }
+        let label = self.definition.get("print").and(self.sequence.print());
+        style.label = label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
         Ok(style)
     }
 

@@ -15,7 +15,6 @@ import pandas
 import pytest
 import sympy
 import tomllib
-
 import trapped_knight as tk
 
 ROOT = Path(__file__).parents[3]
@@ -23,7 +22,7 @@ COMMAND = Path(sys.executable).with_name("trapped-knight")
 
 
 def command(*arguments):
-    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True)
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=False)
 
 
 def assert_official(entry, terms):
@@ -45,8 +44,12 @@ def test_a_sympy_function_is_a_key():
 
 def test_a_function_works_in_any_expression():
     functions = {"add": lambda a, b: numpy.int64(a + b), "odd": lambda n: n % 2 == 1}
-    assert tk.terms(print="add(x, y)", terms=4, functions=functions) == tk.terms(print="x+y", terms=4)
-    ours = tk.sweep(start="k", over="k=1..9", where="odd(k)", report="add(last, 1)", functions=functions)
+    assert tk.terms(print="add(x, y)", terms=4, functions=functions) == tk.terms(
+        print="x+y", terms=4
+    )
+    ours = tk.sweep(
+        start="k", over="k=1..9", where="odd(k)", report="add(last, 1)", functions=functions
+    )
     assert ours == tk.sweep(start="k", over={"k": range(1, 10)}, where="k % 2", report="last+1")
     assert tk.walk(report="count(odd(n))", functions=functions) == tk.walk(report="count(n % 2)")
 
@@ -56,7 +59,14 @@ SWEEP = {"start": "k", "over": "k=1..500", "threads": 4}
 
 @pytest.mark.parametrize(
     "call, options",
-    [(tk.walk, {}), (tk.terms, {}), (tk.facts, {}), (tk.draw, {}), (tk.sweep, SWEEP), (tk.draw, SWEEP)],
+    [
+        (tk.walk, {}),
+        (tk.terms, {}),
+        (tk.facts, {}),
+        (tk.draw, {}),
+        (tk.sweep, SWEEP),
+        (tk.draw, SWEEP),
+    ],
 )
 def test_an_exception_arrives_unchanged(call, options):
     exception = KeyError("mine")
@@ -72,13 +82,17 @@ def test_an_exception_arrives_unchanged(call, options):
     assert caught.traceback[-1].name == "fail"
 
 
-@pytest.mark.parametrize("value, error", [(0.5, TypeError), (None, TypeError), (2**70, OverflowError)])
+@pytest.mark.parametrize(
+    "value, error", [(0.5, TypeError), (None, TypeError), (2**70, OverflowError)]
+)
 def test_a_value_that_is_no_small_integer_is_an_error(value, error):
     with pytest.raises(error):
         tk.walk(prefer="f(n)", functions={"f": lambda n: value})
 
 
-@pytest.mark.parametrize("key, value", [("prefer", "divisor(n)"), ("piece", "horse"), ("start", "0")])
+@pytest.mark.parametrize(
+    "key, value", [("prefer", "divisor(n)"), ("piece", "horse"), ("start", "0")]
+)
 def test_bad_input_has_the_commands_message(key, value):
     with pytest.raises(tk.Error) as caught:
         tk.walk(**{key: value})
@@ -94,7 +108,10 @@ def test_pandas_takes_the_results():
     frame = pandas.DataFrame(tk.sweep(piece="(1,k)", over="k=2..5"))
     text = command("sweep", "--piece=(1,k)", "--over=k=2..5", "--format=csv").stdout
     assert frame.to_csv(index=False) == text
-    assert pandas.DataFrame([tk.walk(), tk.walk(piece=(1, 3))]).steps.tolist() == frame.steps[:2].tolist()
+    assert (
+        pandas.DataFrame([tk.walk(), tk.walk(piece=(1, 3))]).steps.tolist()
+        == frame.steps[:2].tolist()
+    )
 
 
 def test_a_step_limit_is_a_warning():
@@ -150,7 +167,7 @@ def test_ctrl_c_stops_the_work(call, options):
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call(**options)
-    for _ in range(3000):
+    for _ in range(1500):
         if len(os.listdir("/proc/self/task")) <= threads:
             return
         time.sleep(0.02)
@@ -167,4 +184,4 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
-    exec("\n".join(examples), {})
+    subprocess.run([sys.executable, "-c", "\n".join(examples)], check=True)

@@ -2,7 +2,7 @@ use trapped_knight_numbering::{Offset, Square};
 
 use crate::{Chooser, EvalError, Piece, Reasoning, Turn, Variable};
 
-/// The order in which targets are looked at.
+/// The order in which targets are looked at: right before left, wide before tall, up before down.
 const SCAN: [(i64, i64); 8] =
     [(2, 1), (2, -1), (1, 2), (1, -2), (-2, 1), (-2, -1), (-1, 2), (-1, -2)];
 
@@ -31,16 +31,18 @@ struct Slots {
 impl Slots {
     fn fill(turn: &Turn, targets: &[Square]) -> Self {
         let mut slots = Self::default();
-        // Each target's position, by its move.
-        let mut positions = [[None; 8]; 8];
-        let cell = |Offset { dx, dy }| ((dx & 7) as usize, (dy & 7) as usize);
+        // Each target's position, in the order of the scan.
+        let mut positions = [u8::MAX; SCAN.len()];
         for (position, target) in targets.iter().enumerate() {
-            let (column, row) = cell(target.point - turn.from.point);
-            positions[column][row] = Some(position as u8);
+            let Offset { dx, dy } = target.point - turn.from.point;
+            let place =
+                4 * usize::from(dx < 0) + 2 * usize::from(dx % 2 != 0) + usize::from(dy < 0);
+            positions[place] = position as u8;
         }
-        for offset in SCAN.map(Offset::from) {
-            let (column, row) = cell(offset);
-            let Some(target) = positions[column][row].map(usize::from) else { continue };
+        for (offset, position) in SCAN.map(Offset::from).into_iter().zip(positions) {
+            let Some(target) = (position != u8::MAX).then_some(usize::from(position)) else {
+                continue;
+            };
             let count = turn.neighbors.visited_neighbors(turn.from.point + offset);
             match &mut slots.best {
                 Some((best, _)) if count > *best => continue,

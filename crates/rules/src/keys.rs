@@ -96,6 +96,12 @@ impl Keys {
         let ((winner, shortlist), best_key) = if len == 0 {
             let (winner, tied) = self.contest(targets, &mut [], |_, _| Ok(0), |a, b| a.cmp(&b))?;
             ((winner, tied), targets.get(winner).map_or(0, |target| target.number.0))
+        } else if let ([only], []) = (&self.exprs[..], &self.ratios[..]) {
+            let (mut best, key) = ([0], only.evaluator());
+            (
+                self.contest(targets, &mut best, |_, target| key(turn, target), |a, b| a.cmp(&b))?,
+                best[0],
+            )
         } else if self.ratios.is_empty() {
             let mut best = [0; Rule::MAX_KEYS];
             let value = |key: usize, target: &Square| self.exprs[key].eval(turn, target);

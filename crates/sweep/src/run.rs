@@ -98,6 +98,8 @@ impl Shared {
 pub struct Records {
     shared: Arc<Shared>,
     ready: VecDeque<Record>,
+    /// An empty list to hand to a thread in place of its full one, so that neither must grow again.
+    spare: Vec<(u64, Result<Record, SweepError>)>,
     errors: BTreeMap<u64, SweepError>,
     has_ended: bool,
 }
@@ -132,7 +134,13 @@ impl Records {
         pool.spawn_broadcast(move |thread| {
             for_workers.work(&for_workers.results[thread.index()].0)
         });
-        Ok(Self { shared, ready: VecDeque::new(), errors: BTreeMap::new(), has_ended: false })
+        Ok(Self {
+            shared,
+            ready: VecDeque::new(),
+            spare: Vec::new(),
+            errors: BTreeMap::new(),
+            has_ended: false,
+        })
     }
 
     /// Whether the next record comes without waiting. When not, it is a good time to flush.
@@ -143,19 +151,20 @@ impl Records {
     fn collect_results(&mut self) {
         let (mut queue, _) =
             self.shared.has_results.wait_timeout(self.shared.lock(), POLL).expect(NOT_POISONED);
-        let take =
-            |results: &Apart<Results>| std::mem::take(&mut *results.0.lock().expect(NOT_POISONED));
-        for (position, result) in self.shared.results.iter().flat_map(take) {
-            // Unless walks are skipped, a position's place follows from the oldest.
-            let guess = (position - queue.issued[0].0) as usize;
-            let at = match queue.issued.get(guess) {
-                Some(&(issued, _)) if issued == position => guess,
-                _ => queue.issued.partition_point(|&(issued, _)| issued < position),
-            };
-            queue.issued[at].1 = true;
-            match result {
-                Ok(record) => self.ready.push_back(record),
-                Err(error) => drop(self.errors.insert(position, error)),
+        for results in &self.shared.results {
+            std::mem::swap(&mut self.spare, &mut *results.0.lock().expect(NOT_POISONED));
+            for (position, result) in self.spare.drain(..) {
+                // Unless walks are skipped, a position's place follows from the oldest.
+                let guess = (position - queue.issued[0].0) as usize;
+                let at = match queue.issued.get(guess) {
+                    Some(&(issued, _)) if issued == position => guess,
+                    _ => queue.issued.partition_point(|&(issued, _)| issued < position),
+                };
+                queue.issued[at].1 = true;
+                match result {
+                    Ok(record) => self.ready.push_back(record),
+                    Err(error) => drop(self.errors.insert(position, error)),
+                }
             }
         }
         while queue.issued.front().is_some_and(|&(_, is_collected)| is_collected) {

@@ -9,9 +9,9 @@ use trapped_knight_numbering::{Number, Offset, Point, Square};
 use trapped_knight_rules::{Reads, Turn};
 use trapped_knight_walker::{Ending, Finished, Outcome, Setup};
 
-/// Each thread remembers this many walks, in 32 MB at most. A start on the square spiral steps to a
+/// Each thread remembers at most this many walks, in 32 MB. A knight on the square spiral steps to a
 /// square that is less than this far back until the starts pass 10^9.
-const SLOTS: usize = 1 << 18;
+const MAX_SLOTS: usize = 1 << 18;
 /// The most first moves that are followed in search of a known walk.
 const MAX_CHAIN: usize = 48;
 
@@ -45,9 +45,8 @@ impl Known {
 pub(crate) struct Sharing {
     /// Holding it keeps its rule's address from being used again.
     game: Option<Setup>,
-    /// By start, modulo [`SLOTS`]. It grows as it is used.
+    /// By start, modulo its length, which is a power of two and grows with the rings.
     known: Vec<Option<Known>>,
-    origin: i64,
     chain: Vec<Square>,
     targets: Vec<Square>,
 }
@@ -61,7 +60,7 @@ impl Sharing {
     }
 
     fn slot(&self, start: Number) -> usize {
-        start.0.wrapping_sub(self.origin) as usize % SLOTS
+        start.0 as usize & self.known.len().wrapping_sub(1)
     }
 
     fn get(&self, start: Number) -> Option<Known> {
@@ -70,10 +69,18 @@ impl Sharing {
 
     fn keep(&mut self, known: Known) {
         let slot = self.slot(known.start);
-        if slot >= self.known.len() {
-            self.known.resize(slot + 1, None);
-        }
         self.known[slot] = Some(known);
+    }
+
+    /// Makes room for all the squares between a start and its targets. Less room is quicker.
+    fn make_room(&mut self, setup: &Setup, start: Square) {
+        let ring = start.point.x.abs().max(start.point.y.abs()) + 1;
+        let wanted =
+            (16 * ring).saturating_mul(setup.rule().piece().reach()).min(MAX_SLOTS as i64) as usize;
+        if wanted > self.known.len() {
+            let old = std::mem::replace(&mut self.known, vec![None; wanted.next_power_of_two()]);
+            old.into_iter().flatten().for_each(|known| self.keep(known));
+        }
     }
 
     /// Remembers a walk that was really taken.
@@ -86,9 +93,10 @@ impl Sharing {
             if !is_fit || !setup.is_simple() {
                 return;
             }
-            (self.game, self.origin) = (Some(setup.clone()), start.number.0.saturating_sub(64));
+            self.game = Some(setup.clone());
             self.known.clear();
         }
+        self.make_room(setup, start);
         if finished.ending.outcome == Outcome::Trapped {
             self.keep(Known { start: start.number, ending: finished.ending, low, high });
         }
@@ -100,6 +108,7 @@ impl Sharing {
             return None;
         }
         let mut at = setup.start().ok()?;
+        self.make_room(setup, at);
         self.chain.clear();
         let mut known = loop {
             self.chain.push(at);
@@ -124,14 +133,13 @@ impl Sharing {
         let (rule, numbering) = (setup.rule(), setup.numbering());
         let turn = Turn::new(from, Offset::ZERO, 1, &|_: Point| 0);
         self.targets.clear();
-        for &leap in rule.piece().moves() {
-            if let Some(target) = numbering.square_at(from.point + leap).ok()?
-                && rule.allows(&turn, &target).ok()?
-            {
-                self.targets.push(target);
-            }
-        }
-        self.targets.first()?;
+        let (moves, reach) = (rule.piece().moves().iter().copied(), rule.piece().reach());
+        numbering.extend_round(&mut self.targets, (from.point, reach), moves).ok()?;
+        let mut is_valid = true;
+        self.targets.retain(|target| {
+            rule.allows(&turn, target).inspect_err(|_| is_valid = false) == Ok(true)
+        });
+        self.targets.first().filter(|_| is_valid)?;
         Some(self.targets[rule.choose(&turn, &self.targets).ok()?])
     }
 }

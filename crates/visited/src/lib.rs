@@ -4,6 +4,7 @@
 pub mod dense;
 mod rect;
 mod segments;
+mod sight;
 mod stencil;
 mod tiles;
 mod trail;

@@ -4,6 +4,7 @@ use trapped_knight_spiral::{Offset, Point};
 
 use crate::Visited;
 use crate::dense::{SHORT_REACH, block_bit};
+use crate::sight::columns_from;
 
 /// Up to 64 offsets, prepared so that the points at them can be probed together.
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Stencil {
     reach: i64,
     /// For short offsets, all their bits among the 8×8 points from 3 below and left; otherwise 0.
     bits: u64,
+    /// Where each of those bits is, the last offset first.
+    positions: Vec<u8>,
 }
 
 #[inline]
@@ -26,10 +29,17 @@ impl Stencil {
         let stencil = |offsets: &[Offset]| {
             let reach = offsets.iter().map(|at| at.dx.abs().max(at.dy.abs())).max().unwrap_or(0);
             let short = offsets.iter().filter(|_| reach <= SHORT_REACH);
-            let bits = short.fold(0, |bits, &offset| bits | 1 << position(offset));
-            Self { offsets: offsets.to_vec(), reach, bits }
+            let positions: Vec<u8> = short.rev().map(|&offset| position(offset) as u8).collect();
+            let bits = positions.iter().fold(0, |bits, position| bits | 1 << position);
+            Self { offsets: offsets.to_vec(), reach, bits, positions }
         };
         offsets.chunks(64).map(stencil).collect()
+    }
+
+    /// The greatest of its offsets in x or y.
+    #[inline]
+    pub fn reach(&self) -> i64 {
+        self.reach
     }
 
     /// Its offsets, in the order given.
@@ -52,8 +62,12 @@ impl Visited {
     pub fn open_round(&self, centre: Point, stencil: &Stencil) -> u64 {
         let bitmap = &self.window.bitmap;
         if stencil.bits != 0 {
-            let view = self.view(centre);
-            stencil.mask(|offset| view >> position(offset) & 1 == 0)
+            let seen = self.sight.as_ref().and_then(|sight| sight.view(centre));
+            let view = seen.unwrap_or_else(|| self.view(centre));
+            stencil
+                .positions
+                .iter()
+                .fold(0, |mask, position| 2 * mask + (!view >> (position % 64) & 1))
         } else if bitmap.surrounds(centre, stencil.reach) {
             let ((x, y), stride) = (bitmap.local(centre), bitmap.stride());
             stencil.mask(|Offset { dx, dy }| {
@@ -68,17 +82,27 @@ impl Visited {
     }
 
     /// How many of the points at the stencil's offsets from `centre` have had any visit.
-    #[inline]
+    #[inline(always)]
     pub fn count_round(&self, centre: Point, stencil: &Stencil) -> u32 {
-        match self.counts {
-            None if stencil.bits != 0 => (self.view(centre) & stencil.bits).count_ones(),
-            _ => self.count_one_by_one(centre, stencil),
+        match self.sight.as_ref().and_then(|sight| sight.view(centre)) {
+            Some(view) if stencil.bits != 0 && self.counts.is_none() => {
+                (view & stencil.bits).count_ones()
+            }
+            _ => self.count_unseen(centre, stencil),
         }
     }
 
+    /// The sum of [`count_round`](Self::count_round) over several stencils.
     #[inline(never)]
-    fn count_one_by_one(&self, centre: Point, stencil: &Stencil) -> u32 {
-        if self.counts.is_none() {
+    pub fn count_round_all(&self, centre: Point, stencils: &[Stencil]) -> u32 {
+        stencils.iter().map(|stencil| self.count_round(centre, stencil)).sum()
+    }
+
+    #[inline(never)]
+    fn count_unseen(&self, centre: Point, stencil: &Stencil) -> u32 {
+        if self.counts.is_none() && stencil.bits != 0 {
+            return (self.view(centre) & stencil.bits).count_ones();
+        } else if self.counts.is_none() {
             return stencil.offsets.len() as u32 - self.open_round(centre, stencil).count_ones();
         }
         let is_visited =
@@ -103,9 +127,7 @@ impl Visited {
             };
         let (columns, rows) = ((x & 7) as u32, (y & 7) as u32);
         let lowered = |lower: u64, upper: u64| lower >> (8 * rows) | upper << 1 << (63 - 8 * rows);
-        let from_left = (0xff >> columns) * 0x0101_0101_0101_0101;
-        lowered(left, upper_left) >> columns & from_left
-            | lowered(right, upper_right) << (8 - columns) & !from_left
+        columns_from(columns, lowered(left, upper_left), lowered(right, upper_right))
     }
 
     #[inline(never)]

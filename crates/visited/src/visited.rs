@@ -1,6 +1,7 @@
 use trapped_knight_spiral::Point;
 
 use crate::dense::{Bitmap, OverlappingCells, VisitCounts, block_bit};
+use crate::sight::Sight;
 use crate::tiles::Tiles;
 use crate::window::Window;
 
@@ -14,6 +15,8 @@ pub struct Visited {
     cells: Option<OverlappingCells>,
     /// Present when a point may be visited more than once.
     pub(crate) counts: Option<VisitCounts>,
+    /// Forgotten whenever a point may have been visited.
+    pub(crate) sight: Option<Sight>,
 }
 
 #[inline]
@@ -33,7 +36,13 @@ impl Visited {
     /// The same, where [`focus`](Self::focus) serves a walker whose moves are up to `reach` long.
     pub fn for_moves_up_to(reach: i64, visits: u8) -> Self {
         let counts = (visits > 1).then(|| VisitCounts::new(visits));
-        Self { tiles: Tiles::default(), window: Window::new(reach), cells: None, counts }
+        Self {
+            tiles: Tiles::default(),
+            window: Window::new(reach),
+            cells: None,
+            counts,
+            sight: None,
+        }
     }
 
     /// Whether a point has had all its visits.
@@ -70,6 +79,7 @@ impl Visited {
     /// If the point is not within [`Self::COORDINATE_BOUND`].
     #[inline]
     pub fn visit(&mut self, point: Point) {
+        self.sight = None;
         if self.counts.is_some() || !self.window.bitmap.set(point) {
             self.visit_anywhere(point);
         }
@@ -124,6 +134,7 @@ impl Visited {
     /// Lends the cells, if there are any. They are given up once `point` is near their edge.
     #[inline]
     pub fn cells_round(&mut self, point: Point) -> Option<&mut OverlappingCells> {
+        self.sight = None;
         let is_left = |_: &mut _| OverlappingCells::room_round(point) < OverlappingCells::MARGIN;
         if let Some(cells) = self.cells.take_if(is_left) {
             cells.flush(&mut self.tiles);

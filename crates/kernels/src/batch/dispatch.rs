@@ -96,14 +96,16 @@ impl<T> Dispatch<T> {
     fn open_for(&self, cpu: Cpu, job: &Job<T>) -> Option<Active<T>> {
         let (game, start) = (&job.game, job.start.point);
         let (kept, is_repeat) = (self.patches_for(game), self.is_repeat(job));
-        let is_irregular = match &self.active {
-            Some(Active::Table(lanes)) => kept.is_some() && lanes.kernel().is_overwhelmed(),
-            Some(Active::Ranking(_)) => kept.is_some(),
-            _ => false,
-        };
+        let is_irregular = kept.is_some()
+            && matches!(&self.active, Some(Active::Table(lanes)) if lanes.kernel().is_irregular());
         let radius = Patches::radius_for(start, kept);
-        if is_repeat && !is_irregular && TableKernel::takes(game, start) {
-            Some(Active::Table(Box::new(Lanes::new(TableKernel::new(cpu, game, radius)))))
+        if is_repeat && TableKernel::takes(game, start) {
+            Some(Active::Table(Box::new(Lanes::new(TableKernel::new(
+                cpu,
+                game,
+                radius,
+                is_irregular,
+            )))))
         } else if is_repeat && RankingKernel::takes(game, start) {
             let kernel = RankingKernel::new(cpu, game, job.start, radius)?;
             Some(Active::Ranking(Box::new(Lanes::new(kernel))))

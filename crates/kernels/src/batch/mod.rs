@@ -18,6 +18,8 @@ mod table;
 
 use std::sync::atomic::AtomicBool;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use leaper::Solo;
 use trapped_knight_numbering::{Point, Square};
 
 use crate::{Bounds, Game, Kernel};

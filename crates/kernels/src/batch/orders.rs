@@ -114,6 +114,8 @@ struct Orders {
     /// For each cell, `width` values: its keys and then its number.
     keys: Vec<i64>,
     width: usize,
+    /// For each cell, one integer that compares as its values do. It is empty if they do not fit.
+    packed: Vec<u64>,
     /// Whether every target is legal, as is usual.
     are_all_legal: bool,
     /// The next square's order is most often the same.
@@ -134,6 +136,7 @@ impl Orders {
             verdicts: vec![Verdict::Failed; span * span],
             keys: vec![0; span * span * (expressions.len() + 1)],
             width: expressions.len() + 1,
+            packed: Vec::new(),
             are_all_legal: true,
             latest: Order::default(),
         };
@@ -146,7 +149,23 @@ impl Orders {
                 (0..span as i64).for_each(|dy| evaluate(corner + Offset::new(dx, dy)));
             }
         }
+        orders.packed = (side > 1).then(|| orders.pack()).flatten().unwrap_or_default();
         Some(orders)
+    }
+
+    /// The values of neighboring cells mostly differ in few bits, which then fit in one word.
+    fn pack(&self) -> Option<Vec<u64>> {
+        let (mut packed, mut bits) = (vec![0; self.verdicts.len()], 0);
+        for key in 0..self.width {
+            let values = || self.keys[key..].iter().step_by(self.width);
+            let (least, most) = (*values().min()?, *values().max()?);
+            let width = u64::BITS - most.abs_diff(least).leading_zeros();
+            bits = Some(bits + width).filter(|&bits| bits < u64::BITS)?;
+            for (packed, value) in packed.iter_mut().zip(values()) {
+                *packed = *packed << width | value.abs_diff(least);
+            }
+        }
+        Some(packed)
     }
 
     #[inline]
@@ -195,10 +214,21 @@ impl Orders {
         }
         let moves = &mut self.latest.moves[..usize::from(self.latest.len)];
         let first_key = |&position: &u8| self.keys[cell(position) * self.width];
-        if !moves.iter().map(first_key).is_sorted_by(|before, after| before < after) {
+        if moves.iter().map(first_key).is_sorted_by(|before, after| before < after) {
+            return Some(self.latest);
+        } else if self.packed.is_empty() {
             moves.sort_unstable_by_key(|&position| {
                 &self.keys[cell(position) * self.width..][..self.width]
             });
+        } else {
+            // An irregular order is hard to foresee, so each move counts its betters without a branch.
+            let (mut keys, mut positions) = ([u64::MAX; MAX_MOVES], [0; MAX_MOVES]);
+            for (at, &position) in moves.iter().enumerate() {
+                (keys[at], positions[at]) = (self.packed[cell(position)], position);
+            }
+            for (key, position) in keys.into_iter().zip(positions).take(moves.len()) {
+                moves[keys.iter().map(|&other| usize::from(other < key)).sum::<usize>()] = position;
+            }
         }
         Some(self.latest)
     }

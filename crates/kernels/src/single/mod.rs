@@ -1,4 +1,4 @@
-//! The kernels for one walk that prefers low numbers.
+//! The kernels for one walk with short moves that prefers low numbers.
 //!
 //! Away from the corners of a board's shells, the order of a piece's targets is the same on every
 //! square of a [`Sector`]. There a step is "take the first free move", with no numbers computed.
@@ -15,42 +15,28 @@ mod sector;
 use circling::Circling;
 use rows::Rows;
 use sector::Sectors;
-use trapped_knight_numbering::{Number, Offset, Point, Square};
+use trapped_knight_numbering::{Point, Square};
 use trapped_knight_rules::Reads;
 use trapped_knight_visited::Visited;
 use trapped_knight_visited::dense::SHORT_REACH;
 
 use crate::crowding::rank_counts;
-use crate::{Game, Kernel};
+use crate::{Game, Sprint};
 
-/// Some steps that a kernel took.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sprint {
-    /// How many.
-    pub steps: u64,
-    /// Where the last one went.
-    pub end: Point,
-    /// The last one.
-    pub last_move: Offset,
-    /// The highest number stood on.
-    pub largest: Number,
-}
-
-/// Takes the steps of one walk for as long as a kernel can.
+/// The rows kernel, and the circling kernel that may take over from it.
 #[derive(Clone, Debug)]
-pub struct Sprinter {
+pub(crate) struct ShortMoves {
     sectors: Sectors,
     rows: Rows,
     #[cfg(target_arch = "x86_64")]
     circling: Option<Circling>,
     /// By the rows kernel, and by the circling one.
-    steps: [u64; 2],
+    pub(crate) steps: [u64; 2],
 }
 
-impl Sprinter {
+impl ShortMoves {
     /// `None` if no kernel takes this game. `start` is any square of its board.
-    pub fn new(game: &Game, start: Square) -> Option<Self> {
+    pub(crate) fn new(game: &Game, start: Square) -> Option<Self> {
         let (moves, keys) = game.plain(Reads::NEIGHBORS)?;
         let piece = game.rule.piece();
         let is_taken = piece.reach() <= SHORT_REACH
@@ -71,40 +57,9 @@ impl Sprinter {
         })
     }
 
-    /// Takes up to `max_steps` steps from `from`, the walk's square after `now` steps, and tells
-    /// `visit` of each square reached. `None` if it can take none, which says nothing of the walk.
-    ///
-    /// `visited` must be for this game's moves and visits, and must have `from` in it.
+    /// Like [`Sprinter::run`](crate::Sprinter::run), but all in one sector or all outside them.
     #[inline]
-    pub fn run(
-        &mut self,
-        visited: &mut Visited,
-        (from, now): (Point, u64),
-        max_steps: u64,
-        visit: &mut impl FnMut(Point),
-    ) -> Option<Sprint> {
-        let mut sprint =
-            Sprint { steps: 0, end: from, last_move: Offset::ZERO, largest: Number(0) };
-        while sprint.steps < max_steps {
-            let (at, left) = ((sprint.end, now + sprint.steps), max_steps - sprint.steps);
-            let Some(leg) = self.run_leg(visited, at, left, visit) else { break };
-            let (steps, largest) = (sprint.steps + leg.steps, sprint.largest.max(leg.largest));
-            sprint = Sprint { steps, largest, ..leg };
-        }
-        Some(sprint).filter(|sprint| sprint.steps > 0)
-    }
-
-    /// How many steps this kernel has taken so far.
-    pub fn steps_by(&self, kernel: Kernel) -> u64 {
-        [Kernel::Rows, Kernel::Circling]
-            .iter()
-            .position(|&own| own == kernel)
-            .map_or(0, |at| self.steps[at])
-    }
-
-    /// Like [`Self::run`], but all in one sector or all outside them.
-    #[inline]
-    fn run_leg(
+    pub(crate) fn run_leg(
         &mut self,
         visited: &mut Visited,
         (from, now): (Point, u64),

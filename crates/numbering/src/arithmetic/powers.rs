@@ -62,7 +62,8 @@ pub(crate) trait OfPrimePowers {
 
 fn primes_up_to(bound: u64) -> impl Iterator<Item = u64> {
     fn list(bound: usize) -> Vec<u32> {
-        primal_sieve::Primes::all().take_while(|&prime| prime <= bound).map(|p| p as u32).collect()
+        let sieve = primal_sieve::Sieve::new(bound);
+        sieve.primes_from(0).take_while(|&prime| prime <= bound).map(|p| p as u32).collect()
     }
     static FEW: LazyLock<Vec<u32>> = LazyLock::new(|| list(SEGMENT_LEN));
     static MANY: LazyLock<Vec<u32>> = LazyLock::new(|| list(SIEVING_BOUND));

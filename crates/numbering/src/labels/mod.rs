@@ -35,7 +35,12 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
         (rest, width, first) = (rest - digits, width + 1, first * base);
     }
     let places_after = (width - 1 - rest % width) as u32;
-    Some((first + rest / width) / base.pow(places_after) % base)
+    let number = first + rest / width;
+    Some(if base == 2 {
+        number >> places_after & 1
+    } else {
+        number / base.pow(places_after) % base
+    })
 }
 
 /// The item at `index` in the list of 1 and then the prime factors of 2, 3, 4, …, with repeats:

@@ -11,7 +11,15 @@ Name = str | os.PathLike[str] | None
 
 _REPEATABLE = {"over", "dot", "function"}
 # These belong to a process of its own, with files and signals to look after.
-_COMMAND_ONLY = {"checkpoint", "checkpoint_every", "max_memory", "output", "resume", "shard", "summary"}
+_COMMAND_ONLY = {
+    "checkpoint",
+    "checkpoint_every",
+    "max_memory",
+    "output",
+    "resume",
+    "shard",
+    "summary",
+}
 
 
 class LimitWarning(UserWarning):

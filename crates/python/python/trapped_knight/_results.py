@@ -48,4 +48,6 @@ class Picture:
         if self.format != "html":
             return None
         page = html.escape(self.data.decode())
-        return f'<iframe sandbox="allow-scripts" width="100%" height="600" srcdoc="{page}"></iframe>'
+        return (
+            f'<iframe sandbox="allow-scripts" width="100%" height="600" srcdoc="{page}"></iframe>'
+        )

@@ -51,8 +51,17 @@ impl Expr {
     /// The value for the move to `target` in this turn.
     #[inline]
     pub fn eval(&self, turn: &Turn, target: &Square) -> Result<i64, EvalError> {
-        let context = Context { of_move: Some((turn, target)), parameters: &[] };
-        self.code().run(&context).map_err(|error| error.placed(self, Some(*target)))
+        self.evaluator()(turn, target)
+    }
+
+    /// [`eval`](Self::eval), with the code looked up once.
+    #[inline(always)]
+    pub(crate) fn evaluator(&self) -> impl Fn(&Turn, &Square) -> Value {
+        let code = self.code();
+        move |turn, target| {
+            let context = Context { of_move: Some((turn, target)), parameters: &[] };
+            code.run(&context).map_err(|error| error.placed(self, Some(*target)))
+        }
     }
 
     /// The value of an expression that uses only constants and these parameters.

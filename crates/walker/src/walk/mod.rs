@@ -34,6 +34,7 @@ pub struct Walk {
     visited: Visited,
     /// The piece's leaps.
     stencils: Vec<Stencil>,
+    reads_neighbors: bool,
     /// For a piece with too many targets to try them all.
     search: Option<Box<Search>>,
     /// The moves so far, if anything asks about `crosses`.
@@ -75,6 +76,7 @@ impl Walk {
             setup: setup.clone(),
             visited,
             stencils: Stencil::covering(piece.moves()),
+            reads_neighbors: setup.rule.reads().neighbors,
             search: Search::new(&setup.rule, setup.numbering)?.map(Box::new),
             segments: keeps_moves.then(|| Segments::new(usual_length)),
             #[cfg(feature = "kernels")]
@@ -136,6 +138,8 @@ impl Walk {
         let others = [
             self.search.as_deref().map(Search::memory),
             self.segments.as_ref().map(Segments::memory),
+            #[cfg(feature = "kernels")]
+            self.sprinter.as_ref().map(|sprinter| sprinter.memory()),
         ];
         self.visited.memory() + trails.chain(others.into_iter().flatten()).sum::<usize>()
     }
@@ -220,11 +224,8 @@ impl Walk {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> Result<Option<Step>, WalkError> {
-        if self.setup.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-            return Err(WalkError::Stopped);
-        }
         self.settle()?;
         if self.outcome.is_some() {
             return Ok(None);
@@ -234,8 +235,11 @@ impl Walk {
     }
 
     /// Plays on to the next turn whose move is reported and lists its targets, or finds the outcome.
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self) -> Result<(), WalkError> {
+        if self.setup.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            return Err(WalkError::Stopped);
+        }
         while self.outcome.is_none() && !self.is_settled {
             let mut targets = std::mem::take(&mut self.targets);
             self.rests_on_reach |= self.list(Wanted::Winners, &mut targets)?;
@@ -261,7 +265,7 @@ impl Walk {
     }
 
     /// The rule's pick among the listed targets; `None` if there are none.
-    #[inline]
+    #[inline(always)]
     fn choose(&self) -> Result<Option<Square>, WalkError> {
         if self.targets.is_empty() {
             return Ok(None);

@@ -26,36 +26,45 @@ impl Walk {
             self.search = Some(search);
             return Ok(listed?);
         }
+        if self.reads_neighbors {
+            self.visited.look_round(from);
+        }
         targets.clear();
+        let mut listed = Ok(());
         for stencil in &self.stencils {
             let mut open = self.visited.open_round(from, stencil);
-            while open != 0 {
-                let point = from + stencil.offsets()[open.trailing_zeros() as usize];
+            let offsets = std::iter::from_fn(|| {
+                let at = (open != 0).then(|| open.trailing_zeros() as usize)?;
                 open &= open - 1;
-                if let Ok(square) = self.examine_open(point)? {
-                    targets.push(square);
-                }
+                Some(stencil.offsets()[at])
+            });
+            if listed.is_ok() {
+                listed =
+                    self.setup.numbering.extend_round(targets, (from, stencil.reach()), offsets);
             }
         }
+        if self.setup.rule.filter().is_some() {
+            let (turn, mut kept) = (self.current_turn(), 0);
+            for at in 0..targets.len() {
+                targets[kept] = targets[at];
+                kept += usize::from(self.setup.rule.allows(&turn, &targets[at])?);
+            }
+            targets.truncate(kept);
+        }
+        // Errors come in the order of the moves, so an overflow comes after the filter's.
+        listed?;
         Ok(false)
     }
 
     /// The square at `point` if the walker whose turn it is may land there, or else why not.
     pub(super) fn examine(&self, point: Point) -> Result<Result<Square, Obstacle>, WalkError> {
         if self.visited.is_blocked(point) {
-            Ok(Err(Obstacle::Visited))
-        } else {
-            self.examine_open(point)
+            return Ok(Err(Obstacle::Visited));
         }
-    }
-
-    #[inline(always)]
-    fn examine_open(&self, point: Point) -> Result<Result<Square, Obstacle>, WalkError> {
         let Some(square) = self.setup.numbering.square_at(point)? else {
             return Ok(Err(Obstacle::OffBoard));
         };
-        let rule = &self.setup.rule;
-        let allowed = rule.filter().is_none() || rule.allows(&self.current_turn(), &square)?;
+        let allowed = self.setup.rule.allows(&self.current_turn(), &square)?;
         Ok(if allowed { Ok(square) } else { Err(Obstacle::Filter) })
     }
 
@@ -82,7 +91,10 @@ impl Walk {
 impl Neighbors for Walk {
     #[inline]
     fn visited_neighbors(&self, point: Point) -> u32 {
-        self.stencils.iter().map(|stencil| self.visited.count_round(point, stencil)).sum()
+        match &self.stencils[..] {
+            [only] => self.visited.count_round(point, only),
+            all => self.visited.count_round_all(point, all),
+        }
     }
 
     fn unvisited_neighbors(&self, point: Point) -> Option<u32> {

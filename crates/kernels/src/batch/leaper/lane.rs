@@ -34,7 +34,7 @@ struct Column {
 
 const WORDS_IN_A_COLUMN: usize = size_of::<Column>() / 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::batch) struct Lane {
     columns: [Column; 8],
     /// What each move adds to the targets.
@@ -46,7 +46,7 @@ pub(in crate::batch) struct Lane {
     first_safe_key: u16,
     safe_keys: u16,
     pub(super) at: Point,
-    moves: [Offset; 8],
+    pub(super) moves: [Offset; 8],
     /// The strips cover the coordinates from `-radius` up to but not including `radius`.
     radius: i64,
     pub(super) reach: i64,
@@ -117,6 +117,26 @@ impl Lane {
 
     pub(super) fn ring_of(&self, key: u16) -> i64 {
         i64::from(self.base_ring[0]) + i64::from(key / 8)
+    }
+
+    /// The last ring that the walker may stand on.
+    pub(super) fn ring(&self) -> i64 {
+        self.radius - self.reach - 1
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.strips.len()
+    }
+
+    /// Follows a move that was made without it.
+    pub(super) fn leave_for(&mut self, to: Point) {
+        let (x, y) = ((self.at.x + self.radius) as usize, (self.at.y + self.radius) as usize);
+        self.strips[x / 8 * Self::height(self.radius) + y] |= 1 << (x % 8);
+        self.at = to;
+        let ring = to.x.abs().max(to.y.abs());
+        if ring > self.ring() {
+            self.grow(ring);
+        }
     }
 
     /// Lets the walker stand on every ring up to `ring`.

@@ -1,7 +1,8 @@
 //! The leaper kernel.
 //!
 //! **It takes** single leapers that reach up to 3000 squares, with no keys, no filter and one visit
-//! to a square, on the endless square spiral, from starts within ring 300. Four walks take turns.
+//! to a square, on the endless square spiral, from starts within ring 300. Four walks take turns,
+//! or one runs by itself as a [`Solo`].
 //!
 //! **Its idea** is to work out a 16-bit key for all eight targets in one vector, which orders them
 //! as their numbers do. It needs no table, so each walk may have another leaper. Each has a bit for
@@ -11,8 +12,10 @@
 #![allow(unsafe_code)]
 
 mod lane;
+mod solo;
 
 use lane::{Lane, VISITED, Walker};
+pub(crate) use solo::Solo;
 use trapped_knight_numbering::{Board, Offset, Point};
 use trapped_knight_rules::Reads;
 
@@ -32,7 +35,7 @@ const MAX_START_RING: i64 = 300;
 /// It computes no numbers, so none that it can reach may overflow.
 const MAX_FIRST_NUMBER: i64 = i64::MAX - 16 * MAX_RING * MAX_RING;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct LeaperKernel {
     _cpu: Cpu,
 }

@@ -8,14 +8,16 @@
 //! most rules there are few different orders. For each, a table of [`Choices`] gives the move for
 //! every set of visited targets. A step is two loads from the walk's [`Strips`], one instruction
 //! that picks out the eight targets' bits, and one look-up. It takes about 6 bytes for each square
-//! that walks come near.
+//! that walks come near. If there are too many different orders, it starts again with [`Words`],
+//! which take a few more instructions a step and 10 bytes a square.
 //!
 //! **It hands back** a walk that leaves the table, or that comes near a square where the rule
-//! fails. If there are too many different orders, the ranking kernel takes its place.
+//! fails.
 #![allow(unsafe_code)]
 
 mod choices;
 mod strips;
+mod words;
 
 use std::arch::x86_64::_pext_u64;
 
@@ -23,6 +25,7 @@ use choices::{Choice, Choices};
 use strips::{Layout, Strips};
 use trapped_knight_numbering::Point;
 use trapped_knight_rules::Reads;
+use words::Words;
 
 use super::lanes::{LaneKernel, LaneState};
 use super::orders::Patches;
@@ -30,7 +33,7 @@ use crate::cpu::Cpu;
 use crate::five_by_five::{self, REACH};
 use crate::{Bounds, Game, Kernel};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Lane {
     place: usize,
     start: usize,
@@ -40,8 +43,26 @@ pub(super) struct Lane {
 #[derive(Debug)]
 pub(super) struct TableKernel {
     _cpu: Cpu,
-    choices: Choices,
+    layout: Layout,
+    table: Table,
     strips: Strips,
+}
+
+#[derive(Debug)]
+enum Table {
+    Choices(Box<Choices>),
+    Words(Box<Words>),
+}
+
+/// The 8 rows from two below a square, from the strip of its `byte` and the one `beside` that.
+///
+/// # Safety
+/// The rows from 2 below to 5 above must exist for both.
+#[inline(always)]
+unsafe fn around(byte: *const u8, beside: *const u8) -> u64 {
+    // SAFETY: the caller vouches for the rows.
+    let rows = |byte: *const u8| unsafe { byte.sub(REACH as usize).cast::<u64>().read_unaligned() };
+    rows(byte) | rows(beside)
 }
 
 /// Marks the square whose byte is `byte`, which does no harm if it was marked before, and gives the
@@ -54,8 +75,7 @@ pub(super) struct TableKernel {
 unsafe fn leave(choice: &Choice, byte: *mut u8, beside: *const u8) -> isize {
     // SAFETY: the caller vouches for the rows, and at most 8 extracted bits are below 256.
     unsafe {
-        let rows = |byte: *const u8| byte.sub(REACH as usize).cast::<u64>().read_unaligned();
-        let around = rows(byte) | rows(beside);
+        let around = around(byte, beside);
         *byte |= choice.own;
         (*choice.jumps.get_unchecked(_pext_u64(around, choice.targets) as usize)).into()
     }
@@ -74,24 +94,30 @@ impl TableKernel {
             && Patches::needed_for(start) <= Layout::LARGEST.radius
     }
 
-    /// A kernel with about this radius.
-    pub(super) fn new(cpu: Cpu, game: &Game, radius: i64) -> Self {
+    /// A kernel with about this radius. `is_irregular` says that the orders are known to be many.
+    pub(super) fn new(cpu: Cpu, game: &Game, radius: i64, is_irregular: bool) -> Self {
         assert!(Self::takes(game, Point::ORIGIN));
-        let choices = Choices::new(game, Layout::about(radius));
-        let strips = Strips::new(choices.layout, Self::LANES);
-        Self { _cpu: cpu, choices, strips }
+        let layout = Layout::about(radius);
+        let table = match is_irregular {
+            true => Table::Words(Box::new(Words::new(game, layout))),
+            false => Table::Choices(Box::new(Choices::new(game, layout))),
+        };
+        Self { _cpu: cpu, layout, table, strips: Strips::new(layout, Self::LANES) }
     }
 
     pub(super) fn patches(&self) -> &Patches {
-        &self.choices.patches
+        match &self.table {
+            Table::Choices(choices) => &choices.patches,
+            Table::Words(words) => &words.patches,
+        }
     }
 
     pub(super) fn is_overwhelmed(&self) -> bool {
-        self.choices.is_overwhelmed
+        matches!(&self.table, Table::Choices(choices) if choices.is_overwhelmed)
     }
 
-    fn radius(&self) -> i64 {
-        self.choices.layout.radius
+    pub(super) fn is_irregular(&self) -> bool {
+        self.is_overwhelmed() || matches!(self.table, Table::Words(_))
     }
 
     /// `FULL` says that every seat is taken, and `SMALL` that the stride is that of
@@ -99,21 +125,28 @@ impl TableKernel {
     ///
     /// # Safety
     /// Each lane must come from this kernel's `open`, and `SMALL` must be true only if it is so.
-    #[target_feature(enable = "avx2,bmi2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
     unsafe fn rounds<const FULL: bool, const SMALL: bool>(
         &mut self,
         lanes: &mut [Lane],
         rounds: u64,
     ) -> (u64, Option<usize>) {
+        let table = match &self.table {
+            Table::Choices(choices) => choices,
+            Table::Words(words) => {
+                // SAFETY: the caller vouches for the lanes.
+                return unsafe { words.rounds::<FULL>(self.strips.bytes(), lanes, rounds) };
+            }
+        };
         let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
-        let stride = if SMALL { Layout::SMALL } else { self.choices.layout }.stride();
-        let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.choices.layout.besides());
+        let stride = if SMALL { Layout::SMALL } else { self.layout }.stride();
+        let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.layout.besides());
         let (mut places, mut seats) = ([0; Self::LANES], [0; Self::LANES]);
         for (at, lane) in lanes[..count].iter().enumerate() {
             debug_assert!(!FULL || lane.seat == at);
             (places[at], seats[at]) = (lane.place, lane.seat * stride);
         }
-        let (choice_at, choices) = (self.choices.at.as_ptr(), self.choices.all.as_ptr());
+        let (choice_at, choices) = (table.at.as_ptr(), table.all.as_ptr());
         let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
             for lane in 0..count {
@@ -147,15 +180,15 @@ impl LaneKernel for TableKernel {
     const LANES: usize = 9;
 
     fn open(&mut self, seat: usize, _: &Game, start: Point) -> Lane {
-        assert!(seat < Self::LANES && Patches::needed_for(start) <= self.radius());
-        let place = self.choices.layout.place(start);
+        assert!(seat < Self::LANES && Patches::needed_for(start) <= self.layout.radius);
+        let place = self.layout.place(start);
         Lane { place, start: place, seat }
     }
 
     fn run(&mut self, lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
         // SAFETY: `self._cpu` proves the features, and `Lanes` pairs lanes with their own kernel.
         unsafe {
-            match (lanes.len(), self.radius() <= Layout::SMALL.radius) {
+            match (lanes.len(), self.layout.radius <= Layout::SMALL.radius) {
                 (Self::LANES, true) => self.rounds::<true, true>(lanes, rounds),
                 (Self::LANES, false) => self.rounds::<true, false>(lanes, rounds),
                 _ => self.rounds::<false, false>(lanes, rounds),
@@ -164,21 +197,20 @@ impl LaneKernel for TableKernel {
     }
 
     fn attend(&mut self, lane: &mut Lane, _: u64) -> LaneState {
-        let layout = self.choices.layout;
-        let Some(choice) = self.choices.get(lane.place) else {
-            return LaneState::Unfit;
+        let is_known = match &mut self.table {
+            Table::Choices(choices) => choices.get(lane.place).is_some(),
+            Table::Words(words) => words.knows(lane.place),
         };
-        let at = lane.seat * layout.stride() + lane.place / 4;
-        let byte = self.strips.bytes().as_mut_ptr().wrapping_add(at);
-        // SAFETY: `self._cpu` proves the features, and the lane is inside, as in `rounds`.
-        match unsafe { leave(choice, byte, byte.offset(layout.besides()[lane.place % 4])) } {
-            0 => LaneState::Trapped,
-            _ => LaneState::CanMove,
+        // A trial step marks only the square that it leaves, which the lane has visited anyway.
+        match is_known.then(|| self.run(&mut [lane.clone()], 1)) {
+            None => LaneState::Unfit,
+            Some((_, Some(_))) => LaneState::Trapped,
+            Some(_) => LaneState::CanMove,
         }
     }
 
     fn close(&mut self, lane: Lane, wants_bounds: bool) -> (Point, Option<Bounds>) {
-        let end = self.choices.layout.point(lane.place);
+        let end = self.layout.point(lane.place);
         let mut bounds = wants_bounds.then(|| Bounds::around(end));
         // SAFETY: `self._cpu` proves the features.
         unsafe { clear(&mut self.strips, &lane, bounds.as_mut()) };

@@ -59,6 +59,11 @@ impl Layout {
         (column / 4 * self.height() + row) * 4 + column % 4
     }
 
+    /// A place's column modulo 8. The radius is a multiple of 8, and places fit in 32 bits.
+    pub(super) fn column(self, place: usize) -> usize {
+        (place as u32 / (4 * self.height() as u32) % 2 * 4) as usize + place % 4
+    }
+
     pub(super) fn point(self, place: usize) -> Point {
         let (strip, row) = (place / 4 / self.height(), place / 4 % self.height());
         Point::new((strip * 4 + place % 4) as i64 - self.radius, row as i64 - self.radius)
