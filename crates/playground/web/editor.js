@@ -4,7 +4,7 @@ import "../../render/explorer/main.js";
 import { element, lastStep } from "../../render/explorer/model.js";
 import { make } from "../../render/explorer/panel.js";
 import { board, selected, show } from "../../render/explorer/viewer.js";
-import { buildForm, fields, fillForm, readForm, showMistake } from "./form.js";
+import { buildForm, fields, fillForm, readForm, showMistake, summarizeForm } from "./form.js";
 import { Runner } from "./runner.js";
 
 /** @typedef {import("./runner.js").Options} Options */
@@ -61,6 +61,7 @@ function walk(step) {
   const options = readForm();
   clearTimeout(timers.walk);
   entryChoice.value = entryWith(options)?.id ?? "";
+  summarizeForm();
   status.textContent = "Walking…";
   form.ariaBusy = "true";
   walker.ask("walk", options, (reply) => {

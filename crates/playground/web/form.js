@@ -7,9 +7,9 @@ import { make } from "../../render/explorer/panel.js";
 const MAIN_FIELDS = 4;
 /** What each field means when it is empty, or an example. @type {Record<string, string>} */
 const HINTS = {
-  piece: "knight, or camel, (1,4), queen…",
+  piece: "knight, or (1,4), queen…",
   prefer: "n, or divisors(n), x^2+y^2…",
-  only: "any square, or is_prime(n+from_n)…",
+  only: "1, or is_prime(n+from_n)…",
   start: "1",
   "max-steps": "1e7",
   chooser: "or a330189",
@@ -39,6 +39,12 @@ export function buildForm({ fields: keys, boards }) {
     fields.set(key, field);
     element(at < MAIN_FIELDS ? "main-fields" : "more-fields", HTMLElement).append(make("label", make("span", key), field), mistake);
   });
+}
+
+/** Names the options that are set and folded away. */
+export function summarizeForm() {
+  const set = [...fields].slice(MAIN_FIELDS).filter(([, field]) => field.value.trim());
+  element("more-set", HTMLElement).textContent = set.length > 0 ? `(${set.map(([key]) => key).join(", ")})` : "";
 }
 
 /** @returns {import("./runner.js").Options} */

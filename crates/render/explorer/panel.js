@@ -25,8 +25,8 @@ export function showAbout() {
   for (const [name, colour] of Object.entries({ paper, ink, faint, rule: tints[2] })) style.setProperty(`--${name}`, colour);
   style.colorScheme = about.isDark ? "dark" : "light";
   element("title", HTMLElement).textContent = about.title;
-  const endings = walks.filter((walk) => walk.ending).map((walk) => `${walk.name ? `${walk.name} is` : "It is"} ${walk.ending}.`);
-  element("ending", HTMLElement).textContent = endings.join(" ");
+  const endings = walks.filter((walk) => walk.ending).map((walk) => `${walk.name ? `${walk.name}:` : "It is"} ${walk.ending}.`);
+  element("ending", HTMLElement).textContent = endings.join("\n");
   element("captions", HTMLElement).replaceChildren(...about.captions.map((caption) => make("p", caption)));
   const lines = about.lineKeys.map(([colour, text]) => legendItem(text, colour));
   if (lines.length === 0) lines.push(legendItem("first step to last", `linear-gradient(to right, ${bands.join()})`));

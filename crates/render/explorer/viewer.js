@@ -110,6 +110,12 @@ export function selectSquare(x, y) {
   jumpTo(next.step);
 }
 
+/** The whole walk, unless the page opens on a step before its end. */
+function firstView() {
+  if (selected < lastStep) findStep();
+  else camera.fit();
+}
+
 /** Shows a walk, or two. @param {import("./model.js").Data} data @param {number} [step] */
 export function show(data, step) {
   load(data);
@@ -120,13 +126,15 @@ export function show(data, step) {
   showAbout();
   camera.fit();
   jumpTo(step ?? about.fork ?? lastStep);
-  camera.fit();
+  firstView();
 }
 
 new ResizeObserver(() => {
-  const isFitted = walks.length > 0 && (camera.width === 1 || camera.cell === camera.fittingCell());
+  const isFirst = walks.length > 0 && camera.width === 1;
+  const isFitted = walks.length > 0 && camera.cell === camera.fittingCell();
   [camera.width, camera.height] = [Math.max(2, board.clientWidth), Math.max(2, board.clientHeight)];
   [board.width, board.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
-  if (isFitted) camera.fit();
+  if (isFirst) firstView();
+  else if (isFitted) camera.fit();
   redraw();
 }).observe(board);
