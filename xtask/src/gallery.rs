@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::Workspace;
 
 /// The file, what it shows, and the arguments of `trapped-knight draw`.
-const PICTURES: [(&str, &str, &[&str]); 11] = [
+const PICTURES: [(&str, &str, &[&str]); 15] = [
     ("a335844.svg", "The fewest divisors", &["A335844"]),
     ("a330189.svg", "The fewest visited neighbors, as published", &["A330189"]),
     ("a328794.svg", "The least binary digit", &["A328794"]),
@@ -24,6 +24,14 @@ const PICTURES: [(&str, &str, &[&str]); 11] = [
     ),
     ("a327131.svg", "Hexagonal cells", &["A327131", "--theme", "dark"]),
     ("a316588.svg", "The quadrant", &["A316588"]),
+    ("a336446.png", "A queen that slides to the first prime", &["A336446"]),
+    (
+        "a330979.svg",
+        "To the nearest prime anywhere",
+        &["A330979", "--max-steps", "400", "--mark", "is_prime(n)"],
+    ),
+    ("a394363.svg", "A knight that never crosses its path", &["A394363", "--size", "900"]),
+    ("walkers.png", "Four knights that take turns", &["--walkers", "4"]),
     ("a329519.png", "3.9 million steps", &["A329519", "--theme", "dark"]),
     (
         "starts.png",

@@ -48,9 +48,9 @@ pub enum Kernel {
     Circling,
     /// Walks of any leapers to the lowest number on the square spiral.
     Leaper,
-    /// Many walks of one rule whose squares have few different orders of their moves.
+    /// Many walks of one rule for a piece that reaches 2 squares.
     Table,
-    /// Many walks of one rule, with any order on each square.
+    /// Many walks of one rule, for longer moves or with counts of neighbors.
     Ranking,
 }
 

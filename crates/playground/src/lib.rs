@@ -20,8 +20,26 @@ const STEPS_SHOWN: u64 = 25_000;
 const MAX_TERMS: usize = 20_000_000;
 /// The options of a single walk that need no file, in the order of the form.
 const FIELDS: [&str; 20] = [
-    "piece", "board", "prefer", "only", "start", "max-steps", "chooser", "first-number", "last-number", "slide",
-    "reach", "when-stuck", "visits", "walkers", "walker", "until", "list", "print", "offset", "terms",
+    "piece",
+    "board",
+    "prefer",
+    "only",
+    "start",
+    "max-steps",
+    "chooser",
+    "first-number",
+    "last-number",
+    "slide",
+    "reach",
+    "when-stuck",
+    "visits",
+    "walkers",
+    "walker",
+    "until",
+    "list",
+    "print",
+    "offset",
+    "terms",
 ];
 
 /// The entries that the form can hold, with their options.
@@ -69,9 +87,13 @@ impl Typed {
             sequence.terms()?.take(2).try_for_each(|term| term.map(drop))?;
             Ok::<_, Mistake>((definition, sequence))
         };
-        let (definition, sequence) = define(&given).map_err(|mistake| mistake.blame(&given, |rest| define(rest).err()))?;
+        let (definition, sequence) =
+            define(&given).map_err(|mistake| mistake.blame(&given, |rest| define(rest).err()))?;
         let setup = sequence.setup().expect("without `over` it is a single walk").clone();
-        let entry = entries()?.into_iter().map(|(entry, _)| entry).find(|entry| entry.definition == definition);
+        let entry = entries()?
+            .into_iter()
+            .map(|(entry, _)| entry)
+            .find(|entry| entry.definition == definition);
         Ok(Self { definition, sequence, setup, entry })
     }
 
@@ -79,10 +101,12 @@ impl Typed {
         let (mut style, scope) = (Style::default(), self.sequence.scope().clone().with_choices());
         if let Some(entry) = &self.entry {
             style.title = Some(format!("{}: {}", entry.id, entry.title));
-            style.dots = entry.dots.iter().map(|dot| Dot::parse(dot, &scope)).collect::<Result<_, _>>()?;
+            style.dots =
+                entry.dots.iter().map(|dot| Dot::parse(dot, &scope)).collect::<Result<_, _>>()?;
         }
         let label = self.definition.get("print").and(self.sequence.print());
-        style.label = label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
+        style.label =
+            label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
         Ok(style)
     }
 
@@ -107,7 +131,8 @@ impl Typed {
         let ending = meter.finish()?;
         // As text, since a number in JavaScript has only 53 bits.
         let values = facts.iter().zip(Sequence::read(&meter)?);
-        let facts: Vec<Value> = values.map(|(fact, value)| json!([fact.name, value.to_string()])).collect();
+        let facts: Vec<Value> =
+            values.map(|(fact, value)| json!([fact.name, value.to_string()])).collect();
         let erratum = self.entry.as_ref().and_then(|entry| entry.erratum.as_ref());
         Ok(json!({"ending": ending.to_string(), "facts": facts, "erratum": erratum}).to_string())
     }
@@ -120,13 +145,20 @@ impl Typed {
                 let mut writer = BFileWriter::new(&mut file, self.sequence.offset().unwrap_or(1));
                 for (before, term) in self.sequence.bfile_terms()?.enumerate() {
                     if before == MAX_TERMS {
-                        return Err(Mistake::at("terms", format!("a download holds at most {MAX_TERMS} terms")));
+                        return Err(Mistake::at(
+                            "terms",
+                            format!("a download holds at most {MAX_TERMS} terms"),
+                        ));
                     }
                     writer.write(term?.value)?;
                 }
             }
             "toml" => file = self.definition.to_string().into_bytes(),
-            _ => Picture::of_walk(self.setup.clone()).write(Format::Svg, &self.style()?, &mut file)?,
+            _ => Picture::of_walk(self.setup.clone()).write(
+                Format::Svg,
+                &self.style()?,
+                &mut file,
+            )?,
         }
         Ok(file)
     }

@@ -16,7 +16,11 @@ impl Mistake {
     }
 
     /// Puts it under the last field without which it does not happen.
-    pub(crate) fn blame(self, given: &[(&str, &str)], attempt: impl Fn(&[(&str, &str)]) -> Option<Self>) -> Self {
+    pub(crate) fn blame(
+        self,
+        given: &[(&str, &str)],
+        attempt: impl Fn(&[(&str, &str)]) -> Option<Self>,
+    ) -> Self {
         let is_needed = |at: &usize| {
             let rest = [&given[..*at], &given[at + 1..]].concat();
             attempt(&rest).is_none_or(|other| other.message != self.message)

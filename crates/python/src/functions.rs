@@ -29,10 +29,16 @@ pub(crate) struct Raised {
 }
 
 impl Raised {
-    pub(crate) fn lend(self: &Arc<Self>, name: String, function: Py<PyAny>, stop: &Arc<AtomicBool>) -> UserFunction {
+    pub(crate) fn lend(
+        self: &Arc<Self>,
+        name: String,
+        function: Py<PyAny>,
+        stop: &Arc<AtomicBool>,
+    ) -> UserFunction {
         let (raised, stop) = (Arc::clone(self), Arc::clone(stop));
         UserFunction::new(name, "from Python", move |arguments| {
-            let call = |py: Python| function.call1(py, PyTuple::new(py, arguments)?)?.extract::<i64>(py);
+            let call =
+                |py: Python| function.call1(py, PyTuple::new(py, arguments)?)?.extract::<i64>(py);
             let result = if stop.load(Ordering::Relaxed) { None } else { Python::try_attach(call) };
             Ok(result.ok_or("it was stopped")?.map_err(|error| raised.hold(error))?)
         })

@@ -32,7 +32,8 @@ fn run<'py>(
     input: &[u8],
 ) -> PyResult<(String, Vec<String>, Bound<'py, PyDict>)> {
     let (stop, raised) = (Arc::new(AtomicBool::new(false)), Arc::new(Raised::default()));
-    let functions = functions.into_iter().map(|(name, function)| raised.lend(name, function, &stop));
+    let functions =
+        functions.into_iter().map(|(name, function)| raised.lend(name, function, &stop));
     let (functions, input) = (functions.collect(), input.to_vec());
     let host = Host { functions, input, stop: Arc::clone(&stop), ..Host::default() };
     let (sender, receiver) = mpsc::channel();
@@ -60,7 +61,10 @@ fn run<'py>(
         if name == "steps" {
             let mut names = BTreeMap::new();
             let outcomes = host.outcomes.iter().map(|outcome| {
-                names.entry(outcome.name()).or_insert_with(|| PyString::new(py, outcome.name())).clone()
+                names
+                    .entry(outcome.name())
+                    .or_insert_with(|| PyString::new(py, outcome.name()))
+                    .clone()
             });
             columns.set_item("outcome", PyList::new(py, outcomes)?)?;
         }

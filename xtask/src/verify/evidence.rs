@@ -138,7 +138,7 @@ impl Case<'_> {
             (false, _) => self.check_digest(report)?.map_or(listed, |basis| basis.to_owned()),
         };
         report.is_partial |= is_partial;
-        proofs::describe(&self.output, report);
+        proofs::describe(&self.output, fixture.kind == Kind::Sweep, report);
         Ok(())
     }
 

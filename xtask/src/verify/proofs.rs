@@ -19,7 +19,8 @@ pub(super) fn proving(definition: &Definition) -> Result<Definition> {
     Ok(proving)
 }
 
-pub(super) fn describe(output: &Output, report: &mut Report) {
+/// Only in a sweep does each term stand for a walk of its own.
+pub(super) fn describe(output: &Output, is_sweep: bool, report: &mut Report) {
     for (indices, count, sentence) in [
         (&output.endless, "proved endless", "Proved endless"),
         (
@@ -33,7 +34,9 @@ pub(super) fn describe(output: &Output, report: &mut Report) {
                 indices.iter().take(INDICES_SHOWN).map(|index| format!("a({index})")).collect();
             let more = if indices.len() > INDICES_SHOWN { ", …" } else { "." };
             report.basis += &format!("; {} {count}", indices.len());
-            report.notes.push(format!("{sentence}: {}{more}", shown.join(", ")));
+            report
+                .notes
+                .extend(is_sweep.then(|| format!("{sentence}: {}{more}", shown.join(", "))));
         }
     }
 }
