@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use trapped_knight_numbering::{Board, Numbering, Offset};
+use trapped_knight_numbering::{Numbering, Offset};
 use trapped_knight_rules::{Expr, Reads, Rule};
 
 /// One piece on one board: all that a kernel knows of a walk, apart from its start.
@@ -26,7 +26,7 @@ impl Game {
     pub(crate) fn plain(&self, allowed: Reads) -> Option<(&[Offset], &[Expr])> {
         let (piece, keys) = (self.rule.piece(), self.rule.keys()?);
         let is_plain = piece.is_leaper()
-            && Board::ALL.contains(&self.numbering.board())
+            && self.numbering.layout().named().is_some()
             && self.rule.reads().is_within(allowed)
             && !keys.iter().any(Expr::is_ratio);
         is_plain.then_some((piece.moves(), keys))

@@ -3,7 +3,6 @@ use std::str::FromStr;
 
 use trapped_knight_spiral::{Index, Offset, Point, Spiral};
 
-use crate::CustomBoard;
 use crate::sector::Sector;
 
 /// A square lies so far out that its number does not fit in 64 bits.
@@ -88,17 +87,9 @@ pub enum Board {
     HalfplaneArches,
     /// y ≥ 0 by half diamonds, back and forth.
     HalfplaneZigzag,
-    /// A spiral that winds or sets out another way. Make one with `Board::from(spiral)`.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    #[non_exhaustive]
-    Turned(Spiral),
-    /// A board of your own.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    Custom(&'static CustomBoard),
 }
 
-enum Layout {
-    Custom(&'static CustomBoard),
+enum Shape {
     Spiral(Spiral),
     Sector { sector: Sector, reversed: Reversed },
 }
@@ -152,8 +143,6 @@ impl Board {
             Self::QuadrantSpiral => "quadrant-spiral",
             Self::HalfplaneArches => "halfplane-arches",
             Self::HalfplaneZigzag => "halfplane-zigzag",
-            Self::Turned(_) => "turned-spiral",
-            Self::Custom(custom) => custom.name,
         }
     }
 
@@ -166,22 +155,18 @@ impl Board {
     pub const fn grid(self) -> Grid {
         match self {
             Self::HexSpiral => Grid::Hex,
-            Self::Turned(spiral) if spiral.is_hexagonal() => Grid::Hex,
-            Self::Custom(custom) => custom.grid,
             _ => Grid::Square,
         }
     }
 
     #[inline]
-    const fn layout(self) -> Layout {
+    const fn shape(self) -> Shape {
         let (sector, reversed) = match self {
-            Self::SquareSpiral => return Layout::Spiral(Spiral::SQUARE),
-            Self::DiamondSpiral => return Layout::Spiral(Spiral::DIAMOND),
-            Self::HexSpiral => return Layout::Spiral(Spiral::HEX),
-            Self::TwoArmSpiral => return Layout::Spiral(Spiral::TWO_ARM),
-            Self::FourArmSpiral => return Layout::Spiral(Spiral::FOUR_ARM),
-            Self::Turned(spiral) => return Layout::Spiral(spiral),
-            Self::Custom(custom) => return Layout::Custom(custom),
+            Self::SquareSpiral => return Shape::Spiral(Spiral::SQUARE),
+            Self::DiamondSpiral => return Shape::Spiral(Spiral::DIAMOND),
+            Self::HexSpiral => return Shape::Spiral(Spiral::HEX),
+            Self::TwoArmSpiral => return Shape::Spiral(Spiral::TWO_ARM),
+            Self::FourArmSpiral => return Shape::Spiral(Spiral::FOUR_ARM),
             Self::QuadrantAntidiagonal => (Sector::QuarterDiamond, Reversed::Never),
             Self::QuadrantZigzag => (Sector::QuarterDiamond, Reversed::Odd),
             Self::QuadrantShells => (Sector::QuarterSquare, Reversed::Never),
@@ -189,15 +174,18 @@ impl Board {
             Self::HalfplaneArches => (Sector::HalfSquare, Reversed::Never),
             Self::HalfplaneZigzag => (Sector::HalfDiamond, Reversed::Even),
         };
-        Layout::Sector { sector, reversed }
+        Shape::Sector { sector, reversed }
+    }
+
+    pub(crate) const fn spiral(self) -> Option<Spiral> {
+        if let Shape::Spiral(spiral) = self.shape() { Some(spiral) } else { None }
     }
 
     /// The point at an index. It is exact for every index.
     pub fn point(self, index: Index) -> Point {
-        match self.layout() {
-            Layout::Custom(custom) => (custom.point)(index),
-            Layout::Spiral(spiral) => spiral.point(index),
-            Layout::Sector { sector, reversed } => {
+        match self.shape() {
+            Shape::Spiral(spiral) => spiral.point(index),
+            Shape::Sector { sector, reversed } => {
                 let (shell, before) = sector.split(index.0);
                 sector.point(shell, reversed.apply(sector, shell, before))
             }
@@ -210,16 +198,15 @@ impl Board {
         // Naming the commonest board lets the compiler fold its orientation away.
         match self {
             Self::SquareSpiral => Spiral::SQUARE.index(point).map(Some).ok_or(TooFar { point }),
-            _ => self.index_by_layout(point),
+            _ => self.index_by_shape(point),
         }
     }
 
-    fn index_by_layout(self, point: Point) -> Result<Option<Index>, TooFar> {
-        let index = match self.layout() {
-            Layout::Custom(custom) => return custom.index(point),
-            Layout::Spiral(spiral) => spiral.index(point),
-            Layout::Sector { sector, .. } if !sector.contains(point) => return Ok(None),
-            Layout::Sector { sector, reversed } => {
+    fn index_by_shape(self, point: Point) -> Result<Option<Index>, TooFar> {
+        let index = match self.shape() {
+            Shape::Spiral(spiral) => spiral.index(point),
+            Shape::Sector { sector, .. } if !sector.contains(point) => return Ok(None),
+            Shape::Sector { sector, reversed } => {
                 sector.locate(point).and_then(|(shell, place)| {
                     sector.index(shell, reversed.apply(sector, shell, place)).map(Index)
                 })
@@ -228,27 +215,24 @@ impl Board {
         index.map(Some).ok_or(TooFar { point })
     }
 
-    /// The shell (for a spiral, the ring) that an index lies on. The origin is shell 0. On a
-    /// custom board, each square is a shell of its own.
+    /// The shell (for a spiral, the ring) that an index lies on. The origin is shell 0.
     pub fn shell(self, index: Index) -> u64 {
-        match self.layout() {
-            Layout::Custom(_) => index.0,
-            Layout::Spiral(spiral) => {
+        match self.shape() {
+            Shape::Spiral(spiral) => {
                 spiral.ring_of(spiral.point(index)).expect("a point with an index has a ring")
             }
-            Layout::Sector { sector, .. } => sector.split(index.0).0,
+            Shape::Sector { sector, .. } => sector.split(index.0).0,
         }
     }
 
-    /// The shell of a point, or `None` if the point is off the board, too far out, or on a custom
-    /// board. Once the shells along a straight line rise, they never fall again.
+    /// The shell of a point, or `None` if the point is off the board or too far out. Once the
+    /// shells along a straight line rise, they never fall again.
     #[inline]
     pub fn shell_of(self, point: Point) -> Option<u64> {
-        match self.layout() {
-            Layout::Custom(_) => None,
-            Layout::Spiral(spiral) => spiral.ring_of(point),
-            Layout::Sector { sector, .. } if !sector.contains(point) => None,
-            Layout::Sector { sector, .. } => sector.locate(point).map(|(shell, _)| shell),
+        match self.shape() {
+            Shape::Spiral(spiral) => spiral.ring_of(point),
+            Shape::Sector { sector, .. } if !sector.contains(point) => None,
+            Shape::Sector { sector, .. } => sector.locate(point).map(|(shell, _)| shell),
         }
     }
 
@@ -277,11 +261,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Turned(spiral) => f.pad(&spiral.to_string()),
-            Self::Custom(custom) => f.pad(&custom.to_string()),
-            _ => f.pad(self.name()),
-        }
+        f.pad(self.name())
     }
 }
 
@@ -291,12 +271,5 @@ impl FromStr for Board {
 
     fn from_str(name: &str) -> Result<Self, UnknownBoard> {
         Self::from_name(&name.trim().to_lowercase()).ok_or_else(|| UnknownBoard(name.to_owned()))
-    }
-}
-
-impl From<Spiral> for Board {
-    fn from(spiral: Spiral) -> Self {
-        let is_it = |board: &Self| matches!(board.layout(), Layout::Spiral(own) if own == spiral);
-        Self::ALL.iter().copied().find(is_it).unwrap_or(Self::Turned(spiral))
     }
 }

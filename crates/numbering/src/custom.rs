@@ -8,11 +8,11 @@ use crate::{Grid, TooFar};
 /// How many of the first squares go into a fingerprint, beside a sample of later ones.
 const FINGERPRINTED: u64 = 4096;
 
-/// A board of your own: two functions that undo each other. Keep it in a `static`, and use it as
-/// [`Board::Custom`](crate::Board::Custom).
+/// A board of your own: two functions that undo each other. Keep it in a `static`, and make a
+/// [`Numbering`](crate::Numbering) or a [`Layout`](crate::Layout) from it.
 ///
 /// ```
-/// use trapped_knight_numbering::{Board, CustomBoard, Index, Number, Numbering, Point};
+/// use trapped_knight_numbering::{CustomBoard, Index, Number, Numbering, Point};
 ///
 /// /// Eight squares wide and endlessly high, numbered row by row.
 /// static STRIP: CustomBoard = CustomBoard::new(
@@ -21,7 +21,7 @@ const FINGERPRINTED: u64 = 4096;
 ///     |Point { x, y }| ((0..8).contains(&x) && y >= 0).then(|| Index((8 * y + x) as u64)),
 /// );
 ///
-/// let numbering = Numbering::new(Board::Custom(&STRIP));
+/// let numbering = Numbering::from(&STRIP);
 /// assert_eq!(numbering.square(Number(11)).unwrap().point, Point::new(2, 1));
 /// ```
 ///

@@ -5,11 +5,13 @@ pub mod arithmetic;
 mod board;
 mod custom;
 pub mod labels;
+mod layout;
 mod numbering;
 mod sector;
 mod table;
 
 pub use board::{Board, Grid, TooFar, UnknownBoard};
 pub use custom::CustomBoard;
+pub use layout::Layout;
 pub use numbering::{Number, Numbering, Square};
 pub use trapped_knight_spiral::{Heading, Index, Offset, Point, Spiral, Turn};

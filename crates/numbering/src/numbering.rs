@@ -3,7 +3,7 @@ use std::fmt;
 
 use trapped_knight_spiral::{Index, Offset, Point, Spiral};
 
-use crate::{Board, CustomBoard, TooFar};
+use crate::{Board, CustomBoard, Layout, TooFar};
 
 /// The number written on a square: its [`Index`] plus the board's first number.
 ///
@@ -52,7 +52,7 @@ impl fmt::Display for Square {
 /// A board with numbers on it, from any first number, endless or up to a last number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numbering {
-    board: Board,
+    layout: Layout,
     first: Number,
     last: Option<Number>,
 }
@@ -60,7 +60,12 @@ pub struct Numbering {
 impl Numbering {
     /// The whole board, numbered from 1.
     pub const fn new(board: Board) -> Self {
-        Self { board, first: Number(1), last: None }
+        Self::of(Layout::Named(board))
+    }
+
+    /// The same for any board.
+    pub const fn of(layout: Layout) -> Self {
+        Self { layout, first: Number(1), last: None }
     }
 
     /// The same board, numbered from 0.
@@ -80,9 +85,18 @@ impl Numbering {
         Self { last: Some(last), ..self }
     }
 
-    /// The board.
+    /// The board, whether or not it has a name.
+    #[inline]
+    pub const fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The named board.
+    ///
+    /// # Panics
+    /// If it was made from a [`Layout`] that has no name. Use [`layout`](Self::layout) for those.
     pub const fn board(&self) -> Board {
-        self.board
+        self.layout.named().expect("this board has no name; use `Numbering::layout`")
     }
 
     /// The number of the first square, which on the named boards is the origin.
@@ -94,7 +108,7 @@ impl Numbering {
     /// The highest number that exists, unless the board is endless.
     #[inline]
     pub const fn last(&self) -> Option<Number> {
-        let Board::Custom(&CustomBoard { len: Some(len), .. }) = self.board else {
+        let Layout::Custom(&CustomBoard { len: Some(len), .. }) = self.layout else {
             return self.last;
         };
         match ((self.first.0 - 1).saturating_add_unsigned(len), self.last) {
@@ -111,14 +125,14 @@ impl Numbering {
     /// The square with this number, if there is one.
     pub fn square(&self, number: Number) -> Option<Square> {
         let index = self.has(number).then(|| Index((number.0 - self.first.0) as u64))?;
-        let point = self.board.point(index);
+        let point = self.layout.point(index);
         CustomBoard::is_near(point).then_some(Square { point, index, number })
     }
 
     /// The square at this point, if there is one.
     #[inline(always)]
     pub fn square_at(&self, point: Point) -> Result<Option<Square>, TooFar> {
-        let index = match self.board.index(point) {
+        let index = match self.layout.index(point) {
             Ok(Some(index)) => index,
             Ok(None) => return Ok(None),
             Err(TooFar { .. }) => Index(u64::MAX),
@@ -144,7 +158,7 @@ impl Numbering {
         let points = offsets.map(|Offset { dx, dy }| (x + dx, y + dy));
         let is_near =
             x.unsigned_abs() | y.unsigned_abs() | reach as u64 | first as u64 >> 30 < NEAR;
-        if !matches!(self.board, Board::SquareSpiral) || !is_near {
+        if !matches!(self.layout, Layout::Named(Board::SquareSpiral)) || !is_near {
             return points.into_iter().try_for_each(|(x, y)| self.push_any(squares, x, y));
         }
         let last = self.last.map_or(i64::MAX, |last| last.0);
@@ -202,6 +216,12 @@ impl From<Board> for Numbering {
 
 impl From<Spiral> for Numbering {
     fn from(spiral: Spiral) -> Self {
-        Self::new(spiral.into())
+        Self::of(spiral.into())
+    }
+}
+
+impl From<&'static CustomBoard> for Numbering {
+    fn from(custom: &'static CustomBoard) -> Self {
+        Self::of(custom.into())
     }
 }

@@ -1,7 +1,7 @@
 //! What every board must satisfy.
 
 use trapped_knight_numbering::{
-    Board, CustomBoard, Index, Number, Numbering, Offset, Point, Spiral, Turn,
+    Board, CustomBoard, Index, Layout, Number, Numbering, Offset, Point, Spiral, Turn,
 };
 
 fn near_points() -> impl Iterator<Item = Point> + Clone {
@@ -111,22 +111,22 @@ fn custom_boards_are_told_apart_by_their_squares() {
     static AGAIN: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>);
     static NINE: CustomBoard = CustomBoard::new("rows", rows::<9>, in_rows::<9>);
     static CHESS: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>).with_len(64);
-    let [eight, again, nine, chess] = [&EIGHT, &AGAIN, &NINE, &CHESS].map(Board::Custom);
+    let [eight, again, nine, chess] = [&EIGHT, &AGAIN, &NINE, &CHESS].map(Layout::from);
     assert_eq!((eight, eight.to_string()), (again, again.to_string()));
     for other in [nine, chess] {
         assert!(eight != other && eight.to_string() != other.to_string());
     }
-    assert_eq!(Numbering::new(chess).squares().count(), 64);
-    assert_eq!(Numbering::new(chess).square_at(Point::new(0, 8)), Ok(None));
-    assert_eq!(Numbering::new(eight).square(Number(i64::MAX)), None);
-    assert!(Numbering::new(eight).square_at(Point::new(0, 1 << 40)).is_err());
+    assert_eq!(Numbering::of(chess).squares().count(), 64);
+    assert_eq!(Numbering::of(chess).square_at(Point::new(0, 8)), Ok(None));
+    assert_eq!(Numbering::of(eight).square(Number(i64::MAX)), None);
+    assert!(Numbering::of(eight).square_at(Point::new(0, 1 << 40)).is_err());
 }
 
 #[test]
 fn any_spiral_and_any_first_number_make_a_numbering() {
-    assert_eq!(Board::from(Spiral::HEX), "Hex-Spiral".parse().unwrap());
+    assert_eq!(Layout::from(Spiral::HEX).named(), "Hex-Spiral".parse().ok());
     let clockwise = Numbering::from(Spiral::SQUARE.with_turn(Turn::Clockwise));
-    assert_eq!(clockwise.board().to_string(), "square-spiral clockwise");
+    assert_eq!(clockwise.layout().to_string(), "square-spiral clockwise");
     let euler = clockwise.counting_from(Number(41)).unwrap();
     assert_eq!(euler.square(Number(43)).unwrap().point, Point::new(1, -1));
     assert!(euler.squares().take(50).is_sorted());

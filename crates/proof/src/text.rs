@@ -114,7 +114,7 @@ impl fmt::Display for Certificate {
         let keys: Vec<String> =
             rule.keys().unwrap_or_default().iter().map(Expr::to_string).collect();
         let texts = [
-            ("board", Some(numbering.board().to_string())),
+            ("board", Some(numbering.layout().to_string())),
             ("piece", Some(rule.piece().to_string())),
             ("prefer", Some(keys.join(", ")).filter(|keys| !keys.is_empty())),
             ("chooser", rule.chooser().map(|chooser| chooser.name().to_owned())),

@@ -72,7 +72,8 @@ impl StartMap {
                 "steps, marks, dots and labels belong to a walk, not to a map",
             ));
         }
-        let (palette, lattice) = (Palette::of(style.theme), Lattice(self.numbering.board().grid()));
+        let (palette, lattice) =
+            (Palette::of(style.theme), Lattice(self.numbering.layout().grid()));
         let starts =
             self.results.iter().map(|&(start, _)| start).chain(self.unfinished.iter().copied());
         let mut places =

@@ -1,6 +1,6 @@
 //! The search along a rider's lines.
 
-use trapped_knight_numbering::{Board, Number, Offset, Point};
+use trapped_knight_numbering::{Layout, Number, Offset, Point};
 use trapped_knight_rules::Slide;
 
 use crate::SearchError;
@@ -23,8 +23,8 @@ impl Lines {
         reach: i64,
         extent: i64,
     ) -> Result<(), SearchError> {
-        let (board, from) = (front.numbering.board(), front.from());
-        let has_shells = !matches!(board, Board::Custom(_));
+        let (board, from) = (front.numbering.layout(), front.from());
+        let has_shells = !matches!(board, Layout::Custom(_));
         self.open.clear();
         self.open
             .extend(front.rule.piece().lines().iter().map(|&line| (line, board.shell_of(from))));

@@ -1,4 +1,4 @@
-use trapped_knight_numbering::{Board, Index, Numbering, Point, Square};
+use trapped_knight_numbering::{Index, Layout, Numbering, Point, Square};
 use trapped_knight_rules::{Rule, Slide, Turn};
 use trapped_knight_visited::Visited;
 
@@ -249,9 +249,9 @@ fn length(a: Point, b: Point) -> i64 {
 
 fn extent(numbering: Numbering) -> Option<i64> {
     let last = Index(numbering.last()?.0.abs_diff(numbering.first().0));
-    match numbering.board() {
-        Board::Custom(_) if last.0 > MAX_MEASURED => None,
-        Board::Custom(_) => {
+    match numbering.layout() {
+        Layout::Custom(_) if last.0 > MAX_MEASURED => None,
+        Layout::Custom(_) => {
             numbering.squares().map(|square| length(square.point, Point::ORIGIN)).max()
         }
         named => Some(named.shell(last) as i64),

@@ -2,7 +2,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use trapped_knight_numbering::Board;
 use trapped_knight_rules::{Expr, UserFunction};
 use trapped_knight_walker::Setup;
 
@@ -237,8 +236,10 @@ impl Sweep {
     /// A name and an identity for its board and each function, if they are the user's own.
     pub(crate) fn identities(&self) -> Vec<(String, String)> {
         let on_one_line = |text: &str| text.escape_debug().to_string();
-        let board = self.template.board;
-        let board = matches!(board, Board::Custom(_))
+        let board = self.template.layout();
+        let board = board
+            .named()
+            .is_none()
             .then(|| ("(board)".to_owned(), on_one_line(&board.to_string())));
         let functions = self
             .functions()

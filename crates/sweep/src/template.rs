@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use trapped_knight_numbering::{Board, Number, Numbering, Point};
+use trapped_knight_numbering::{Board, Layout, Number, Numbering, Point};
 use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule, Slide};
 use trapped_knight_walker::{Setup, Until, WalkError, WhenStuck};
 
@@ -14,6 +14,8 @@ use crate::{Parameters, SweepError};
 pub struct Template {
     /// The board.
     pub board: Board,
+    /// A board that has no name, which takes the place of `board`.
+    pub own_board: Option<Layout>,
     /// The number of the board's first square, from 0 up.
     pub first_number: Expr,
     /// The highest number that exists.
@@ -55,6 +57,7 @@ impl Default for Template {
     fn default() -> Self {
         Self {
             board: Board::default(),
+            own_board: None,
             first_number: 1.into(),
             last_number: None,
             start: None,
@@ -91,10 +94,16 @@ impl Template {
         Ok(setup)
     }
 
+    /// The board that its walks are on.
+    pub fn layout(&self) -> Layout {
+        self.own_board.unwrap_or(self.board.into())
+    }
+
     /// Resuming and merging rely on this. It names every field, so that a new one cannot be missed.
     fn identity(&self) -> impl PartialEq {
         let Self {
             board,
+            own_board,
             first_number,
             last_number,
             start,
@@ -115,7 +124,7 @@ impl Template {
             stop: _,
         } = self;
         (
-            (board, first_number, last_number, start, start_point),
+            (board, own_board, first_number, last_number, start, start_point),
             (piece, slide, reach, prefer, chooser.as_deref().map(Chooser::name), only),
             (when_stuck, visits, walkers, walker, until, max_steps),
         )
@@ -146,7 +155,8 @@ impl Template {
     }
 
     fn rule(&self, parameters: &[i64]) -> Result<Arc<Rule>, SweepError> {
-        let rule = Rule::new(self.piece.build(self.board.grid(), parameters)?).sliding(self.slide);
+        let rule =
+            Rule::new(self.piece.build(self.layout().grid(), parameters)?).sliding(self.slide);
         let reach = self.reach.as_ref().map(|reach| reach.value(parameters)).transpose()?;
         let rule = reach.map(|reach| reach.max(0) as u64).into_iter().fold(rule, Rule::with_reach);
         let rule = match &self.chooser {
@@ -164,7 +174,7 @@ impl Template {
         let out_of_range =
             |option, expected, value| SweepError::OutOfRange { option, expected, value };
         let first = self.first_number.value(parameters)?;
-        let numbering = Numbering::new(self.board).counting_from(Number(first));
+        let numbering = Numbering::of(self.layout()).counting_from(Number(first));
         let numbering = numbering.ok_or(out_of_range("first-number", "0 or more", first))?;
         let numbering = optional(&self.last_number)?
             .map(Number)

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::sync::Arc;
 
-use trapped_knight::numbering::{Board, CustomBoard, Index, Offset, Point, Square};
+use trapped_knight::numbering::{CustomBoard, Index, Numbering, Offset, Point, Square};
 use trapped_knight::render::{Format, Picture, Style};
 use trapped_knight::rules::{Chooser, EvalError, Expr, Rule, Scope, Turn, UserFunction};
 use trapped_knight::sweep::{Range, Sweep, Template};
@@ -39,11 +39,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     });
     let filter = Scope::default().with_square().with_function(ones).expr("ones(n) != 6")?;
     let rule = Rule::default().chosen_by(Arc::new(Stacker)).only(filter.clone());
-    let setup = Setup::new(rule).on(Board::Custom(&STRIP).into()).with_max_steps(Some(300));
+    let setup = Setup::new(rule).on(Numbering::from(&STRIP)).with_max_steps(Some(300));
     println!("{}\nIt is {}.", Walk::new(&setup)?.explain()?, Walk::new(&setup)?.finish()?);
 
     let mut template = Template::default();
-    (template.board, template.only) = (Board::Custom(&STRIP), Some(filter));
+    (template.own_board, template.only) = (Some((&STRIP).into()), Some(filter));
     template.chooser = Some(Arc::new(Stacker));
     template.max_steps = Some(300.into());
     template.start = Some(Expr::parameter(0, "k"));

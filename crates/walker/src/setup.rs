@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use trapped_knight_numbering::{Board, Number, Numbering, Square};
+use trapped_knight_numbering::{Layout, Number, Numbering, Square};
 use trapped_knight_rules::{Expr, Rule, Variable};
 
 use crate::{Search, WalkError};
@@ -163,7 +163,7 @@ impl Setup {
     /// Checks the setup, and gives the starting square.
     pub fn start(&self) -> Result<Square, WalkError> {
         self.rule.check()?;
-        if self.rule.piece().grid() != self.numbering.board().grid() {
+        if self.rule.piece().grid() != self.numbering.layout().grid() {
             return Err(WalkError::WrongGrid);
         }
         if !(1..=Self::MAX_VISITS).contains(&self.visits) {
@@ -179,7 +179,7 @@ impl Setup {
         let start = self.start.unwrap_or(self.numbering.first());
         match self.numbering.square(start).ok_or(WalkError::StartOffBoard(start, self.numbering))? {
             square
-                if matches!(self.numbering.board(), Board::Custom(_))
+                if matches!(self.numbering.layout(), Layout::Custom(_))
                     && self.numbering.square_at(square.point) != Ok(Some(square)) =>
             {
                 Err(WalkError::BadBoard(start))
@@ -211,7 +211,7 @@ impl Default for Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (numbering, several) = (self.numbering, self.walkers > 1);
-        write!(f, "{}; board {}", self.rule, numbering.board())?;
+        write!(f, "{}; board {}", self.rule, numbering.layout())?;
         let options = [
             (numbering.first() != Number(1)).then(|| format!("first-number {}", numbering.first())),
             numbering.last().map(|last| format!("last-number {last}")),

@@ -14,27 +14,27 @@ const STARTS: &str = "start = 'k'\nover = 'k=1..3000'";
 const BOUNDS: [(&str, Run, f64); 9] = [
     ("The branching baseline", ("branching", "few-starts"), 150.0),
     ("The branchless baseline", ("branchless", "few-starts"), 150.0),
-    ("The general path", ("1", "chooser = 'a330189'\nstart = 22\nmax-steps = 2e5"), 9999.0),
+    ("The general path", ("1", "chooser = 'a330189'\nstart = 22\nmax-steps = 2e5"), 2500.0),
     (
         "The general path with keys",
         (
             "1",
             "piece = 'king'\nprefer = 'x^2+y^2, divisors(n)'\nwhen-stuck = 'backtrack'\nmax-steps = 2e5",
         ),
-        9999.0,
+        2500.0,
     ),
-    ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 9999.0),
-    ("The table kernel", ("unshared", STARTS), 9999.0),
+    ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 200.0),
+    ("The table kernel", ("unshared", STARTS), 33.0),
     (
         "The ranking kernel",
         (
             "1",
             "prefer = 'visited_neighbors'\nlast-number = 635209\nstart = 'k'\nover = 'k=1..3000'",
         ),
-        9999.0,
+        90.0,
     ),
-    ("The leaper kernel", ("1", "piece = '(1,k)'\nover = 'k=2..40'"), 9999.0),
-    ("Sharing", ("1", "start = 'k'\nover = 'k=1..200000'"), 9999.0),
+    ("The leaper kernel", ("1", "piece = '(1,k)'\nover = 'k=2..40'"), 66.0),
+    ("Sharing", ("1", "start = 'k'\nover = 'k=1..200000'"), 2.3),
 ];
 
 /// Counts the whole process, so it errs on the high side.

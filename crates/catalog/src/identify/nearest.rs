@@ -155,7 +155,7 @@ pub fn relatives(sequence: &Sequence) -> Result<Vec<Relative>, TermError> {
         let theirs = definition.compile()?;
         let Some(setup) = theirs.setup().map(limited) else { continue };
         let mut relative = match Fork::between(&own, &setup)? {
-            _ if own.numbering().board().grid() != setup.numbering().board().grid() => continue,
+            _ if own.numbering().layout().grid() != setup.numbering().layout().grid() => continue,
             Some(Fork { step, to, .. }) => {
                 Relative::new(&entry, as_worded, step, Some(to.map(|to| to.map(|to| to.number.0))))
             }
@@ -172,7 +172,7 @@ pub fn relatives(sequence: &Sequence) -> Result<Vec<Relative>, TermError> {
         let facets = |sequence: &Sequence, setup: &Setup| {
             [
                 printing(sequence),
-                format!("the {}", setup.numbering().board()),
+                format!("the {}", setup.numbering().layout()),
                 format!("the offset {}", sequence.offset().unwrap_or(1)),
             ]
         };

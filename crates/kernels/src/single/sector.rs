@@ -18,8 +18,8 @@ pub(super) struct Sectors {
 impl Sectors {
     pub(super) fn new(numbering: Numbering, moves: &[Offset]) -> Self {
         let last = numbering.last().map_or(i64::MAX, |last| last.0) - numbering.first().0;
-        let last_shell = numbering.board().shell(Index(last as u64));
-        let sides = numbering.board().outline().unwrap_or_default().windows(2);
+        let last_shell = numbering.layout().shell(Index(last as u64));
+        let sides = numbering.layout().outline().unwrap_or_default().windows(2);
         Self {
             numbering,
             all: sides.map(|side| Sector::new(side[0], side[1], last_shell, moves)).collect(),

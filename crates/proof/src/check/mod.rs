@@ -17,7 +17,7 @@ mod plain;
 
 pub(crate) use endless::{covers_endless, endless};
 pub(crate) use ends::{covers_ends, ends};
-use trapped_knight_numbering::{Board, Numbering, Point, Square};
+use trapped_knight_numbering::{Numbering, Point, Square};
 use trapped_knight_rules::Rule;
 
 use crate::Refusal;
@@ -27,9 +27,9 @@ const MAX_REACH: i64 = 100_000;
 
 /// What both arguments need.
 fn covers(rule: &Rule, numbering: Numbering) -> Result<(), Refusal> {
-    let (piece, board) = (rule.piece(), numbering.board());
+    let (piece, board) = (rule.piece(), numbering.layout());
     rule.check().map_err(|error| Refusal(error.to_string()))?;
-    require!(Board::ALL.contains(&board), "the arguments cover only the named boards");
+    require!(board.named().is_some(), "the arguments cover only the named boards");
     require!(piece.grid() == board.grid(), "the piece and the board have different cells");
     require!(numbering.last().is_none(), "the arguments are about boards with no last number");
     require!(!piece.is_endless(), "the arguments do not cover riders or `anywhere`");

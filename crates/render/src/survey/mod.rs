@@ -45,8 +45,8 @@ fn capitalized(text: String) -> String {
 impl<'a> Survey<'a> {
     pub(crate) fn new(tracks: &'a [Track], style: &Style) -> Result<Self, RenderError> {
         let setup = &tracks[0].setup;
-        let lattice = Lattice(setup.numbering().board().grid());
-        if tracks.iter().any(|track| track.setup.numbering().board().grid() != lattice.0) {
+        let lattice = Lattice(setup.numbering().layout().grid());
+        if tracks.iter().any(|track| track.setup.numbering().layout().grid() != lattice.0) {
             return Err(RenderError::Unsupported(
                 "a walk on squares and one on hexagons cannot share a picture",
             ));
@@ -65,7 +65,7 @@ impl<'a> Survey<'a> {
                 capitalized(format!(
                     "{} on the {}",
                     setup.rule().piece(),
-                    setup.numbering().board()
+                    setup.numbering().layout()
                 ))
             }),
             captions: Vec::new(),

@@ -56,7 +56,7 @@ impl LeaperKernel {
             && reach <= MAX_REACH
             && game.rule.filter().is_none()
             && game.visits == 1
-            && game.numbering.board() == Board::SquareSpiral
+            && game.numbering.layout() == Board::SquareSpiral.into()
             && game.numbering.last().is_none()
             && game.numbering.first().0 <= MAX_FIRST_NUMBER
             && start.x.abs().max(start.y.abs()) <= MAX_START_RING

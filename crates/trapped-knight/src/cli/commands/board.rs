@@ -43,7 +43,7 @@ impl Args {
             "`{label}` describes a move, and a board has none"
         );
         let numbering = walk.setup().numbering();
-        let is_hex = numbering.board().grid() == Grid::Hex;
+        let is_hex = numbering.layout().grid() == Grid::Hex;
         let points = (-radius..=radius)
             .rev()
             .flat_map(|y| (-radius..=radius).map(move |x| Point::new(x, y)));
