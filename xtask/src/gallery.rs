@@ -24,14 +24,14 @@ const PICTURES: [(&str, &str, &[&str]); 15] = [
     ),
     ("a327131.svg", "Hexagonal cells", &["A327131", "--theme", "dark"]),
     ("a316588.svg", "The quadrant", &["A316588"]),
-    ("a336446.png", "A queen that slides to the first prime", &["A336446"]),
+    ("a336446.png", "A queen that slides to the first prime", &["A336446", "--size", "700"]),
     (
         "a330979.svg",
         "To the nearest prime anywhere",
         &["A330979", "--max-steps", "400", "--mark", "is_prime(n)"],
     ),
     ("a394363.svg", "A knight that never crosses its path", &["A394363", "--size", "900"]),
-    ("walkers.png", "Four knights that take turns", &["--walkers", "4"]),
+    ("walkers.png", "Four knights that take turns", &["--walkers", "4", "--size", "600"]),
     ("a329519.png", "3.9 million steps", &["A329519", "--theme", "dark"]),
     (
         "starts.png",

@@ -31,21 +31,25 @@ const SEGMENTS: usize = 1 << 12;
 /// Filling a segment takes about as long as computing this many values singly.
 const PRICE: u32 = 128;
 
+/// No segment is made for the first so many values, which is all that a short walk asks for.
+const TABLE_PRICE: u32 = 4096;
+
 type Segment<T> = Earned<Box<[T; SEGMENT_LEN]>>;
 
 /// A function's values below 2^25, in segments that all threads share.
-pub(crate) struct Table<T>(OnceLock<Box<[Segment<T>]>>);
+pub(crate) struct Table<T>(Earned<Box<[Segment<T>]>>);
 
 impl<T: Copy> Table<T> {
     pub(crate) const fn new() -> Self {
-        Self(OnceLock::new())
+        Self(Earned::new())
     }
 
     /// The value at `at`, if its segment has been earned. `fill` gives the [`SEGMENT_LEN`] values
     /// from its argument on.
     #[inline]
     pub(crate) fn get(&self, at: u64, fill: impl FnOnce(u64) -> Vec<T>) -> Option<T> {
-        let segments = self.0.get_or_init(|| (0..SEGMENTS).map(|_| Earned::new()).collect());
+        let segments =
+            self.0.get(TABLE_PRICE, || (0..SEGMENTS).map(|_| Earned::new()).collect())?;
         let (segment, within) = (at / SEGMENT_LEN as u64, at % SEGMENT_LEN as u64);
         let values = segments.get(usize::try_from(segment).ok()?)?.get(PRICE, || {
             fill(at - within).try_into().unwrap_or_else(|_| unreachable!("it fills a segment"))

@@ -42,8 +42,10 @@ const FIELDS: [&str; 20] = [
     "terms",
 ];
 
+type Options = BTreeMap<&'static str, String>;
+
 /// The entries that the form can hold, with their options.
-fn entries() -> Result<Vec<(Entry, BTreeMap<&'static str, String>)>, Mistake> {
+fn entries() -> Result<Vec<(Entry, Options)>, Mistake> {
     let with_options = |entry: Entry| {
         let get = |key| Some((key, entry.definition.get(key)?.to_owned()));
         let options = FIELDS.into_iter().filter_map(get).collect();

@@ -140,9 +140,7 @@ impl Sweep {
 
     /// Its first walk, if its walks differ in nothing but their start.
     pub fn walk_of_every_start(&self) -> Option<Setup> {
-        let mut rest = self.template.clone();
-        (rest.start, rest.start_point) = (None, None);
-        let is_fixed = (0..self.ranges.len()).all(|slot| !rest.uses(slot));
+        let is_fixed = self.template.varies_only_the_start();
         self.template.setup(&self.walks().next()?.ok()?).ok().filter(|_| is_fixed)
     }
 

@@ -150,6 +150,11 @@ impl Template {
         self.start_expressions().any(|expr| expr.uses_parameter(slot))
     }
 
+    pub(crate) fn varies_only_the_start(&self) -> bool {
+        let rest = Self { start: None, start_point: None, ..self.clone() };
+        (0..Parameters::MAX).all(|slot| !rest.uses(slot))
+    }
+
     pub(crate) fn uses(&self, slot: usize) -> bool {
         self.expressions().any(|expr| expr.uses_parameter(slot))
     }
@@ -212,6 +217,9 @@ pub(crate) struct Binder<'a> {
     template: &'a Template,
     rule_slots: Vec<usize>,
     latest: Option<(Parameters, Arc<Rule>)>,
+    varies_only_the_start: bool,
+    /// A setup that has been made, if the others differ from it only in their start.
+    model: Option<Setup>,
 }
 
 impl<'a> Binder<'a> {
@@ -219,10 +227,20 @@ impl<'a> Binder<'a> {
         let is_in_rule =
             |&slot: &usize| template.rule_expressions().any(|expr| expr.uses_parameter(slot));
         let rule_slots = (0..Parameters::MAX).filter(is_in_rule).collect();
-        Self { template, rule_slots, latest: None }
+        Self {
+            template,
+            rule_slots,
+            latest: None,
+            varies_only_the_start: template.varies_only_the_start(),
+            model: None,
+        }
     }
 
     pub(crate) fn setup(&mut self, parameters: &Parameters) -> Result<Setup, SweepError> {
+        if let Some(model) = &self.model {
+            let start = self.template.start_on(model.numbering(), parameters)?;
+            return Ok(model.clone().starting_at(start));
+        }
         let is_same = |old: &Parameters| {
             self.rule_slots.iter().all(|&slot| old.get(slot) == parameters.get(slot))
         };
@@ -230,6 +248,8 @@ impl<'a> Binder<'a> {
             Some((old, rule)) if is_same(old) => rule,
             _ => &self.latest.insert((*parameters, self.template.rule(parameters)?)).1,
         };
-        self.template.setup_with(Arc::clone(rule), parameters)
+        let setup = self.template.setup_with(Arc::clone(rule), parameters)?;
+        self.model = self.varies_only_the_start.then(|| setup.clone());
+        Ok(setup)
     }
 }

@@ -42,6 +42,7 @@ pub struct Setup {
     pub(crate) until: Until,
     pub(crate) max_steps: Option<u64>,
     // These change no step, and so are no part of its text.
+    #[cfg_attr(not(feature = "kernels"), allow(dead_code))]
     pub(crate) uses_kernels: bool,
     pub(crate) keeps_moves: bool,
     pub(crate) stop: Option<Arc<AtomicBool>>,
