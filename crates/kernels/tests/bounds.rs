@@ -149,6 +149,8 @@ fn the_table_and_the_ranking_kernel() {
     let [table, ranking] = [Kernel::Table, Kernel::Ranking].map(Some);
     let near = |piece| game(piece, "x^2+y^2", "");
     assert_batches(1, vec![(near("knight"), 0, None)]);
+    // Divisors order the moves in too many ways to list, which the second walk finds out.
+    assert_batches(4, vec![(game("knight", "divisors(n)", ""), 0, table)]);
     assert_batches(
         2,
         vec![
@@ -156,7 +158,6 @@ fn the_table_and_the_ranking_kernel() {
             (near("knight"), 3745, None),
             (game("knight", "(dx*from_y) % 2", "n % 7"), 0, table),
             (on(near("knight"), Board::QuadrantZigzag), 9, table),
-            (game("knight", "divisors(n)", ""), 0, table),
             (near("king+dabbaba"), 0, None),
             (twice(near("knight")), 0, None),
             (near("camel"), 1744, ranking),
