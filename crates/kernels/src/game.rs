@@ -21,12 +21,16 @@ impl Game {
         Self { rule, numbering, visits }
     }
 
-    /// The moves and the keys, if the game is of the kind that every kernel starts from: leapers on
-    /// a named board, with integer keys, and with keys and a filter that read at most `allowed`.
+    /// Whether it has only leapers, on a named board. Every kernel needs that.
+    pub(crate) fn is_of_leapers(&self) -> bool {
+        self.rule.piece().is_leaper() && self.numbering.layout().named().is_some()
+    }
+
+    /// The moves and the keys, if the game is of leapers with integer keys, and its keys and filter
+    /// read at most `allowed`.
     pub(crate) fn plain(&self, allowed: Reads) -> Option<(&[Offset], &[Expr])> {
         let (piece, keys) = (self.rule.piece(), self.rule.keys()?);
-        let is_plain = piece.is_leaper()
-            && self.numbering.layout().named().is_some()
+        let is_plain = self.is_of_leapers()
             && self.rule.reads().is_within(allowed)
             && !keys.iter().any(Expr::is_ratio);
         is_plain.then_some((piece.moves(), keys))

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use trapped_knight_kernels::*;
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Scope, Turn, UserFunction};
+use trapped_knight_rules::{A330189, Chooser, EvalError, Scope, Turn, UserFunction};
 
 fn game(piece: &str, keys: &str, only: &str) -> Game {
     let same = UserFunction::new("same", "1", |arguments| Ok(arguments[0]));
@@ -18,6 +18,29 @@ fn game(piece: &str, keys: &str, only: &str) -> Game {
 
 fn plain(piece: &str) -> Game {
     game(piece, "n", "")
+}
+
+/// Takes the highest number, and says that it is local or not.
+#[derive(Debug)]
+struct Highest(bool);
+
+impl Chooser for Highest {
+    fn name(&self) -> &str {
+        "highest"
+    }
+
+    fn is_local(&self) -> bool {
+        self.0
+    }
+
+    fn choose(&self, _: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+        Ok((0..targets.len()).max_by_key(|&at| targets[at]).unwrap())
+    }
+}
+
+fn chosen(piece: &str, chooser: impl Chooser + 'static) -> Game {
+    let rule = Rule::new(piece.parse().unwrap()).chosen_by(Arc::new(chooser));
+    Game::new(Arc::new(rule), Numbering::default(), 1)
 }
 
 fn twice(game: Game) -> Game {
@@ -104,6 +127,20 @@ fn the_rows_kernel() {
 }
 
 #[test]
+fn the_rows_kernel_with_a_chooser() {
+    for (game, is_taken) in [
+        (chosen("knight", A330189), true),
+        (chosen("camel", Highest(true)), true),
+        (chosen("camel", Highest(false)), false),
+        (chosen("giraffe", Highest(true)), false),
+        (chosen("camel+wazir", Highest(true)), true),
+        (twice(chosen("camel", Highest(true))), false),
+    ] {
+        assert_eq!(sprinted(&game, 60), is_taken.then_some([60, 0]), "{}", game.rule);
+    }
+}
+
+#[test]
 fn the_circling_kernel() {
     for (game, steps, is_taken) in [
         (plain("king"), 1 << 14, false),
@@ -183,12 +220,10 @@ fn no_kernel_takes_what_it_does_not_list() {
         "crosses",
         "ratio(x, n)",
     ];
-    let chosen =
-        Game::new(Arc::new(Rule::default().chosen_by(Arc::new(A330189))), Numbering::default(), 1);
     let games = keys.map(|key| game("knight", key, "")).into_iter().chain([
         plain("rook"),
         plain("knight+anywhere"),
-        chosen,
+        chosen("knight", Highest(false)),
     ]);
     for game in games {
         assert_eq!((sprinted(&game, 9), batched(&game, 0, 3, 9)), (None, None), "{}", game.rule);

@@ -89,6 +89,10 @@ impl Chooser for A330189 {
         *piece == Piece::knight()
     }
 
+    fn is_local(&self) -> bool {
+        true
+    }
+
     fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
         Ok(Slots::fill(turn, targets).winner(targets))
     }

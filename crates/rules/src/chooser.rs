@@ -39,6 +39,13 @@ pub trait Chooser: Debug + Send + Sync {
         true
     }
 
+    /// Whether its choice depends only on which moves are legal, on how many visited neighbors each
+    /// target has, and on the order of the targets' numbers. A kernel then remembers its choices,
+    /// and does not ask again in the same situation.
+    fn is_local(&self) -> bool {
+        false
+    }
+
     /// The position of the winner in `targets`: the legal squares, of which there is at least one.
     /// The answer must depend on the arguments alone.
     fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError>;

@@ -124,6 +124,15 @@ fn single_walks_that_suit_a_kernel() {
     }
 }
 
+#[test]
+fn local_choosers() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..400 {
+        let case = Case::with_a_local_chooser(&mut rng);
+        assert_walks_alike(&case, &mut rng);
+    }
+}
+
 /// Small pieces that fill the board round the origin get a kernel of their own after 2^14 steps.
 #[test]
 fn small_pieces_that_circle_for_long() {

@@ -8,13 +8,14 @@ use super::runs::{self, Run};
 use crate::Workspace;
 
 const STARTS: &str = "start = 'k'\nover = 'k=1..3000'";
+const SLOTS: &str = "chooser = 'a330189'\nstart = 22\nmax-steps = 2e5";
 
 /// A name, a run, and the most instructions that a step may take. The baselines must stay lean, and
 /// our own bounds are about a quarter above what was measured when they were set.
-const BOUNDS: [(&str, Run, f64); 9] = [
+const BOUNDS: [(&str, Run, f64); 10] = [
     ("The branching baseline", ("branching", "few-starts"), 150.0),
     ("The branchless baseline", ("branchless", "few-starts"), 150.0),
-    ("The general path", ("1", "chooser = 'a330189'\nstart = 22\nmax-steps = 2e5"), 2500.0),
+    ("The general path", ("stepwise", SLOTS), 2500.0),
     (
         "The general path with keys",
         (
@@ -24,6 +25,7 @@ const BOUNDS: [(&str, Run, f64); 9] = [
         2500.0,
     ),
     ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 200.0),
+    ("The rows kernel with a chooser", ("1", SLOTS), 640.0),
     ("The table kernel", ("unshared", STARTS), 33.0),
     (
         "The ranking kernel",

@@ -13,7 +13,7 @@ mod sector;
 
 #[cfg(target_arch = "x86_64")]
 use circling::Circling;
-use rows::Rows;
+use rows::{Answers, Rows};
 use sector::Sectors;
 use trapped_knight_numbering::{Point, Square};
 use trapped_knight_rules::Reads;
@@ -37,22 +37,22 @@ pub(crate) struct ShortMoves {
 impl ShortMoves {
     /// `None` if no kernel takes this game. `start` is any square of its board.
     pub(crate) fn new(game: &Game, start: Square) -> Option<Self> {
-        let (moves, keys) = game.plain(Reads::NEIGHBORS)?;
-        let piece = game.rule.piece();
-        let is_taken = piece.reach() <= SHORT_REACH
-            && game.rule.filter().is_none()
-            && (keys.is_empty() || game.visits == 1);
-        let crowding = match keys {
-            _ if !is_taken => return None,
-            [] => None,
-            _ => Some(rank_counts(keys, moves.len(), start)?),
+        let (piece, has_one_visit) = (game.rule.piece(), game.visits == 1);
+        if !game.is_of_leapers() || piece.reach() > SHORT_REACH || game.rule.filter().is_some() {
+            return None;
+        }
+        let sectors = Sectors::new(game.numbering, piece.moves());
+        let (crowding, answers) = match game.plain(Reads::NEIGHBORS) {
+            Some((_, [])) => (None, None),
+            _ if !has_one_visit => return None,
+            Some((moves, keys)) => (Some(rank_counts(keys, moves.len(), start)?), None),
+            None => (None, Some(Answers::new(game)?)),
         };
-        let sectors = Sectors::new(game.numbering, moves);
         Some(Self {
-            rows: Rows::new(piece, sectors.all.len(), crowding),
-            sectors,
             #[cfg(target_arch = "x86_64")]
-            circling: Circling::new(game, crowding),
+            circling: Circling::new(game, crowding).filter(|_| answers.is_none()),
+            rows: Rows::new(piece, sectors.all.len(), crowding, answers),
+            sectors,
             steps: [0; 2],
         })
     }

@@ -1,6 +1,7 @@
 //! The wedge of a board between two neighboring corners of its shells.
 
 use trapped_knight_numbering::{Index, Numbering, Offset, Point};
+use trapped_knight_visited::dense::SHORT_REACH;
 
 use super::packed::Packed;
 
@@ -30,6 +31,14 @@ impl Sectors {
     #[inline]
     pub(super) fn side_of(&self, point: Point) -> Option<usize> {
         self.all.iter().position(|sector| sector.holds(point))
+    }
+
+    /// A label that two points share only if the same targets exist from both, and their numbers
+    /// come in the same order. `None` near the origin and near the board's last shell.
+    #[inline]
+    pub(super) fn order_at(&self, point: Point) -> Option<u32> {
+        let label = |(sector, side): (&Sector, u32)| Some(side << 16 | sector.order_at(point)?);
+        self.all.iter().zip(0..).find_map(label)
     }
 }
 
@@ -80,6 +89,20 @@ impl Sector {
     pub(super) fn steps_below_ceiling(&self, point: Point) -> u64 {
         let (past, short) = self.distances(point - Point::ORIGIN);
         ((self.ceiling - past - short) / self.drift) as u64
+    }
+
+    /// Every shell is the same line scaled up. So beside a ray, and well away from the other, the
+    /// order depends only on the distance from that ray.
+    #[inline]
+    fn order_at(&self, point: Point) -> Option<u32> {
+        let (past, short) = self.distances(point - Point::ORIGIN);
+        let (near, far, clear) = (past.min(short), past.max(short), self.drift + 1);
+        // No short move crosses more shells than this, in any sector.
+        let headroom = 2 * SHORT_REACH * cross(self.rays.0, self.rays.1);
+        let is_known = near >= 0
+            && (near >= clear || far >= 4 * clear)
+            && past + short + headroom <= self.ceiling;
+        is_known.then(|| (past.min(clear) << 8 | short.min(clear)) as u32)
     }
 
     #[inline]

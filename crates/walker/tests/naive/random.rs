@@ -1,8 +1,10 @@
 //! Random walks to try, each described for both the referee and the product.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use trapped_knight_numbering::{Board, Number, Numbering};
-use trapped_knight_rules::{Piece, Rule, Slide};
+use trapped_knight_rules::{Chooser, EvalError, Piece, Rule, Slide, Square, Turn};
 use trapped_knight_walker::{Setup, Until, WhenStuck};
 
 use super::boards::{self, BOARDS};
@@ -103,6 +105,8 @@ pub(crate) struct Case {
     pub(crate) reach: i64,
     pub(crate) states_reach: bool,
     pub(crate) keys: Vec<Formula>,
+    /// Whether the product gets the keys hidden in a local chooser.
+    pub(crate) has_chooser: bool,
     pub(crate) filter: Option<Formula>,
     pub(crate) backtrack: bool,
     pub(crate) visits: u32,
@@ -129,6 +133,7 @@ impl Case {
             reach: 0,
             states_reach: false,
             keys: Vec::new(),
+            has_chooser: false,
             filter: None,
             backtrack: false,
             visits: 1,
@@ -144,6 +149,16 @@ impl Case {
         if rng.u8(..4) == 0 {
             case.last = Some(case.start_number() + rng.i64(0..20_000));
         }
+        case
+    }
+
+    /// Short moves, and keys that a local chooser may have.
+    pub(crate) fn with_a_local_chooser(rng: &mut Rng) -> Self {
+        let (mut case, mut keys) = (Self::plain(rng, 3), KEYS[6..9].to_vec());
+        keys.push(("-n", |m| -m.n));
+        keys.push(("dx > dy", |m| i64::from(m.to.0 - m.from.0 > m.to.1 - m.from.1)));
+        case.keys = (0..rng.usize(..3)).map(|_| keys[rng.usize(..keys.len())]).collect();
+        (case.has_chooser, case.backtrack) = (true, rng.u8(..4) == 0);
         case
     }
 
@@ -227,6 +242,24 @@ impl Case {
     }
 }
 
+/// A local chooser that a kernel cannot see into.
+#[derive(Debug)]
+struct HiddenKeys(Rule);
+
+impl Chooser for HiddenKeys {
+    fn name(&self) -> &str {
+        "hidden-keys"
+    }
+
+    fn is_local(&self) -> bool {
+        true
+    }
+
+    fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+        self.0.choose(turn, targets)
+    }
+}
+
 /// The same walk in the product's terms.
 pub(crate) fn setup(case: &Case) -> Setup {
     let board = Board::from_name(case.board).unwrap();
@@ -237,6 +270,8 @@ pub(crate) fn setup(case: &Case) -> Setup {
     let rule = Rule::new(parts.reduce(|a, b| a.union(&b).unwrap()).unwrap())
         .sliding(if case.to_first { Slide::ToFirst } else { Slide::Over })
         .prefer(case.keys.iter().map(|key| key.0.parse().unwrap()));
+    let hidden = Rule::new(rule.piece().clone()).chosen_by(Arc::new(HiddenKeys(rule.clone())));
+    let rule = if case.has_chooser { hidden } else { rule };
     let rule = if case.states_reach { rule.with_reach(case.reach as u64) } else { rule };
     let rule =
         case.filter.into_iter().fold(rule, |rule, filter| rule.only(filter.0.parse().unwrap()));

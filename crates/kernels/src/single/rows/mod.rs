@@ -1,17 +1,21 @@
 //! The rows kernel.
 //!
-//! **It takes** one walker whose targets fit in 7×7 squares, with no filter. It may have keys if
-//! they read only `visited_neighbors` and each square has one visit. It runs on any processor.
+//! **It takes** one walker whose targets fit in 7×7 squares, with no filter. If each square has
+//! one visit, it may have keys that read only `visited_neighbors`, or a local chooser, whose
+//! [`Answers`] are remembered. It runs on any processor.
 //!
 //! **Its idea** is to cut the 7×7 squares round the walker out of the bitmap as one word. Each row
 //! of that word looks up its best free move, and the least of those wins. So a step is four loads
 //! and four to seven look-ups, however many moves the piece has.
 //!
-//! **It hands back** when there is no move, and when a target's number overflows.
+//! **It hands back** when there is no move, when a target's number overflows, and when a chooser
+//! fails.
 
+mod answers;
 mod view;
 
-use trapped_knight_numbering::{Number, Numbering, Offset, Point};
+pub(super) use answers::Answers;
+use trapped_knight_numbering::{Number, Offset, Point};
 use trapped_knight_rules::Piece;
 use trapped_knight_visited::dense::Bitmap;
 use view::{Blocks, CENTRE, Phases, diagonal, view_bit};
@@ -31,16 +35,23 @@ pub(super) struct Rows {
     /// For each sector, once the walk has been there.
     rows: Vec<Option<Box<BestByRow>>>,
     crowding: Option<Ranks>,
+    /// With a chooser, these take the place of the rows.
+    answers: Option<Box<Answers>>,
     /// The view in which every target is blocked.
     targets: u64,
     reach: i64,
 }
 
 impl Rows {
-    pub(super) fn new(piece: &Piece, sectors: usize, crowding: Option<Ranks>) -> Self {
-        let phases = Phases::new(piece);
+    pub(super) fn new(
+        piece: &Piece,
+        sectors: usize,
+        crowding: Option<Ranks>,
+        answers: Option<Box<Answers>>,
+    ) -> Self {
+        let phases = Phases::new(piece.moves());
         let targets = piece.moves().iter().copied().map(view_bit).sum();
-        Self { phases, rows: vec![None; sectors], crowding, targets, reach: piece.reach() }
+        Self { phases, rows: vec![None; sectors], crowding, answers, targets, reach: piece.reach() }
     }
 
     /// Takes up to `max_steps` steps within the bitmap, all in one sector or all outside them.
@@ -57,7 +68,10 @@ impl Rows {
         let origin = bitmap.origin();
         let (mut cursor, mut steps) = (Cursor::new(Packed::place(from - origin)), 0);
         let mut land = |at: Packed| land(origin + at.local());
-        if let Some(side) = sectors.side_of(from) {
+        // A chooser may want any target, so a sector's order does not settle its move.
+        let has_chooser = self.answers.is_some();
+        let side_of = |point| if has_chooser { None } else { sectors.side_of(point) };
+        if let Some(side) = side_of(from) {
             let sector = &sectors.all[side];
             while let safe @ 1.. =
                 sector.safe_steps(origin + cursor.at.local()).min(max_steps - steps)
@@ -72,12 +86,12 @@ impl Rows {
         }
         let (mut blocks, mut largest, mut end) = (Blocks::of(bitmap), Number(0), from);
         while let Some((offset, number)) =
-            self.best_at_corner(&sectors.numbering, &blocks, cursor.at, end)
+            self.best_without_sector(sectors, &blocks, cursor.at, end)
         {
             cursor.take(Packed::place(offset));
             blocks.mark(cursor.at, land(cursor.at));
             (steps, largest, end) = (steps + 1, largest.max(number), end + offset);
-            if steps == max_steps || !blocks.surround(cursor.at) || sectors.side_of(end).is_some() {
+            if steps == max_steps || !blocks.surround(cursor.at) || side_of(end).is_some() {
                 break;
             }
         }
@@ -86,13 +100,16 @@ impl Rows {
 
     /// `place` is where `from` is in the bitmap.
     #[inline]
-    fn best_at_corner(
-        &self,
-        numbering: &Numbering,
+    fn best_without_sector(
+        &mut self,
+        sectors: &Sectors,
         blocks: &Blocks,
         place: Packed,
         from: Point,
     ) -> Option<(Offset, Number)> {
+        if let Some(answers) = &mut self.answers {
+            return answers.best((sectors, &self.phases), blocks, place, from);
+        }
         let view =
             |offset| self.phases.view(blocks, place + diagonal(-CENTRE) + Packed::place(offset));
         let mut free = self.targets & !view(Offset::ZERO);
@@ -104,7 +121,7 @@ impl Rows {
         let rank = |offset| {
             self.crowding.as_ref().map_or(0, |ranks| ranks[view(offset).count_ones() as usize])
         };
-        best_by_number(numbering, from, moves, rank)
+        best_by_number(&sectors.numbering, from, moves, rank)
     }
 
     /// Takes up to `max_steps` steps that are sure to stay in a sector, and says how many.

@@ -2,7 +2,6 @@
 //! Four blocks of the bitmap cover them, and are masked and rotated into place.
 
 use trapped_knight_numbering::Offset;
-use trapped_knight_rules::Piece;
 use trapped_knight_visited::dense::{Bitmap, SHORT_REACH, block_bit};
 
 use crate::single::packed::Packed;
@@ -26,10 +25,10 @@ pub(super) struct Phases {
 }
 
 impl Phases {
-    pub(super) fn new(piece: &Piece) -> Box<Self> {
+    pub(super) fn new(targets: &[Offset]) -> Box<Self> {
         let mut phases = Box::new(Phases { masks: [[0; 64]; 4] });
         for phase in 0..64 {
-            for offset in piece.moves() {
+            for offset in targets {
                 let (x, y) = (phase % 8 + CENTRE + offset.dx, phase / 8 + CENTRE + offset.dy);
                 phases.masks[(y / 8 * 2 + x / 8) as usize][phase as usize] |= block_bit(x, y);
             }
