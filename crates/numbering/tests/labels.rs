@@ -39,6 +39,10 @@ fn hard_and_extreme_values() {
     assert_eq!(arithmetic::divisors(1 << 62), Some(63));
     assert_eq!(arithmetic::largest_prime_factor(i64::MAX), Some(649_657));
     assert_eq!((arithmetic::divisors(0), arithmetic::is_prime(-7)), (None, false));
+    for n in (0..30_000).chain([99_999_999, 100_000_000, i64::MAX]) {
+        let written = n.to_string().bytes().map(|digit| i64::from(digit - b'0')).sum();
+        assert_eq!((arithmetic::digit_sum(n), arithmetic::digit_sum(-n)), (written, written));
+    }
     assert_eq!((arithmetic::digit_sum(i64::MIN), arithmetic::digit_product(-234)), (89, 24));
     assert_eq!(arithmetic::digit_product(0), 0);
 }

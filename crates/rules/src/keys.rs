@@ -5,13 +5,29 @@ use std::hint::select_unpredictable;
 
 use trapped_knight_numbering::Square;
 
-use crate::expr::Binary;
+use crate::expr::{Binary, is_ordinary};
 use crate::{Choice, Chooser, EvalError, Expr, Fault, Reasoning, Rule, Turn};
 
 /// What decides between targets whose keys are all equal. The least wins.
 #[inline]
 fn tie_break(target: &Square) -> i64 {
     target.number.0
+}
+
+/// Of the positions in a set of bits, those with the least value, and that value.
+#[inline(always)]
+fn keep_least(
+    mut positions: u64,
+    value: impl Fn(usize) -> Result<i64, EvalError>,
+) -> Result<(u64, i64), EvalError> {
+    let (mut kept, mut least) = (0, i64::MAX);
+    while positions != 0 {
+        let at = positions.trailing_zeros();
+        let value = value(at as usize)?;
+        kept = select_unpredictable(value < least, 0, kept) | u64::from(value <= least) << at;
+        (least, positions) = (least.min(value), positions & (positions - 1));
+    }
+    Ok((kept, least))
 }
 
 /// A key's exact value. Only a `ratio` has a denominator other than 1, and none has 0.
@@ -32,13 +48,17 @@ pub(crate) struct Keys {
     pub(crate) exprs: Vec<Expr>,
     /// For each key that is a `ratio`, its two parts. Empty if none is.
     ratios: Vec<Option<(Expr, Expr)>>,
+    /// Whether there are keys after the first, and none can fail on an ordinary move.
+    has_safe_tail: bool,
 }
 
 impl Keys {
     pub(crate) fn new(exprs: Vec<Expr>) -> Self {
         let has_ratio = exprs.iter().any(Expr::is_ratio);
         let ratios = exprs.iter().filter(|_| has_ratio).map(|key| key.operands_of(Binary::Ratio));
-        Self { ratios: ratios.collect(), exprs }
+        let has_safe_tail =
+            !has_ratio && exprs.len() > 1 && exprs[1..].iter().all(Expr::never_fails);
+        Self { ratios: ratios.collect(), exprs, has_safe_tail }
     }
 
     fn ratio(&self, key: usize) -> Option<&(Expr, Expr)> {
@@ -85,6 +105,24 @@ impl Keys {
         Ok((winner, tied))
     }
 
+    /// Like [`contest`](Self::contest), and with the least first key, for 1 to 64 targets. A key is
+    /// evaluated only for those still tied, which is right only if no key after the first can fail.
+    #[inline(never)]
+    fn knockout(&self, turn: &Turn, targets: &[Square]) -> Result<((usize, u64), i64), EvalError> {
+        let (mut tied, mut best_key) = (u64::MAX >> (64 - targets.len()), None);
+        for expr in &self.exprs {
+            let key = expr.evaluator();
+            let least;
+            (tied, least) = keep_least(tied, |at| key(turn, &targets[at]))?;
+            best_key.get_or_insert(least);
+            if tied.is_power_of_two() {
+                break;
+            }
+        }
+        let winner = keep_least(tied, |at| Ok(tie_break(&targets[at])))?.0.trailing_zeros();
+        Ok(((winner as usize, tied.count_ones().into()), best_key.unwrap_or(0)))
+    }
+
     /// The winner's position, and the choice that it won.
     #[inline(always)]
     pub(crate) fn decide(
@@ -102,6 +140,11 @@ impl Keys {
                 self.contest(targets, &mut best, |_, target| key(turn, target), |a, b| a.cmp(&b))?,
                 best[0],
             )
+        } else if self.has_safe_tail
+            && (1..=64).contains(&targets.len())
+            && is_ordinary(turn, targets)
+        {
+            self.knockout(turn, targets)?
         } else if self.ratios.is_empty() {
             let mut best = [0; Rule::MAX_KEYS];
             let value = |key: usize, target: &Square| self.exprs[key].eval(turn, target);

@@ -1,10 +1,11 @@
-//! Seeded properties of the parsers: no panic, and what is written reads back the same.
+//! Seeded properties: the parsers never panic, what is written reads back the same, and keys that
+//! are skipped change nothing.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use trapped_knight_numbering::Grid;
-use trapped_knight_rules::{Expr, Function, Piece, Scope, Variable};
+use trapped_knight_numbering::{Grid, Numbering, Offset, Point, Square};
+use trapped_knight_rules::{Expr, Function, Piece, Rule, Scope, Turn, Variable};
 
 fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
     let binary: Vec<fn(Expr, Expr) -> Expr> = vec![
@@ -39,6 +40,12 @@ fn in_k() -> impl Strategy<Value = Expr> {
     expressions(Just(Expr::parameter(0, "k")).boxed())
 }
 
+/// Coordinates near 0, where functions fail, and near powers of two, where products overflow.
+fn coordinates() -> impl Strategy<Value = i64> {
+    let scale = select(&[0, 1 << 13, 1 << 21, (1 << 26) - 4, 1 << 26, 1 << 30]);
+    (scale, -1i64..=1, -3i64..=3).prop_map(|(scale, sign, nudge)| scale * sign + nudge)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,
@@ -50,6 +57,27 @@ proptest! {
     #[test]
     fn expressions_read_back(expr in expressions(select(Variable::ALL).prop_map(Expr::from).boxed())) {
         prop_assert_eq!(expr.to_string().parse(), Ok(expr));
+    }
+
+    #[test]
+    fn a_choice_is_as_if_every_key_were_evaluated(
+        first in select(&["0", "dx", "n % 3", "dx * dy", "1 / (x - 2)"]),
+        later in prop::collection::vec(expressions(select(&Variable::ALL[..12]).prop_map(Expr::from).boxed()), 20),
+        (x, y) in (coordinates(), coordinates()),
+    ) {
+        let square = |point| Numbering::default().square_at(point).unwrap().unwrap();
+        let (from, count) = (Point::new(x, y), |at: Point| (at.x ^ at.y) as u32 % 3);
+        let turn = Turn::new(square(from), Offset::new(y, 1), 5, &count);
+        let targets: Vec<Square> = Piece::knight().moves().iter().map(|&leap| square(from + leap)).collect();
+        for later in later {
+            let keys = [first.parse().unwrap(), later];
+            let rank = |(at, target): (usize, &Square)| {
+                Ok((keys[0].eval(&turn, target)?, keys[1].eval(&turn, target)?, target.number, at))
+            };
+            let ranks: Result<Vec<_>, _> = targets.iter().enumerate().map(rank).collect();
+            let expected = ranks.map(|ranks| ranks.into_iter().min().unwrap().3);
+            prop_assert_eq!(Rule::default().prefer(keys).choose(&turn, &targets), expected);
+        }
     }
 
     #[test]

@@ -18,8 +18,22 @@ pub fn digits(n: i64, base: i64) -> Option<impl Iterator<Item = i64> + Clone> {
 }
 
 /// The sum of the decimal digits of `n`, ignoring its sign.
+#[inline]
 pub fn digit_sum(n: i64) -> i64 {
-    digits(n, 10).into_iter().flatten().sum()
+    static OF_FOUR_DIGITS: [u8; 10_000] = {
+        let (mut sums, mut n) = ([0; 10_000], 1);
+        while n < sums.len() {
+            sums[n] = sums[n / 10] + (n % 10) as u8;
+            n += 1;
+        }
+        sums
+    };
+    let (mut rest, mut sum) = (n.unsigned_abs(), 0);
+    while rest > 0 {
+        sum += i64::from(OF_FOUR_DIGITS[(rest % 10_000) as usize]);
+        rest /= 10_000;
+    }
+    sum
 }
 
 /// The product of the decimal digits of `n`, ignoring its sign.

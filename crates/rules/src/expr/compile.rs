@@ -4,7 +4,7 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use trapped_knight_numbering::{Square, labels};
+use trapped_knight_numbering::{Square, arithmetic, labels};
 
 use super::operator::{shares_digit, signed};
 use super::{Binary, EvalError, Expr, Fault, Function, Node, Operator, Variable, fold};
@@ -189,6 +189,9 @@ fn call(function: Function, argument: Code, base: Code) -> Code {
                 .and_then(signed)
                 .map_err(fail)
         }),
+        Function::DigitSum if matches!(base, Code::Constant(10)) => {
+            closure(move |c| Ok(arithmetic::digit_sum(argument.run(c)?)))
+        }
         _ if function.takes_a_base() => {
             closure(move |c| function.compute(argument.run(c)?, base.run(c)?).map_err(fail))
         }

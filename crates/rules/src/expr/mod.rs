@@ -7,6 +7,7 @@ mod error;
 mod measure;
 mod names;
 mod operator;
+mod range;
 mod reads;
 mod surroundings;
 mod user;
@@ -18,6 +19,7 @@ pub use error::{EvalError, Fault};
 pub use measure::Measure;
 pub use names::{Fold, Function, Variable};
 pub(crate) use operator::{Binary, Operator};
+pub(crate) use range::is_ordinary;
 pub use reads::Reads;
 pub use user::UserFunction;
 
