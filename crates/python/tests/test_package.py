@@ -163,6 +163,8 @@ ENDLESS = {"piece": "ferz", "max_steps": "none"}
 )
 def test_ctrl_c_stops_the_work(call, options):
     threads = len(os.listdir("/proc/self/task"))
+    # A run that was started in the background would ignore it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can only run if the GIL is free.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -24,17 +24,12 @@ fn a_walk_killed_at_random_moments_resumes_to_the_same_end() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_saves_the_walk() {
+    crate::heed_ctrl_c();
     let desk = Desk::new();
     let child =
         desk.spawn("walk --piece ferz --max-steps none --checkpoint saved --checkpoint-every 0");
     wait_until(|| desk.path("saved").exists());
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::signal(&child, "INT");
     let stopped = crate::finish(child);
     let steps = stopped.err.split_whitespace().find(|word| word.parse::<u64>().is_ok()).unwrap();
     assert_eq!(stopped.status, 130);

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::{Child, Command, Stdio};
 
-use crate::{Desk, finish, wait_until};
+use crate::{Desk, finish, heed_ctrl_c, signal, wait_until};
 
 const SWEEP: &str = "sweep --start k --over k=1..3";
 
@@ -20,11 +20,6 @@ impl Desk {
     fn file_count(&self) -> usize {
         fs::read_dir(self.path("")).unwrap().count()
     }
-}
-
-fn signal(child: &Child, name: &str) {
-    let script = format!("kill -{name} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 
 #[test]
@@ -128,6 +123,7 @@ fn a_walk_keeps_its_checkpoint_to_itself_and_outlasts_an_ignored_hang_up() {
 
 #[test]
 fn a_signal_leaves_no_temporary_file() {
+    heed_ctrl_c();
     for name in ["INT", "TERM"] {
         let desk = Desk::new();
         let child = desk.spawn("bfile A323763 --terms 1e9 -o b");
