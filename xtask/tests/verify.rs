@@ -321,7 +321,9 @@ fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
     }
     copy.edit("crates/rules/src/keys.rs", "    target.number.0\n}", "    -target.number.0\n}");
     let mut cargo = Command::new("cargo");
-    cargo.args(["run", "--package", "xtask", "--target-dir"]).arg(own.path("target/mutant"));
+    cargo
+        .args(["run", "--release", "--package", "xtask", "--target-dir"])
+        .arg(own.path("target/mutant"));
     let output = cargo.arg("verify").current_dir(copy.path("")).output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));

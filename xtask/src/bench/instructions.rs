@@ -22,7 +22,7 @@ const BOUNDS: [(&str, Run, f64); 10] = [
             "1",
             "piece = 'king'\nprefer = 'x^2+y^2, divisors(n)'\nwhen-stuck = 'backtrack'\nmax-steps = 2e5",
         ),
-        2500.0,
+        2000.0,
     ),
     ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 200.0),
     ("The rows kernel with a chooser", ("1", SLOTS), 640.0),
