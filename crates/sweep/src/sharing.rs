@@ -83,9 +83,12 @@ impl Sharing {
         }
     }
 
-    /// Remembers a walk that was really taken.
+    /// Remembers a walk that was really taken, if it was trapped. Until one is, `answer` costs nothing.
     pub(crate) fn learn(&mut self, setup: &Setup, finished: &Finished) {
         let (Some((low, high)), Ok(start)) = (finished.bounds, setup.start()) else { return };
+        if finished.ending.outcome != Outcome::Trapped {
+            return;
+        }
         let rule = setup.rule();
         if !self.is_for(setup) {
             let is_fit = rule.piece().is_leaper()
@@ -97,9 +100,7 @@ impl Sharing {
             self.known.clear();
         }
         self.make_room(setup, start);
-        if finished.ending.outcome == Outcome::Trapped {
-            self.keep(Known { start: start.number, ending: finished.ending, low, high });
-        }
+        self.keep(Known { start: start.number, ending: finished.ending, low, high });
     }
 
     /// How this walk ends, if that follows from a known one.
