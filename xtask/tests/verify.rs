@@ -311,7 +311,26 @@ fn a_fixture_states_a_fact_as_any_measure() {
 }
 
 #[test]
-#[ignore = "it builds a changed copy of the workspace; CI runs it"]
+fn a_wide_change_gives_a_line_for_each_walk_and_what_they_share() {
+    let copy = Sandbox::of(&["A336208"]);
+    let write_all = |keys: &str| {
+        for start in 1..=12 {
+            let rule = format!("start = {start}\nlast-number = 81\nprefer = '{keys}'\n");
+            copy.write(&VARIANT.replace("mine", &format!("from-{start}")), &rule);
+        }
+    };
+    write_all("n");
+    assert_eq!(copy.verify(&["--accept"], &[]).0, 0);
+    write_all("-n");
+    let (status, printed) = copy.verify(&[], &[]);
+    assert!(status == 1 && printed.lines().count() < 120, "{printed}");
+    for part in ["first change", "12 of the 12 have prefer = -n, as do 0", "12 changed, 0 failed"] {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+}
+
+#[test]
+#[ignore = "it builds a changed copy of the workspace; `.ci/run changed_rule` runs it"]
 fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
     let (copy, own) = (Sandbox::of(&[]), Workspace::own());
     let files = Command::new("git").arg("ls-files").current_dir(own.path("")).output().unwrap();

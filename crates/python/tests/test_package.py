@@ -176,9 +176,10 @@ def test_ctrl_c_stops_the_work(call, options):
     pytest.fail("the work goes on")
 
 
-def test_the_command_is_installed():
+def test_the_command_is_installed(tmp_path):
     assert command("walk", "A335844").stdout.startswith("trapped after 528 steps")
-    assert command("identify", "9,9,9,9,1").returncode == 1
+    (tmp_path / "terms").write_text("1, 10, 3, 7")
+    assert command("check", tmp_path / "terms").returncode == 1
 
 
 @pytest.mark.parametrize("page", ["crates/python/README.md", "docs/python.md"])

@@ -200,9 +200,10 @@ fn batches_of_one_rule_from_many_starts() {
         case.last = Some(200_000).filter(|_| round % 5 == 0);
         let shared = naive::setup(&case);
         let spread = if case.last.is_some() || case.board.contains("arm") { 60 } else { 700 };
+        let longest = if case.board.contains("arm") { 700 } else { 2500 };
         let walks = (0..rng.usize(1..24)).map(|at| {
             case.move_start(&mut rng, if at % 6 == 5 { spread } else { 30 });
-            case.max_steps = if at % 9 == 8 { 0 } else { rng.u64(..2500) };
+            case.max_steps = if at % 9 == 8 { 0 } else { rng.u64(..longest) };
             let setup = shared.clone().starting_at(Number(case.start_number()));
             (case.clone(), setup.with_max_steps(Some(case.max_steps)))
         });

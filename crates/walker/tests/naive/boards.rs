@@ -68,18 +68,19 @@ fn hexagonal(cell: Cell) -> i64 {
 
 /// Draws the first arm leg by leg until it meets the cell or one of its images.
 fn on_arms(arms: i64, cell: Cell) -> i64 {
+    let ring = |(x, y): Cell| x.abs().max(y.abs());
     let (mut at, mut heading, mut drawn) = ((0, 0), (1, 0), 0);
     for leg in 0.. {
         let length = if arms == 2 { leg / 2 * 2 + 1 } else { (2 * leg).max(1) };
-        let mut image = cell;
-        for arm in 0..arms {
+        let end = (at.0 + heading.0 * length, at.1 + heading.1 * length);
+        let (mut image, is_far_enough) = (cell, ring(at).max(ring(end)) >= ring(cell));
+        for arm in 0..if is_far_enough { arms } else { 0 } {
             if let Some(steps) = along(at, heading, length, image) {
                 return arms * (drawn + steps - 1) + arm + 1;
             }
             image = if arms == 2 { (-image.0, -image.1) } else { (image.1, -image.0) };
         }
-        at = (at.0 + heading.0 * length, at.1 + heading.1 * length);
-        (heading, drawn) = ((-heading.1, heading.0), drawn + length);
+        (at, heading, drawn) = (end, (-heading.1, heading.0), drawn + length);
     }
     unreachable!()
 }

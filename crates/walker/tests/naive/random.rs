@@ -21,6 +21,10 @@ fn divisors(n: i64) -> i64 {
         .sum()
 }
 
+fn is_prime(n: i64) -> bool {
+    n > 1 && (2..).take_while(|d| d * d <= n).all(|d| n % d != 0)
+}
+
 fn binary_digit(mut index: i64) -> i64 {
     if index < 2 {
         return index;
@@ -50,7 +54,7 @@ pub(crate) const KEYS: [Formula; 12] = [
     ("-(visited_neighbors / 3)", |m| -((m.visited_neighbors)() / 3)),
     ("(n + step) % 4 == 0", |m| i64::from((m.n + m.step) % 4 == 0)),
     ("dx == prev_dx", |m| i64::from(m.to.0 - m.from.0 == m.previous.0)),
-    ("not is_prime(n % 999)", |m| i64::from(divisors(m.n % 999) != 2)),
+    ("not is_prime(n % 999)", |m| i64::from(!is_prime(m.n % 999))),
 ];
 
 /// The first two read only the two squares.
@@ -64,7 +68,7 @@ pub(crate) const FILTERS: [Formula; 4] = [
 ];
 
 const NEAREST: Formula = ("dx^2+dy^2", |m| (m.to.0 - m.from.0).pow(2) + (m.to.1 - m.from.1).pow(2));
-const PRIME: Formula = ("is_prime(n)", |m| i64::from(divisors(m.n) == 2));
+const PRIME: Formula = ("is_prime(n)", |m| i64::from(is_prime(m.n)));
 
 /// Any of these is a key or a filter. The last two are for leapers on square cells.
 const PATH_FORMULAS: [Formula; 9] = [
@@ -83,7 +87,7 @@ const PATH_FORMULAS: [Formula; 9] = [
         i64::from(!m.n.to_string().chars().any(|digit| m.from_n.to_string().contains(digit)))
     }),
     ("sigma(n % 300 + 1) % 4", |m| (1..=300).filter(|d| (m.n % 300 + 1) % d == 0).sum::<i64>() % 4),
-    ("is_prime(n) and x != from_x", |m| i64::from(divisors(m.n) == 2 && m.to.0 != m.from.0)),
+    ("is_prime(n) and x != from_x", |m| i64::from(is_prime(m.n) && m.to.0 != m.from.0)),
     ("unvisited_neighbors", |m| (m.unvisited_neighbors)()),
     ("open_routes", |m| {
         let routes = geometry::routes(m.from, m.to).into_iter();
