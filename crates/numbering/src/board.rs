@@ -198,10 +198,19 @@ impl Board {
         // Naming the commonest board lets the compiler fold its orientation away.
         match self {
             Self::SquareSpiral => Spiral::SQUARE.index(point).map(Some).ok_or(TooFar { point }),
+            _ => self.rarer_index(point),
+        }
+    }
+
+    fn rarer_index(self, point: Point) -> Result<Option<Index>, TooFar> {
+        // The same goes for the next commonest.
+        match self {
+            Self::QuadrantAntidiagonal => Self::QuadrantAntidiagonal.index_by_shape(point),
             _ => self.index_by_shape(point),
         }
     }
 
+    #[inline(always)]
     fn index_by_shape(self, point: Point) -> Result<Option<Index>, TooFar> {
         let index = match self.shape() {
             Shape::Spiral(spiral) => spiral.index(point),
