@@ -12,8 +12,10 @@ use crate::batch::lanes::{LaneKernel, LaneState};
 use crate::cpu::Cpu;
 use crate::{Game, Sprint};
 
-/// Squares are handed over in runs, so that nothing comes between one choice and the next.
-const RUN: usize = 4096;
+/// Squares are handed over in runs, so that nothing comes between one choice and the next. Runs grow
+/// with the walk, because the lane's bits and the walk's own push each other out of the cache.
+const SHORTEST_RUN: u64 = 1 << 12;
+const LONGEST_RUN: u64 = 1 << 18;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solo {
@@ -23,6 +25,8 @@ pub(crate) struct Solo {
     lane: Option<Box<Lane>>,
     /// The walk's steps when the lane last moved.
     now: u64,
+    /// The moves of the latest run.
+    positions: Vec<u8>,
 }
 
 impl Solo {
@@ -30,7 +34,7 @@ impl Solo {
         let cpu = Cpu::detect().filter(|_| LeaperKernel::takes(game, start))?;
         let mut kernel = LeaperKernel::new(cpu);
         let lane = Some(Box::new(kernel.open(0, game, start)));
-        Some(Self { kernel, numbering: game.numbering, lane, now: 0 })
+        Some(Self { kernel, numbering: game.numbering, lane, now: 0, positions: Vec::new() })
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -53,14 +57,13 @@ impl Solo {
         } else if (now, from) != (self.now, lane.at) {
             return None;
         }
-        let mut positions = [0; RUN];
+        let positions = &mut self.positions;
+        positions.resize(max_steps.min((now / 4).clamp(SHORTEST_RUN, LONGEST_RUN)) as usize, 0);
         let taken = match self.kernel.attend(&mut lane, now) {
             LaneState::Unfit => return None,
             LaneState::Trapped => 0,
             // SAFETY: the kernel's `Cpu` proves the features.
-            LaneState::CanMove => unsafe {
-                run(&mut lane, &mut positions[..max_steps.min(RUN as u64) as usize])
-            },
+            LaneState::CanMove => unsafe { run(&mut lane, positions) },
         };
         let mut sprint = Sprint {
             steps: taken as u64,
