@@ -160,6 +160,11 @@ fn doubt_and_damage_are_named() {
 }
 
 #[test]
+fn a_label_is_not_mistaken_for_the_line_that_ends_a_pandas_column() {
+    assert_all(Format::List, None, &["Name: 1, 10, -3, 6\n", "dtype: [1, 10, -3, 6]"]);
+}
+
+#[test]
 fn the_limit_on_padding_is_exact() {
     for (before, after) in [("", "1, 2"), ("1 1\n2 2\n", "3 3"), ("1, 2\n", "3"), ("1, 2\n", "")] {
         let padded = |lines| read(&format!("{before}{}{after}", "\n".repeat(lines)), |_| {});

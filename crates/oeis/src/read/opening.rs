@@ -118,10 +118,8 @@ impl Opening {
         let heading = self.drop_headings()?;
         let line = self.lines[0].number;
         // pandas ends a column with its type, and begins each row with a count from 0.
-        let trailer = self
-            .lines
-            .iter()
-            .position(|line| line.text.starts_with("dtype:") || line.text.starts_with("Name:"));
+        let is_trailer = |text: &str| text.starts_with("dtype:") || text.starts_with("Name:");
+        let trailer = (1..self.lines.len()).find(|&at| is_trailer(&self.lines[at].text));
         let column = trailer.inspect(|&at| drop(self.lines.remove(at))).map(|_| "2".to_owned());
         let hints = &Hints { column: hints.column.clone().or(column), ..hints.clone() };
 
