@@ -73,12 +73,15 @@ fn on_arms(arms: i64, cell: Cell) -> i64 {
     for leg in 0.. {
         let length = if arms == 2 { leg / 2 * 2 + 1 } else { (2 * leg).max(1) };
         let end = (at.0 + heading.0 * length, at.1 + heading.1 * length);
-        let (mut image, is_far_enough) = (cell, ring(at).max(ring(end)) >= ring(cell));
-        for arm in 0..if is_far_enough { arms } else { 0 } {
-            if let Some(steps) = along(at, heading, length, image) {
-                return arms * (drawn + steps - 1) + arm + 1;
+        // A leg that stays inside the cell's ring cannot meet it.
+        if ring(at).max(ring(end)) >= ring(cell) {
+            let mut image = cell;
+            for arm in 0..arms {
+                if let Some(steps) = along(at, heading, length, image) {
+                    return arms * (drawn + steps - 1) + arm + 1;
+                }
+                image = if arms == 2 { (-image.0, -image.1) } else { (image.1, -image.0) };
             }
-            image = if arms == 2 { (-image.0, -image.1) } else { (image.1, -image.0) };
         }
         (at, heading, drawn) = (end, (-heading.1, heading.0), drawn + length);
     }
