@@ -44,6 +44,13 @@ impl<T: Copy> Table<T> {
         Self(Earned::new())
     }
 
+    /// The value at `at`, if its segment has been made. Asking does not help to earn it.
+    #[inline(always)]
+    pub(crate) fn peek(&self, at: u64) -> Option<T> {
+        let segment = self.0.made.get()?.get(usize::try_from(at / SEGMENT_LEN as u64).ok()?)?;
+        Some(segment.made.get()?[at as usize % SEGMENT_LEN])
+    }
+
     /// The value at `at`, if its segment has been earned. `fill` gives the [`SEGMENT_LEN`] values
     /// from its argument on.
     #[inline]

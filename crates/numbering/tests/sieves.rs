@@ -37,6 +37,10 @@ fn before_and_after_sieving() {
     for n in numbers().chain(numbers()) {
         assert_eq!(all(n), by_definition(n), "{n}");
     }
+    // A table has a place for 0, and must give nothing from it.
+    for n in [0, -1, i64::MIN] {
+        assert_eq!(all(n), [None, None, None, None, None, None, None, Some(0)]);
+    }
 }
 
 #[test]

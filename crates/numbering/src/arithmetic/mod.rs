@@ -34,10 +34,10 @@ pub fn is_prime(n: i64) -> bool {
 macro_rules! tabulated {
     ($($(#[$doc:meta])* $name:ident = $function:ident in $stored:ty;)*) => {$(
         $(#[$doc])*
-        #[inline]
+        #[inline(always)]
         pub fn $name(n: i64) -> Option<i64> {
             static TABLE: Table<$stored> = Table::new();
-            powers::$function::through(&TABLE, n)?.try_into().ok()
+            powers::$function::through(&TABLE, n)
         }
     )*};
 }

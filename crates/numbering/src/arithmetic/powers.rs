@@ -1,5 +1,6 @@
 //! Functions that are built up one prime power at a time, by factoring or by a sieve.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::factor::Factors;
@@ -7,6 +8,12 @@ use crate::table::{SEGMENT_LEN, Table};
 
 /// Enough to sieve every number below 2^44, and so the furthest label.
 const SIEVING_BOUND: usize = 1 << 22;
+
+/// What a table keeps its values in.
+pub(crate) trait Stored: Copy + Default + Into<u64> + TryFrom<u64> {}
+
+impl Stored for u8 {}
+impl Stored for u32 {}
 
 pub(crate) trait OfPrimePowers {
     const OF_ONE: u64;
@@ -22,18 +29,24 @@ pub(crate) trait OfPrimePowers {
         powers.fold(Self::OF_ONE, |value, (&prime, exponent)| Self::raise(value, prime, exponent))
     }
 
-    /// The values of `len` numbers from `first` on. The value of 0 means nothing.
-    fn by_sieving(first: u64, len: usize) -> Vec<u64> {
+    /// The values of `len` numbers from `first` on. That of 0 is given as 0.
+    fn by_sieving(first: u64, len: usize) -> impl Iterator<Item = u64> {
         let end = first + len as u64;
+        // A third of all factors are twos, which a number's last bits give away.
+        let mut of_twos = [0; 65];
+        of_twos[0] = Self::OF_ONE;
+        for twos in 1..=end.ilog2() {
+            of_twos[twos as usize] = Self::raise(of_twos[twos as usize - 1], 2, twos);
+        }
         // Each number's value so far, and the product of the factors found.
-        let mut found = vec![(Self::OF_ONE, 1u64); len];
-        for prime in primes_up_to(end.isqrt()) {
+        let begin = |n: u64| (of_twos[n.trailing_zeros() as usize], n & n.wrapping_neg());
+        let mut found: Vec<(u64, u64)> = (first..end).map(begin).collect();
+        for prime in primes_up_to(end.isqrt()).skip(1) {
             let (mut power, mut exponent) = (prime, 1);
             while power < end {
                 let mut at = first.max(1).next_multiple_of(power) - first;
-                while at < len as u64 {
-                    let (value, product) = found[at as usize];
-                    found[at as usize] = (Self::raise(value, prime, exponent), product * prime);
+                while let Some((value, product)) = found.get_mut(at as usize) {
+                    (*value, *product) = (Self::raise(*value, prime, exponent), *product * prime);
                     at += power;
                 }
                 (power, exponent) = (power.saturating_mul(prime), exponent + 1);
@@ -41,22 +54,31 @@ pub(crate) trait OfPrimePowers {
         }
         // Whatever the small primes leave is one large prime.
         let finish = |((value, product), n): ((u64, u64), u64)| {
-            if product < n { Self::raise(value, n / product, 1) } else { value }
+            let left = n.checked_div(product).unwrap_or(1);
+            select_unpredictable(product < n, Self::raise(value, left, 1), value)
         };
-        found.into_iter().zip(first..).map(finish).collect()
+        found.into_iter().zip(first..).map(finish)
     }
 
     /// The value for `n`, which `table` remembers unless it is 0 or does not fit. `None` below 1.
-    #[inline]
-    fn through<T>(table: &Table<T>, n: i64) -> Option<u64>
-    where
-        T: Copy + Default + Into<u64> + TryFrom<u64>,
-    {
+    #[inline(always)]
+    fn through<T: Stored>(table: &Table<T>, n: i64) -> Option<i64> {
+        // A negative number is far past the table's end, and the value of 0 is stored as 0.
+        match table.peek(n as u64).map_or(0, T::into) {
+            0 => Self::earning(table, n),
+            known => Some(known as i64),
+        }
+    }
+
+    /// [`through`](Self::through), for a value that is not there yet.
+    #[cold]
+    #[inline(never)]
+    fn earning<T: Stored>(table: &Table<T>, n: i64) -> Option<i64> {
         let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
         let narrow = |value| T::try_from(value).unwrap_or_default();
-        let fill = |first| Self::by_sieving(first, SEGMENT_LEN).into_iter().map(narrow).collect();
+        let fill = |first| Self::by_sieving(first, SEGMENT_LEN).map(narrow).collect();
         let known = table.get(n, fill).map(T::into).filter(|&value| value > 0);
-        Some(known.unwrap_or_else(|| Self::by_factoring(n)))
+        known.unwrap_or_else(|| Self::by_factoring(n)).try_into().ok()
     }
 }
 
