@@ -14,6 +14,23 @@ fn tie_break(target: &Square) -> i64 {
     target.number.0
 }
 
+/// The position of the winner under a single key. It is hard to foresee, so nothing branches on it.
+#[inline(always)]
+pub(crate) fn winner_by(
+    targets: &[Square],
+    key: impl Fn(&Square) -> Result<i64, EvalError>,
+) -> Result<usize, EvalError> {
+    let (mut winner, mut least, mut lowest) = (0, i64::MAX, i64::MAX);
+    for (at, target) in targets.iter().enumerate() {
+        let (value, tie) = (key(target)?, tie_break(target));
+        let leads = (value < least) | ((value == least) & (tie < lowest));
+        winner = select_unpredictable(leads, at, winner);
+        lowest = select_unpredictable(leads, tie, lowest);
+        least = least.min(value);
+    }
+    Ok(winner)
+}
+
 /// Of the positions in a set of bits, those with the least value, and that value.
 #[inline(always)]
 fn keep_least(
@@ -124,7 +141,6 @@ impl Keys {
     }
 
     /// The winner's position, and the choice that it won.
-    #[inline(always)]
     pub(crate) fn decide(
         &self,
         turn: &Turn,
@@ -134,12 +150,6 @@ impl Keys {
         let ((winner, shortlist), best_key) = if len == 0 {
             let (winner, tied) = self.contest(targets, &mut [], |_, _| Ok(0), |a, b| a.cmp(&b))?;
             ((winner, tied), targets.get(winner).map_or(0, |target| target.number.0))
-        } else if let ([only], []) = (&self.exprs[..], &self.ratios[..]) {
-            let (mut best, key) = ([0], only.evaluator());
-            (
-                self.contest(targets, &mut best, |_, target| key(turn, target), |a, b| a.cmp(&b))?,
-                best[0],
-            )
         } else if self.has_safe_tail
             && (1..=64).contains(&targets.len())
             && is_ordinary(turn, targets)
@@ -174,9 +184,13 @@ impl Chooser for Keys {
         "keys"
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
-        Ok(self.decide(turn, targets)?.0)
+        match (&self.exprs[..], &self.ratios[..]) {
+            ([], _) => winner_by(targets, |_| Ok(0)),
+            ([only], []) => only.winner(turn, targets),
+            _ => Ok(self.decide(turn, targets)?.0),
+        }
     }
 
     fn explain(&self, turn: &Turn, targets: &[Square]) -> Result<Reasoning, EvalError> {

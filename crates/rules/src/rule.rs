@@ -233,7 +233,7 @@ impl Rule {
     ///
     /// # Panics
     /// It may panic if there is no target, or if the rule fails its [`check`](Self::check).
-    #[inline]
+    #[inline(always)]
     pub fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
         match &self.picker {
             Picker::Keys(keys, _) => keys.choose(turn, targets),

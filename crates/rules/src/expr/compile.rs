@@ -9,6 +9,7 @@ use trapped_knight_numbering::{Square, arithmetic, labels};
 use super::operator::{shares_digit, signed};
 use super::{Binary, EvalError, Expr, Fault, Function, Node, Operator, Variable, fold};
 use crate::Turn;
+use crate::keys::winner_by;
 
 type Value = Result<i64, EvalError>;
 
@@ -20,6 +21,13 @@ pub(super) struct Context<'a> {
 pub(super) trait Closure:
     Fn(&Context) -> Value + Send + Sync + UnwindSafe + RefUnwindSafe
 {
+    /// Each closure gets its own copy of this loop, so a turn costs one call and not one a target.
+    fn winner(&self, expr: &Expr, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+        winner_by(targets, |target| {
+            let context = Context { of_move: Some((turn, target)), parameters: &[] };
+            self(&context).map_err(|error| error.placed(expr, Some(*target)))
+        })
+    }
 }
 
 impl<F: Fn(&Context) -> Value + Send + Sync + UnwindSafe + RefUnwindSafe> Closure for F {}
@@ -64,6 +72,15 @@ impl Expr {
         }
     }
 
+    /// The position of the target that wins if this is the only key.
+    #[inline(always)]
+    pub(crate) fn winner(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+        match self.code() {
+            Code::Closure(closure) => (**closure).winner(self, turn, targets),
+            _ => winner_by(targets, |target| self.eval(turn, target)),
+        }
+    }
+
     /// The value of an expression that uses only constants and these parameters.
     #[inline]
     pub fn value(&self, parameters: &[i64]) -> Result<i64, EvalError> {
@@ -95,7 +112,7 @@ fn closure(
 macro_rules! specialized {
     ($value:expr, $kind:ident: $($variant:ident)*, |$known:ident, $context:ident| $body:expr) => {
         match $value {
-            $($kind::$variant => closure(move |$context| {
+            $($kind::$variant => closure(#[inline(always)] move |$context| {
                 let $known = $kind::$variant;
                 $body
             }),)*
@@ -195,9 +212,15 @@ fn call(function: Function, argument: Code, base: Code) -> Code {
         _ if function.takes_a_base() => {
             closure(move |c| function.compute(argument.run(c)?, base.run(c)?).map_err(fail))
         }
+        // Most often it is a function of the number.
+        _ if matches!(argument, Code::N) => specialized!(
+            function,
+            Function: IsPrime Divisors DistinctPrimes PrimeFactors LeastPrimeFactor LargestPrimeFactor Phi Sigma,
+            |function, c| function.compute(Code::N.run(c)?, 10).map_err(fail)
+        ),
         _ => specialized!(
             function,
-            Function: Abs IsPrime Divisors,
+            Function: Abs IsPrime,
             |function, c| function.compute(argument.run(c)?, 10).map_err(fail)
         ),
     }
