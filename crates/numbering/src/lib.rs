@@ -7,6 +7,7 @@ mod custom;
 pub mod labels;
 mod layout;
 mod numbering;
+mod round;
 mod sector;
 mod table;
 

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use trapped_knight_spiral::{Index, Offset, Point, Spiral};
+use trapped_knight_spiral::{Index, Point, Spiral};
 
 use crate::{Board, CustomBoard, Layout, TooFar};
 
@@ -142,57 +142,6 @@ impl Numbering {
             None if self.last().is_some() => Ok(None),
             None => Err(TooFar { point }),
         }
-    }
-
-    /// Adds the squares at some offsets from `centre` to `squares`, in order, leaving out what is off
-    /// the board. No offset may be longer than `reach` in x or y, or its number may be wrong.
-    #[inline]
-    pub fn extend_round(
-        &self,
-        squares: &mut Vec<Square>,
-        (centre, reach): (Point, i64),
-        offsets: impl Iterator<Item = Offset>,
-    ) -> Result<(), TooFar> {
-        const NEAR: u64 = 1 << 29;
-        let (Point { x, y }, first) = (centre, self.first.0);
-        let points = offsets.map(|Offset { dx, dy }| (x + dx, y + dy));
-        let is_near =
-            x.unsigned_abs() | y.unsigned_abs() | reach as u64 | first as u64 >> 30 < NEAR;
-        if !matches!(self.layout, Layout::Named(Board::SquareSpiral)) || !is_near {
-            return points.into_iter().try_for_each(|(x, y)| self.push_any(squares, x, y));
-        }
-        let last = self.last.map_or(i64::MAX, |last| last.0);
-        let mut push = |x, y, index: i64| {
-            if index + first <= last {
-                squares.push(Square {
-                    point: Point::new(x, y),
-                    index: Index(index as u64),
-                    number: Number(index + first),
-                });
-            }
-        };
-        // Away from the diagonals all the points lie on one side of their rings, and share a formula.
-        match (x.abs() - y.abs(), if x > y { 3 } else { 1 }) {
-            (lead, far) if lead > 2 * reach => {
-                points.for_each(|(x, y)| push(x, y, (4 * x - far) * x + (far - 2) * y))
-            }
-            (lead, far) if -lead > 2 * reach => {
-                points.for_each(|(x, y)| push(x, y, (4 * y - far) * y + (far - 2) * x))
-            }
-            _ => points.for_each(|(x, y)| {
-                push(
-                    x,
-                    y,
-                    Spiral::SQUARE.index(Point::new(x, y)).map_or(0, |index| index.0 as i64),
-                );
-            }),
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn push_any(&self, squares: &mut Vec<Square>, x: i64, y: i64) -> Result<(), TooFar> {
-        self.square_at(Point::new(x, y)).map(|square| squares.extend(square))
     }
 
     /// Every square, in order of number.

@@ -133,9 +133,8 @@ impl Sharing {
     fn first_move(&mut self, setup: &Setup, from: Square) -> Option<Square> {
         let (rule, numbering) = (setup.rule(), setup.numbering());
         let turn = Turn::new(from, Offset::ZERO, 1, &|_: Point| 0);
-        self.targets.clear();
-        let (moves, reach) = (rule.piece().moves().iter().copied(), rule.piece().reach());
-        numbering.extend_round(&mut self.targets, (from.point, reach), moves).ok()?;
+        let (moves, reach) = (rule.piece().moves(), rule.piece().reach());
+        numbering.list_round(&mut self.targets, (from.point, reach), moves, |_| true).ok()?;
         let mut is_valid = true;
         self.targets.retain(|target| {
             rule.allows(&turn, target).inspect_err(|_| is_valid = false) == Ok(true)

@@ -13,8 +13,6 @@ pub struct Stencil {
     reach: i64,
     /// For short offsets, all their bits among the 8×8 points from 3 below and left; otherwise 0.
     bits: u64,
-    /// Where each of those bits is, the last offset first.
-    positions: Vec<u8>,
 }
 
 #[inline]
@@ -29,9 +27,8 @@ impl Stencil {
         let stencil = |offsets: &[Offset]| {
             let reach = offsets.iter().map(|at| at.dx.abs().max(at.dy.abs())).max().unwrap_or(0);
             let short = offsets.iter().filter(|_| reach <= SHORT_REACH);
-            let positions: Vec<u8> = short.rev().map(|&offset| position(offset) as u8).collect();
-            let bits = positions.iter().fold(0, |bits, position| bits | 1 << position);
-            Self { offsets: offsets.to_vec(), reach, bits, positions }
+            let bits = short.fold(0, |bits, &offset| bits | 1 << position(offset));
+            Self { offsets: offsets.to_vec(), reach, bits }
         };
         offsets.chunks(64).map(stencil).collect()
     }
@@ -48,37 +45,36 @@ impl Stencil {
         &self.offsets
     }
 
-    /// A bit for each offset, the first one lowest, that is set where `test` holds.
     #[inline(always)]
-    fn mask(&self, test: impl Fn(Offset) -> bool) -> u64 {
-        self.offsets.iter().rev().fold(0, |mask, &offset| 2 * mask + u64::from(test(offset)))
+    fn count(&self, test: impl Fn(Offset) -> bool) -> u32 {
+        self.offsets.iter().map(|&offset| u32::from(test(offset))).sum()
     }
 }
 
 impl Visited {
-    /// A bit for each of the stencil's offsets, the first one lowest, that is set if the point at
-    /// that offset from `centre` is not blocked.
+    /// A quicker [`is_blocked`](Self::is_blocked) for the points within `reach` of `centre`, in x
+    /// and in y. For other points it may be wrong, or panic.
     #[inline]
-    pub fn open_round(&self, centre: Point, stencil: &Stencil) -> u64 {
-        let bitmap = &self.window.bitmap;
-        if stencil.bits != 0 {
-            let seen = self.sight.as_ref().and_then(|sight| sight.view(centre));
-            let view = seen.unwrap_or_else(|| self.view(centre));
-            stencil
-                .positions
-                .iter()
-                .fold(0, |mask, position| 2 * mask + (!view >> (position % 64) & 1))
-        } else if bitmap.surrounds(centre, stencil.reach) {
-            let ((x, y), stride) = (bitmap.local(centre), bitmap.stride());
-            stencil.mask(|Offset { dx, dy }| {
-                let block = (y + dy) as usize / 8 * stride + (x + dx) as usize / 8;
-                bitmap.blocks[block] & block_bit(x + dx, y + dy) == 0
-            })
-        } else {
-            stencil.mask(|offset| {
-                centre.checked_add(offset).is_none_or(|point| !self.is_blocked(point))
-            })
+    pub fn blocked_round(&self, centre: Point, reach: i64) -> impl Fn(Point) -> bool {
+        let view = (reach <= SHORT_REACH).then(|| self.view(centre));
+        move |point| match view {
+            Some(view) => view >> position(point - centre) & 1 == 1,
+            None => self.is_blocked(point),
         }
+    }
+
+    /// Quicker still than [`blocked_round`](Self::blocked_round), if the [`focus`](Self::focus) is
+    /// on all those points.
+    #[inline(always)]
+    pub fn blocked_in_focus(&self, centre: Point, reach: i64) -> Option<impl Fn(Point) -> bool> {
+        let bitmap = &self.window.bitmap;
+        let (blocks, stride, origin) =
+            (&bitmap.blocks[..], bitmap.stride() as i64, bitmap.origin());
+        let block = move |point: Point| (point.y >> 3) * stride + (point.x >> 3);
+        let first = block(origin);
+        bitmap.surrounds(centre, reach).then_some(move |point: Point| {
+            blocks[(block(point) - first) as usize] & block_bit(point.x, point.y) != 0
+        })
     }
 
     /// How many of the points at the stencil's offsets from `centre` have had any visit.
@@ -102,12 +98,14 @@ impl Visited {
     fn count_unseen(&self, centre: Point, stencil: &Stencil) -> u32 {
         if self.counts.is_none() && stencil.bits != 0 {
             return (self.view(centre) & stencil.bits).count_ones();
-        } else if self.counts.is_none() {
-            return stencil.offsets.len() as u32 - self.open_round(centre, stencil).count_ones();
+        } else if self.counts.is_none()
+            && let Some(is_blocked) = self.blocked_in_focus(centre, stencil.reach)
+        {
+            return stencil.count(|offset| is_blocked(centre + offset));
         }
         let is_visited =
             |offset| centre.checked_add(offset).is_some_and(|point| self.is_visited(point));
-        stencil.mask(is_visited).count_ones()
+        stencil.count(is_visited)
     }
 
     /// The 8×8 points from 3 below and left of `centre`, cut from the four blocks that they lie in.

@@ -101,9 +101,11 @@ impl Visited {
 
     /// Says that a walker is at `point` after `steps` steps, which makes the points round it quick
     /// to reach. It never changes an answer.
-    #[inline]
+    #[inline(always)]
     pub fn focus(&mut self, point: Point, steps: u64) {
-        self.bitmap_round(point, steps);
+        if !self.window.serves(point, steps) {
+            self.bitmap_round(point, steps);
+        }
     }
 
     /// Like [`focus`](Self::focus), and lends the bitmap if there is one round the walker. Where a

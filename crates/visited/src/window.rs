@@ -38,6 +38,8 @@ pub(crate) struct Window {
     /// a step without the window, and waiting keeps a walker that runs straight out of one from
     /// paying for it at every step.
     large_from: u64,
+    /// The latest step at which it served the walker.
+    served_at: u64,
 }
 
 fn is_band(rect: TileRect) -> bool {
@@ -46,8 +48,8 @@ fn is_band(rect: TileRect) -> bool {
 
 impl Window {
     pub(crate) fn new(reach: i64) -> Self {
-        let large_from =
-            if reach <= MAX_REACH { tiles_for_wide(reach).pow(2) as u64 } else { u64::MAX };
+        // No walk begins with a large bitmap.
+        let large_from = if reach <= MAX_REACH { 1 } else { u64::MAX };
         Self {
             bitmap: Bitmap::default(),
             parked: Vec::new(),
@@ -56,13 +58,18 @@ impl Window {
             reach,
             trend: Default::default(),
             large_from,
+            served_at: 0,
         }
     }
 
-    /// Whether `point` is inside by the margin.
-    #[inline]
-    fn surrounds(&self, point: Point) -> bool {
-        self.bitmap.surrounds(point, self.margin)
+    /// Whether `point` is inside by the margin. `now` counts steps.
+    #[inline(always)]
+    pub(crate) fn serves(&mut self, point: Point, now: u64) -> bool {
+        let serves = self.bitmap.surrounds(point, self.margin);
+        if serves {
+            self.served_at = now;
+        }
+        serves
     }
 
     /// For short moves, whether it holds the whole walk.
@@ -84,7 +91,7 @@ impl Window {
     /// Comes to `point` if that is worth it, and says whether it is there. `now` counts steps.
     #[inline]
     pub(crate) fn focus(&mut self, point: Point, now: u64, tiles: &mut Tiles) -> bool {
-        self.surrounds(point) || self.follow(point, now, tiles)
+        self.serves(point, now) || self.follow(point, now, tiles)
     }
 
     /// Tiles that stay in the window are copied across, and never go through `tiles`.
@@ -106,7 +113,7 @@ impl Window {
                 self.spare = old.blocks;
             }
         }
-        self.surrounds(point)
+        self.serves(point, now)
     }
 
     fn next_rect(&mut self, point: Point, now: u64) -> Option<TileRect> {
@@ -118,6 +125,7 @@ impl Window {
         let shift @ (dx, dy) = (small.corner.0 - old.0, small.corner.1 - old.1);
         let moves = if shift == self.trend.0 { self.trend.1.saturating_add(1) } else { 1 };
         self.trend = (shift, moves);
+        let wide = tiles_for_wide(self.reach);
         let (rect, steps_per_tile) = match (self.reach <= SHORT_REACH, now >= self.large_from) {
             (true, true) if is_circling && radius + 64 < 32 * whole as u64 => {
                 (TileRect::round(Point::ORIGIN, whole), 64)
@@ -126,8 +134,11 @@ impl Window {
                 (small.lengthened(point, dx == 0, BAND_LENGTH), 4)
             }
             (true, _) => return Some(small),
-            (false, true) => (TileRect::round(point, tiles_for_wide(self.reach)), 1),
-            (false, false) => return None,
+            // A walker that strays for a few steps is often back before the move could pay.
+            (false, true) if now.abs_diff(self.served_at) >= (wide * wide / 4) as u64 => {
+                (TileRect::round(point, wide), 1)
+            }
+            (false, _) => return None,
         };
         self.large_from = now.saturating_add((steps_per_tile * rect.across * rect.up) as u64);
         Some(rect)

@@ -20,6 +20,7 @@ fn visits_in_any_order_with_or_without_focus() {
         let stencil = &Stencil::covering(&offsets)[0];
         let (mut visited, mut map) = (Visited::for_moves_up_to(reach, allowed), HashMap::new());
         let mut at = Point::ORIGIN + offset(&mut rng, [0, 1 << 33][round / 4 % 2]);
+        let mut times_in_focus = 0;
         for step in 0..6000 {
             let length = if step % 500 == 499 { 300 } else { reach };
             at += offset(&mut rng, length);
@@ -42,14 +43,20 @@ fn visits_in_any_order_with_or_without_focus() {
             }
             let centre = at + offset(&mut rng, 40);
             let visits = || offsets.iter().map(|&m| map.get(&(centre + m)).copied().unwrap_or(0));
-            let open =
-                visits().rev().fold(0, |mask, count| 2 * mask + u64::from(count < allowed.into()));
-            assert_eq!(visited.open_round(centre, stencil), open);
+            let (is_blocked, in_focus) =
+                (visited.blocked_round(centre, reach), visited.blocked_in_focus(centre, reach));
+            for (&offset, count) in offsets.iter().zip(visits()) {
+                let (point, expected) = (centre + offset, count >= allowed.into());
+                assert_eq!(is_blocked(point), expected);
+                assert!(in_focus.as_ref().is_none_or(|is_blocked| is_blocked(point) == expected));
+            }
+            times_in_focus += usize::from(in_focus.is_some());
             assert_eq!(
                 visited.count_round(centre, stencil) as usize,
                 visits().filter(|&count| count > 0).count()
             );
         }
+        assert!(times_in_focus > 0);
         assert!(map.keys().all(|&point| visited.is_visited(point)));
         assert!(!visited.is_visited(at + Offset::new(1 << 38, 0)));
     }

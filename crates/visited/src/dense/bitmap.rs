@@ -9,6 +9,9 @@ use crate::tiles::{Tile, TileKey, Tiles};
 pub struct Bitmap {
     pub(crate) blocks: Vec<u64>,
     pub(crate) rect: TileRect,
+    /// The rectangle again, in squares, since every probe needs it.
+    origin: Point,
+    size: (i64, i64),
 }
 
 impl Bitmap {
@@ -20,7 +23,9 @@ impl Bitmap {
             true => spare = vec![0; len],
             false => spare.resize(len, 0),
         }
-        let mut bitmap = Self { blocks: spare, rect };
+        let origin = Point::new(i64::from(rect.corner.0) * 64, i64::from(rect.corner.1) * 64);
+        let size = (64 * rect.across as i64, 64 * rect.up as i64);
+        let mut bitmap = Self { blocks: spare, rect, origin, size };
         rect.for_each_tile(|key| match newer.rect.has(key) {
             true => bitmap.copy_tile(key, newer),
             false => match tiles.get(key) {
@@ -64,13 +69,13 @@ impl Bitmap {
     /// The bottom left point.
     #[inline]
     pub fn origin(&self) -> Point {
-        Point::new(i64::from(self.rect.corner.0) * 64, i64::from(self.rect.corner.1) * 64)
+        self.origin
     }
 
     /// The width and the height, in squares.
     #[inline]
     pub fn size(&self) -> (i64, i64) {
-        (64 * self.rect.across as i64, 64 * self.rect.up as i64)
+        self.size
     }
 
     /// The blocks in a row.
@@ -83,7 +88,7 @@ impl Bitmap {
     #[inline]
     pub fn surrounds(&self, point: Point, margin: i64) -> bool {
         let ((x, y), (width, height)) = (self.local(point), self.size());
-        (margin..width - margin).contains(&x) && (margin..height - margin).contains(&y)
+        (x.min(y) >= margin) && x < width - margin && y < height - margin
     }
 
     /// A point's coordinates from the bottom left. One that wraps round is still far outside.

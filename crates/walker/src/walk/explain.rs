@@ -68,7 +68,7 @@ impl Walk {
         // Rivals are an extra. If the rule fails on one, the walk itself never meets that error.
         let has_rivals = self.search.is_some()
             && !self.targets.is_empty()
-            && self.list(Wanted::Rivals, &mut listed).is_ok()
+            && self.seek(Wanted::Rivals, &mut listed).is_ok()
             && self.setup.rule.choose(&self.current_turn(), &listed).is_ok();
         let listed = if has_rivals { &listed } else { &self.targets };
         let (rule, turn) = (self.setup.rule(), self.current_turn());

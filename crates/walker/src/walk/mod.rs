@@ -11,7 +11,7 @@ pub use checkpoint::CheckpointError;
 pub use explain::{Explanation, Obstacle, Target};
 pub use follow::Fit;
 use trapped_knight_rules::{Turn, Variable};
-use trapped_knight_search::{Search, Wanted};
+use trapped_knight_search::Search;
 use trapped_knight_visited::{Segments, Stencil, Trail, Visited};
 
 use crate::{
@@ -241,9 +241,7 @@ impl Walk {
             return Err(WalkError::Stopped);
         }
         while self.outcome.is_none() && !self.is_settled {
-            let mut targets = std::mem::take(&mut self.targets);
-            self.rests_on_reach |= self.list(Wanted::Winners, &mut targets)?;
-            self.targets = targets;
+            self.list()?;
             if self.targets.is_empty() && self.walkers[self.turn].trail.positions.is_empty() {
                 self.drop_out();
             } else if !self.is_reported() {
@@ -271,7 +269,8 @@ impl Walk {
             return Ok(None);
         }
         let choice = self.setup.rule.choose(&self.current_turn(), &self.targets)?;
-        self.targets.get(choice).copied().map(Some).ok_or(WalkError::BadChoice)
+        let Some(&target) = self.targets.get(choice) else { return Err(WalkError::BadChoice) };
+        Ok(Some(target))
     }
 
     /// The square that the walker whose turn it is would retreat to.
@@ -329,8 +328,10 @@ impl Walk {
 
     #[inline]
     fn pass_turn(&mut self) {
-        let mut order = (self.turn + 1..self.walkers.len()).chain(0..self.turn);
-        self.turn = order.find(|&next| !self.walkers[next].dropped_out).unwrap_or(self.turn);
+        if self.walkers.len() > 1 {
+            let mut order = (self.turn + 1..self.walkers.len()).chain(0..self.turn);
+            self.turn = order.find(|&next| !self.walkers[next].dropped_out).unwrap_or(self.turn);
+        }
     }
 
     #[inline]

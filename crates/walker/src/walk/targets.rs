@@ -7,53 +7,58 @@ use super::{Obstacle, Walk};
 use crate::{Choice, Numbering, Point, Square, WalkError};
 
 impl Walk {
-    /// Fills `targets` for the walker whose turn it is. A leaper's are all listed, in the order of
-    /// its moves. A piece that searches lists those that are wanted, and says if that rests on its
-    /// reach.
-    #[inline]
-    pub(super) fn list(
-        &mut self,
-        wanted: Wanted,
-        targets: &mut Vec<Square>,
-    ) -> Result<bool, WalkError> {
+    /// Lists the targets of the walker whose turn it is. A leaper's are all listed, in the order of
+    /// its moves.
+    #[inline(always)]
+    pub(super) fn list(&mut self) -> Result<(), WalkError> {
         let from = self.walkers[self.turn].at.point;
         if self.walkers.len() == 1 {
             self.visited.focus(from, self.moves_played);
         }
-        if let Some(mut search) = self.search.take() {
-            let listed =
-                search.list(&self.setup.rule, &self.current_turn(), &self.visited, wanted, targets);
-            self.search = Some(search);
-            return Ok(listed?);
+        if self.search.is_some() {
+            let mut targets = std::mem::take(&mut self.targets);
+            self.rests_on_reach |= self.seek(Wanted::Winners, &mut targets)?;
+            self.targets = targets;
+            return Ok(());
         }
         if self.reads_neighbors {
             self.visited.look_round(from);
         }
-        targets.clear();
-        let mut listed = Ok(());
-        for stencil in &self.stencils {
-            let mut open = self.visited.open_round(from, stencil);
-            let offsets = std::iter::from_fn(|| {
-                let at = (open != 0).then(|| open.trailing_zeros() as usize)?;
-                open &= open - 1;
-                Some(stencil.offsets()[at])
-            });
-            if listed.is_ok() {
-                listed =
-                    self.setup.numbering.extend_round(targets, (from, stencil.reach()), offsets);
-            }
-        }
+        let (numbering, piece) = (&self.setup.numbering, self.setup.rule.piece());
+        let (targets, moves, reach) = (&mut self.targets, piece.moves(), piece.reach());
+        let listed = if let Some(is_blocked) = self.visited.blocked_in_focus(from, reach) {
+            numbering.list_round(targets, (from, reach), moves, |at| !is_blocked(at))
+        } else {
+            let is_blocked = self.visited.blocked_round(from, reach);
+            numbering.list_round(targets, (from, reach), moves, |at| !is_blocked(at))
+        };
         if self.setup.rule.filter().is_some() {
-            let (turn, mut kept) = (self.current_turn(), 0);
-            for at in 0..targets.len() {
-                targets[kept] = targets[at];
-                kept += usize::from(self.setup.rule.allows(&turn, &targets[at])?);
-            }
-            targets.truncate(kept);
+            self.filter()?;
         }
         // Errors come in the order of the moves, so an overflow comes after the filter's.
-        listed?;
-        Ok(false)
+        Ok(listed?)
+    }
+
+    #[inline(never)]
+    fn filter(&mut self) -> Result<(), WalkError> {
+        let mut targets = std::mem::take(&mut self.targets);
+        let (turn, mut kept) = (self.current_turn(), 0);
+        for at in 0..targets.len() {
+            targets[kept] = targets[at];
+            kept += usize::from(self.setup.rule.allows(&turn, &targets[at])?);
+        }
+        targets.truncate(kept);
+        self.targets = targets;
+        Ok(())
+    }
+
+    /// Lists the wanted targets of a piece that searches, and says if that rests on its reach.
+    #[inline(never)]
+    pub(super) fn seek(&mut self, which: Wanted, out: &mut Vec<Square>) -> Result<bool, WalkError> {
+        let mut search = self.search.take().expect("the piece searches");
+        let listed = search.list(&self.setup.rule, &self.current_turn(), &self.visited, which, out);
+        self.search = Some(search);
+        Ok(listed?)
     }
 
     /// The square at `point` if the walker whose turn it is may land there, or else why not.
@@ -79,7 +84,7 @@ impl Walk {
         }
         let (mut all, lists_again) = (Vec::new(), counts_all && self.search.is_some());
         if lists_again {
-            self.rests_on_reach |= self.list(Wanted::All, &mut all)?;
+            self.rests_on_reach |= self.seek(Wanted::All, &mut all)?;
         }
         Ok(self
             .setup

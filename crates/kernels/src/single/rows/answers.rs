@@ -80,9 +80,8 @@ impl Answers {
     #[inline(never)]
     fn ask(&mut self, from: Point, view: &impl Fn(Offset) -> u64) -> Option<Offset> {
         let (Game { rule, numbering, .. }, blocked) = (&self.game, view(Offset::ZERO));
-        let free = rule.piece().moves().iter().copied().filter(|&at| blocked & view_bit(at) == 0);
-        self.targets.clear();
-        numbering.extend_round(&mut self.targets, (from, CENTRE), free).ok()?;
+        let (moves, is_free) = (rule.piece().moves(), |at| blocked & view_bit(at - from) == 0);
+        numbering.list_round(&mut self.targets, (from, CENTRE), moves, is_free).ok()?;
         // A chooser that asks about more than its targets is not local, and must not leave the bitmap.
         let count = |point: Point| {
             Some(point - from).filter(|&at| is_in_view(at)).map_or(0, |at| view(at).count_ones())
