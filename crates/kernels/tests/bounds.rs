@@ -210,6 +210,24 @@ fn the_table_and_the_ranking_kernel() {
 }
 
 #[test]
+fn a_walk_leaves_no_counts_behind_whether_it_is_dense_or_sparse() {
+    for keys in ["-visited_neighbors", "visited_neighbors", "visited_neighbors, -x-y"] {
+        let (game, stop) = (game("knight", keys, ""), AtomicBool::new(false));
+        let (mut batch, mut finishes) = (Interleaver::default(), Vec::new());
+        let mut deliver = |start, finish: Option<Finish>| finishes.extend(finish.zip(Some(start)));
+        for start in game.numbering.squares().step_by(7).take(200) {
+            batch.submit(Job::new(game.clone(), start, 100, start), &stop, &mut deliver);
+        }
+        batch.drain(&stop, &mut deliver);
+        // The first walk is declined, since the rule is not yet a repeat.
+        assert_eq!(finishes.len(), if Kernel::Ranking.is_available() { 199 } else { 0 });
+        for (finish, start) in finishes {
+            assert_eq!(Some(&finish.end), by_the_rule(&game, start, 100).last(), "{keys}");
+        }
+    }
+}
+
+#[test]
 fn no_kernel_takes_what_it_does_not_list() {
     let keys = [
         "step * n",

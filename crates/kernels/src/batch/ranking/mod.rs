@@ -31,6 +31,8 @@ use crate::{Bounds, Game, Kernel};
 const MAX_REACH: i64 = PATCH / 2;
 const MAX_RADIUS: i64 = 2000;
 const LANES: usize = 4;
+/// About this many squares of a row are wiped in the time that it takes to retrace one step.
+const SQUARES_PER_STEP: i64 = 32;
 
 #[derive(Debug)]
 pub(super) struct Lane {
@@ -93,6 +95,30 @@ impl RankingKernel {
         let (radius, place) = (self.patches.radius, place as i64);
         Point::new(place % (2 * radius) - radius, place / (2 * radius) - radius)
     }
+
+    fn bounds(&self, lane: &Lane) -> Bounds {
+        let (mut at, mut bounds) = (lane.start, Bounds::around(lane.start));
+        for &position in &lane.log {
+            at += self.moves[usize::from(position) % MAX_MOVES];
+            bounds.include(at);
+        }
+        bounds
+    }
+
+    /// Clears a lane's bytes in the rectangle that has its squares and their neighbors, unless the
+    /// walk is so sparse there that retracing it is quicker. Says whether it did.
+    fn wipe(&mut self, lane: &Lane, Bounds { low, high }: Bounds) -> bool {
+        let reach = self.patches.game.rule.piece().reach();
+        let (low, high) = (low - Offset::new(reach, reach), high + Offset::new(reach, reach));
+        if (high.x - low.x) * (high.y - low.y) > SQUARES_PER_STEP * lane.log.len() as i64 {
+            return false;
+        }
+        for y in low.y..=high.y {
+            let place = |x| place_of(Point::new(x, y), self.patches.radius);
+            self.stepper.wipe(lane.seat, place(low.x)..=place(high.x));
+        }
+        true
+    }
 }
 
 fn place_of(point: Point, radius: i64) -> usize {
@@ -136,18 +162,13 @@ impl LaneKernel for RankingKernel {
     }
 
     fn close(&mut self, mut lane: Lane, wants_bounds: bool) -> (Point, Option<Bounds>) {
-        // SAFETY: the log retraces squares that the lane stood on, as in `run`.
-        unsafe { self.stepper.rub_out(&lane, place_of(lane.start, self.patches.radius)) };
-        let bounds = wants_bounds.then(|| {
-            let (mut at, mut bounds) = (lane.start, Bounds::around(lane.start));
-            for &position in &lane.log {
-                at += self.moves[usize::from(position) % MAX_MOVES];
-                bounds.include(at);
-            }
-            bounds
-        });
+        let bounds = (wants_bounds || self.stepper.counts()).then(|| self.bounds(&lane));
+        if !bounds.is_some_and(|bounds| self.stepper.counts() && self.wipe(&lane, bounds)) {
+            // SAFETY: the log retraces squares that the lane stood on, as in `run`.
+            unsafe { self.stepper.rub_out(&lane, place_of(lane.start, self.patches.radius)) };
+        }
         lane.log.clear();
         self.spare.push(lane.log);
-        (self.point(lane.place), bounds)
+        (self.point(lane.place), bounds.filter(|_| wants_bounds))
     }
 }

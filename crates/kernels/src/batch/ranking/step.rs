@@ -1,6 +1,7 @@
 //! The ranking kernel's steps.
 
 use std::arch::x86_64::*;
+use std::ops::RangeInclusive;
 
 use super::{LANES, Lane};
 use crate::crowding::Ranks;
@@ -134,6 +135,20 @@ impl Stepper {
         unsafe {
             let own = self.cells.as_ptr().add(lane.place).cast::<u8>().add(lane.seat);
             best(self.ranks[lane.place], own, &self.jumps, &self.penalties).is_some()
+        }
+    }
+
+    /// Whether a step also writes to the bytes of its square's neighbors.
+    pub(super) fn counts(&self) -> bool {
+        self.counted > 0
+    }
+
+    /// Clears a seat's bytes in a run of places.
+    pub(super) fn wipe(&mut self, seat: usize, places: RangeInclusive<usize>) {
+        // Whole words let the compiler clear several places at once.
+        let others = !(0xff << (8 * seat));
+        for cell in &mut self.cells[places] {
+            *cell = (u32::from_le_bytes(*cell) & others).to_le_bytes();
         }
     }
 
