@@ -84,6 +84,14 @@ fn sprinted(game: &Game, max_steps: u64) -> Option<[u64; 2]> {
     visited.visit(start.point);
     sprinter.run(&mut visited, (start.point, 0), max_steps, &mut |point| path.push(point));
     assert!(game.visits > 1 || path == by_the_rule(game, start, max_steps), "{}", game.rule);
+    let (low, high) = path.iter().fold((0, 0), |(low, high), point| {
+        (point.x.min(point.y).min(low), point.x.max(point.y).max(high))
+    });
+    let square =
+        (low - 9..=high + 9).flat_map(|x| (low - 9..=high + 9).map(move |y| Point::new(x, y)));
+    let recorded = square.filter(|&point| visited.is_visited(point)).count();
+    assert!(game.visits > 1 || recorded == path.len() + 1, "{}", game.rule);
+    assert!(path.iter().all(|&point| visited.is_visited(point)), "{}", game.rule);
     Some([Kernel::Rows, Kernel::Circling].map(|kernel| sprinter.steps_by(kernel)))
 }
 
@@ -177,7 +185,10 @@ fn the_leaper_kernel() {
     assert_eq!(batched(&plain("(1,3000)"), 0, 1, 0).is_some(), Kernel::Leaper.is_available());
     assert_eq!(batched(&plain("(1,3001)"), 0, 1, 0), None);
     // By itself it follows the whole path, with no step by the other two kernels.
-    assert_eq!(sprinted(&plain("(7,40)"), 50_000), Kernel::Leaper.is_available().then_some([0, 0]));
+    // The first sprint is handed over by squares, the second by blocks, and the third looks ahead.
+    for (piece, steps) in [("(7,40)", 2000), ("(7,40)", 50_000), ("(277,22)", 200_000)] {
+        assert_eq!(sprinted(&plain(piece), steps), Kernel::Leaper.is_available().then_some([0, 0]));
+    }
     assert_eq!(sprinted(&plain("(1,3001)"), 9), None);
 }
 

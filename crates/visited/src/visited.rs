@@ -85,6 +85,20 @@ impl Visited {
         }
     }
 
+    /// Records a [`visit`](Self::visit) to each point with a bit in the [`block`](Self::block) of
+    /// `point`.
+    #[inline]
+    pub fn visit_block(&mut self, point: Point, bits: u64) {
+        self.sight = None;
+        if bits == 0 || self.counts.is_none() && self.window.bitmap.set_block(point, bits) {
+            return;
+        }
+        let new = bits & !self.block(point);
+        for bit in (0..64).filter(|bit| new >> bit & 1 == 1) {
+            self.visit_anywhere(Point::new((point.x & !7) + bit % 8, (point.y & !7) + bit / 8));
+        }
+    }
+
     fn visit_anywhere(&mut self, point: Point) {
         assert!(is_in_range(point), "{point} is too far out to be visited");
         let is_last = !self.is_blocked(point)

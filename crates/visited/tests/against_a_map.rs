@@ -30,6 +30,14 @@ fn visits_in_any_order_with_or_without_focus() {
             let point = at + offset(&mut rng, if step % 7 == 0 { 200 } else { 0 });
             visited.visit(point);
             *map.entry(point).or_insert(0u32) += 1;
+            if step % 50 == 0 {
+                let (point, bits) = (at + offset(&mut rng, 100), rng.u64(..) & rng.u64(..));
+                visited.visit_block(point, bits);
+                for bit in (0..64).filter(|bit| bits >> bit & 1 == 1) {
+                    let corner = Point::new(point.x.div_euclid(8) * 8, point.y.div_euclid(8) * 8);
+                    *map.entry(corner + Offset::new(bit % 8, bit / 8)).or_insert(0) += 1;
+                }
+            }
             if step % 2500 == 2499 {
                 let mut words = Vec::new();
                 visited

@@ -107,8 +107,13 @@ impl Bitmap {
     /// Blocks a point, and says whether it is inside.
     #[inline]
     pub(crate) fn set(&mut self, point: Point) -> bool {
-        let index = self.block_index(point);
-        index.inspect(|&index| self.blocks[index] |= block_bit(point.x, point.y)).is_some()
+        self.set_block(point, block_bit(point.x, point.y))
+    }
+
+    /// Adds bits to the block of a point, and says whether it is inside.
+    #[inline]
+    pub(crate) fn set_block(&mut self, point: Point, bits: u64) -> bool {
+        self.block_index(point).inspect(|&index| self.blocks[index] |= bits).is_some()
     }
 
     #[inline]

@@ -15,6 +15,8 @@ use trapped_knight_rules::Piece;
 const RINGS_BELOW: i64 = 4096;
 const TOP_RING: i64 = 8191;
 pub(super) const VISITED: u16 = 0xffff;
+/// Two moves of a leaper lead to at most this many other squares.
+const TWO_MOVES_AWAY: usize = 32;
 
 /// For each of the eight moves an x, and then for each a y.
 type Coordinates = [i16; 16];
@@ -37,6 +39,8 @@ const WORDS_IN_A_COLUMN: usize = size_of::<Column>() / 8;
 #[derive(Clone, Debug)]
 pub(in crate::batch) struct Lane {
     columns: [Column; 8],
+    /// For each column, from a square's byte to those of the squares that are two moves away.
+    ahead: [[i32; TWO_MOVES_AWAY]; 8],
     /// What each move adds to the targets.
     shifts: [Coordinates; 8],
     /// The low three bits of the key that a coordinate gives when it is not negative.
@@ -80,6 +84,7 @@ impl Lane {
         let moves: [Offset; 8] = std::array::from_fn(|at| piece.moves()[at % piece.moves().len()]);
         let mut lane = Self {
             columns: Default::default(),
+            ahead: Default::default(),
             shifts: moves.map(|offset| coordinates(|_| (offset.dx, offset.dy))),
             // A ring begins up its right side, and goes on leftward along its top.
             sides: coordinates(|at| (i64::from(moves[at].dy > 0), 2 + i64::from(moves[at].dx < 0))),
@@ -128,6 +133,16 @@ impl Lane {
         self.strips.len()
     }
 
+    /// Gives `visit` the bottom left corner and the bits of each 8×8 block, as `Visited` has them.
+    pub(super) fn for_each_block(&self, mut visit: impl FnMut(Point, u64)) {
+        let strips = self.strips.chunks_exact(Self::height(self.radius));
+        for (strip, x) in strips.zip((-self.radius..).step_by(8)) {
+            for (&rows, y) in strip.as_chunks().0.iter().zip((-self.radius..).step_by(8)) {
+                visit(Point::new(x, y), u64::from_le_bytes(rows));
+            }
+        }
+    }
+
     /// Follows a move that was made without it.
     pub(super) fn leave_for(&mut self, to: Point) {
         let (x, y) = ((self.at.x + self.radius) as usize, (self.at.y + self.radius) as usize);
@@ -156,6 +171,13 @@ impl Lane {
             targets.next = moves.map(|(column, _)| (column & 7) as u8 * WORDS_IN_A_COLUMN as u8);
             targets.own = 1 << column;
         }
+        let pairs = (0..8).flat_map(|second| (0..=second).map(move |first| (first, second)));
+        let sums = pairs.map(|(first, second)| self.moves[first] + self.moves[second]);
+        for (at, sum) in sums.filter(|&sum| sum != Offset::ZERO).take(TWO_MOVES_AWAY).enumerate() {
+            for (column, ahead) in (0..).zip(&mut self.ahead) {
+                ahead[at] = ((column + sum.dx as i32) >> 3) * height as i32 + sum.dy as i32;
+            }
+        }
         (self.radius, self.strips) = (radius, strips);
         self.rebase();
     }
@@ -173,10 +195,10 @@ impl Lane {
         }
     }
 
-    /// Records where a walker has come to.
+    /// Where a walker has come to.
     #[inline]
-    pub(super) fn park(&mut self, Walker { targets, .. }: Walker) {
-        self.at = Point::new(targets[0].into(), targets[8].into()) + -self.moves[0];
+    pub(super) fn point_of(&self, Walker { targets, .. }: Walker) -> Point {
+        Point::new(targets[0].into(), targets[8].into()) + -self.moves[0]
     }
 
     #[inline]
@@ -216,6 +238,16 @@ impl Lane {
         let keys = _mm_max_epu16(_mm256_castsi256_si128(keys), _mm256_extracti128_si256::<1>(keys));
         let least = _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_or_si128(keys, visited))) as u32;
         (least as u16, (least >> 16) as usize)
+    }
+
+    /// Asks the cache for all that the next step may probe, whichever move this one makes. That
+    /// pays only for a lane by itself, which has nothing else to do while it waits for memory.
+    #[inline]
+    #[target_feature(enable = "avx2,bmi2")]
+    pub(super) fn look_ahead(&self, walker: &Walker) {
+        for &to in &self.ahead[walker.column / WORDS_IN_A_COLUMN % 8] {
+            _mm_prefetch::<_MM_HINT_T0>(walker.byte.wrapping_offset(to as isize).cast());
+        }
     }
 
     /// # Safety

@@ -83,7 +83,7 @@ fn interleave<const N: usize>(lanes: &mut [Lane], rounds: u64) -> (u64, Option<u
             unsafe { lanes[at].take(&mut walkers[at], position) };
         }
     }
-    lanes.iter_mut().zip(walkers).for_each(|(lane, walker)| lane.park(walker));
+    lanes.iter_mut().zip(walkers).for_each(|(lane, walker)| lane.at = lane.point_of(walker));
     result
 }
 

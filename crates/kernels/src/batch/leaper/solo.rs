@@ -1,7 +1,8 @@
 //! One lane by itself, for a single walk of a leaper that reaches too far for the rows kernel.
 //!
 //! The lane has its own bits, so it must see every step of the walk. It retires if it misses more
-//! than the one step that the walker takes between two sprints.
+//! than the one step that the walker takes between two sprints. The walk's own bits follow a short
+//! sprint square by square, and are brought up to date after a long one block by block.
 
 use trapped_knight_numbering::{Number, Numbering, Point};
 use trapped_knight_visited::Visited;
@@ -12,10 +13,10 @@ use crate::batch::lanes::{LaneKernel, LaneState};
 use crate::cpu::Cpu;
 use crate::{Game, Sprint};
 
-/// Squares are handed over in runs, so that nothing comes between one choice and the next. Runs grow
-/// with the walk, because the lane's bits and the walk's own push each other out of the cache.
-const SHORTEST_RUN: u64 = 1 << 12;
-const LONGEST_RUN: u64 = 1 << 18;
+/// Squares are handed over in runs, so that nothing comes between one choice and the next.
+const RUN: usize = 1 << 14;
+/// A lane with more bytes than this no longer stays in the nearer caches.
+const CACHED_BYTES: usize = 1 << 19;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solo {
@@ -25,6 +26,8 @@ pub(crate) struct Solo {
     lane: Option<Box<Lane>>,
     /// The walk's steps when the lane last moved.
     now: u64,
+    /// The steps of the latest sprint.
+    latest: u64,
     /// The moves of the latest run.
     positions: Vec<u8>,
 }
@@ -34,7 +37,14 @@ impl Solo {
         let cpu = Cpu::detect().filter(|_| LeaperKernel::takes(game, start))?;
         let mut kernel = LeaperKernel::new(cpu);
         let lane = Some(Box::new(kernel.open(0, game, start)));
-        Some(Self { kernel, numbering: game.numbering, lane, now: 0, positions: Vec::new() })
+        Some(Self {
+            kernel,
+            numbering: game.numbering,
+            lane,
+            now: 0,
+            latest: 0,
+            positions: vec![0; RUN],
+        })
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -42,7 +52,7 @@ impl Solo {
         self.lane.as_ref().map_or(0, |lane| 3 * lane.bytes())
     }
 
-    /// As for [`Sprinter::run`](crate::Sprinter::run), but it takes one run at most.
+    /// As for [`Sprinter::run`](crate::Sprinter::run).
     #[inline]
     pub(crate) fn run(
         &mut self,
@@ -57,56 +67,79 @@ impl Solo {
         } else if (now, from) != (self.now, lane.at) {
             return None;
         }
-        let positions = &mut self.positions;
-        positions.resize(max_steps.min((now / 4).clamp(SHORTEST_RUN, LONGEST_RUN)) as usize, 0);
-        let taken = match self.kernel.attend(&mut lane, now) {
-            LaneState::Unfit => return None,
-            LaneState::Trapped => 0,
-            // SAFETY: the kernel's `Cpu` proves the features.
-            LaneState::CanMove => unsafe { run(&mut lane, positions) },
-        };
-        let mut sprint = Sprint {
-            steps: taken as u64,
-            end: from,
-            last_move: Default::default(),
-            largest: Number(0),
-        };
-        let (Point { mut x, mut y }, mut ring) = (from, 0);
-        for &position in &positions[..taken] {
-            let leap = lane.moves[usize::from(position) % 8];
-            (x, y) = (x + leap.dx, y + leap.dy);
-            visited.visit(Point::new(x, y));
-            visit(Point::new(x, y));
-            // Only a square on the outermost ring so far can have the largest number.
-            if x.abs().max(y.abs()) >= ring
-                && let Ok(Some(square)) = self.numbering.square_at(Point::new(x, y))
-            {
-                (ring, sprint.largest) = (x.abs().max(y.abs()), sprint.largest.max(square.number));
+        let mut sprint =
+            Sprint { steps: 0, end: from, last_move: Default::default(), largest: Number(0) };
+        let (mut state, mut is_behind) = (self.kernel.attend(&mut lane, now), false);
+        while matches!(state, LaneState::CanMove) && sprint.steps < max_steps {
+            // Copying a block costs about as much as visiting a square, and a sprint is likely to
+            // be as long as the one before it.
+            is_behind |= sprint.steps.max(self.latest.min(max_steps)) > lane.bytes() as u64 / 8;
+            let (taken, largest) = self.take_run(&mut lane, max_steps - sprint.steps);
+            let mut leaps =
+                self.positions[..taken].iter().map(|&at| lane.moves[usize::from(at) % 8]);
+            let mut at = sprint.end;
+            for leap in leaps.clone() {
+                at = Point::new(at.x + leap.dx, at.y + leap.dy);
+                if !is_behind {
+                    visited.visit(at);
+                }
+                visit(at);
             }
+            sprint = Sprint {
+                steps: sprint.steps + taken as u64,
+                end: lane.at,
+                last_move: leaps.next_back().unwrap_or(sprint.last_move),
+                largest: sprint.largest.max(largest),
+            };
+            visited.focus(sprint.end, now + sprint.steps);
+            state = self.kernel.attend(&mut lane, now + sprint.steps);
         }
-        sprint.end = Point::new(x, y);
-        sprint.last_move =
-            positions[..taken].last().map_or(sprint.last_move, |&at| lane.moves[usize::from(at)]);
-        (self.lane, self.now) = (Some(lane), now + sprint.steps);
-        visited.focus(sprint.end, self.now);
-        Some(sprint).filter(|_| taken > 0)
+        if is_behind {
+            lane.for_each_block(|corner, block| visited.visit_block(corner, block));
+            // A lane marks a square only as it leaves.
+            visited.visit(sprint.end);
+        }
+        self.lane = Some(lane).filter(|_| !matches!(state, LaneState::Unfit));
+        (self.now, self.latest) = (now + sprint.steps, sprint.steps);
+        Some(sprint).filter(|sprint| sprint.steps > 0)
+    }
+
+    /// Notes its moves in `positions`. Says how many it made, and the largest number stood on.
+    fn take_run(&mut self, lane: &mut Lane, max_steps: u64) -> (usize, Number) {
+        let positions = &mut self.positions[..max_steps.min(RUN as u64) as usize];
+        let run = if lane.bytes() > CACHED_BYTES { run::<true> } else { run::<false> };
+        // SAFETY: the kernel's `Cpu` proves the features.
+        unsafe { run(lane, &self.numbering, positions) }
     }
 }
 
-/// Notes each move's position among the lane's, and says how many it made.
 #[target_feature(enable = "avx2,bmi2")]
-fn run(lane: &mut Lane, positions: &mut [u8]) -> usize {
+fn run<const LOOKS_AHEAD: bool>(
+    lane: &mut Lane,
+    numbering: &Numbering,
+    positions: &mut [u8],
+) -> (usize, Number) {
     let (mut walker, mut taken) = (lane.walker(), 0);
+    let (mut ring, mut largest) = (0, Number(0));
     for noted in positions {
         // SAFETY: the walker is this lane's, which does not grow meanwhile.
         let (key, position) = unsafe { lane.best(&walker) };
+        if LOOKS_AHEAD {
+            lane.look_ahead(&walker);
+        }
         if !lane.is_safe(key) {
             break;
         }
         // SAFETY: as above, and the key is safe.
         unsafe { lane.take(&mut walker, position) };
         (*noted, taken) = (position as u8, taken + 1);
+        // Only a square on the outermost ring so far can have the largest number.
+        if lane.ring_of(key) >= ring
+            && let Ok(Some(square)) = numbering.square_at(lane.point_of(walker))
+        {
+            (ring, largest) = (lane.ring_of(key), largest.max(square.number));
+        }
     }
-    lane.park(walker);
-    taken
+    lane.at = lane.point_of(walker);
+    (taken, largest)
 }
