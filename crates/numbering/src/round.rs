@@ -5,48 +5,45 @@ use trapped_knight_spiral::{Index, Offset, Point};
 use crate::{Board, Layout, Number, Numbering, Square, TooFar};
 
 /// Nothing overflows on the square spiral if a centre and its offsets are nearer than this.
-const NEAR: u64 = 1 << 29;
+const NEAR: i64 = 1 << 29;
 /// Up to this many points, it is quicker to number them all than to pick out the wanted ones.
 const FEW: usize = 8;
 
 impl Numbering {
-    /// Fills `squares` with those at some offsets from `centre`, in order, leaving out what is off
-    /// the board or not wanted. After an error it has those that came before.
+    /// Lists the squares at some offsets from `centre`, in order, leaving out what is off the board
+    /// or not wanted. They are the first in `room`, which grows as needed. It gives how many there
+    /// are, and the error that cut them short if one did.
     ///
     /// No offset may be longer than `reach` in x or y, or its number may be wrong.
     #[inline(always)]
     pub fn list_round(
         &self,
-        squares: &mut Vec<Square>,
+        room: &mut Vec<Square>,
         (centre, reach): (Point, i64),
         offsets: &[Offset],
         is_wanted: impl Fn(Point) -> bool,
-    ) -> Result<(), TooFar> {
+    ) -> (usize, Result<(), TooFar>) {
         let (Point { x, y }, first) = (centre, self.first().0);
         let is_near =
-            x.unsigned_abs() | y.unsigned_abs() | reach as u64 | first as u64 >> 30 < NEAR;
+            (x.wrapping_add(NEAR) | y.wrapping_add(NEAR) | reach | reach << 1 | first >> 30) as u64
+                >> 30
+                == 0;
         let is_usual = matches!(self.layout(), Layout::Named(Board::SquareSpiral));
         if !(is_usual && is_near && offsets.len() <= FEW) {
-            return self.list_wanted(squares, centre, offsets, is_wanted);
+            let listed = self.list_wanted(room, centre, offsets, is_wanted);
+            return (room.len(), listed);
         }
-        squares.resize(FEW, Square { point: centre, index: Index(0), number: Number(0) });
-        let (room, mut kept) = (&mut squares[..FEW], 0);
-        for offset in offsets {
-            let point @ Point { x, y } = Point::new(x + offset.dx, y + offset.dy);
-            // One formula is for the upright sides of a ring and one for the level ones. Where
-            // each does not apply, it gives no more than the other.
-            let apart = (x - y).abs();
-            let index = ((4 * x - 2) * x - apart).max((4 * y - 2) * y + apart);
-            room[kept % FEW] =
-                Square { point, index: Index(index as u64), number: Number(index + first) };
-            // What is wanted is hard to foresee, so nothing branches on it.
-            kept += usize::from(is_wanted(point));
+        if room.len() < FEW {
+            room.resize(FEW, Square { point: centre, index: Index(0), number: Number(0) });
         }
-        squares.truncate(kept);
+        let few = room.first_chunk_mut().expect("it has just been made long enough");
+        let mut kept = on_the_square_spiral(few, (centre, first), offsets, is_wanted);
         if let Some(last) = self.last() {
-            squares.retain(|square| square.number <= last);
+            room.truncate(kept);
+            room.retain(|square| square.number <= last);
+            kept = room.len();
         }
-        Ok(())
+        (kept, Ok(()))
     }
 
     #[inline(never)]
@@ -73,4 +70,26 @@ impl Numbering {
         }
         Ok(())
     }
+}
+
+/// Numbers every point, and keeps the wanted ones without a branch, since they are hard to foresee.
+#[inline(always)]
+fn on_the_square_spiral(
+    room: &mut [Square; FEW],
+    (centre, first): (Point, i64),
+    offsets: &[Offset],
+    is_wanted: impl Fn(Point) -> bool,
+) -> usize {
+    let mut kept = 0;
+    for offset in offsets {
+        let point @ Point { x, y } = Point::new(centre.x + offset.dx, centre.y + offset.dy);
+        // One formula is for the upright sides of a ring and one for the level ones. Where each does
+        // not apply, it gives no more than the other.
+        let apart = (x - y).abs();
+        let index = ((4 * x - 2) * x - apart).max((4 * y - 2) * y + apart);
+        room[kept % FEW] =
+            Square { point, index: Index(index as u64), number: Number(index + first) };
+        kept += usize::from(is_wanted(point));
+    }
+    kept
 }

@@ -160,19 +160,21 @@ fn the_squares_round_a_point_are_those_found_singly() {
     let far = [(1 << 29) - 1, 1 - (1 << 29), 1 << 29, -(1 << 30), 40];
     let far = far.into_iter().flat_map(|x| far.map(|y| Point::new(x, y)));
     let is_wanted = |point: Point| (point.x + 2 * point.y) % 3 != 1;
-    let mut squares = Vec::new();
+    let mut room = Vec::new();
     for &board in Board::ALL {
         let whole = Numbering::new(board);
         for numbering in [whole, whole.counting_from_zero().ending_at(Number(900))] {
             let near = near_points().flat_map(|centre| [(centre, &few[..]), (centre, &few[..3])]);
             let far = far.clone().map(|centre| (centre, &few[..]));
             for (centre, offsets) in near.chain(far).chain([(Point::new(3, 1), &block[..])]) {
-                let listed = numbering.list_round(&mut squares, (centre, 40), offsets, is_wanted);
+                let (len, listed) =
+                    numbering.list_round(&mut room, (centre, 40), offsets, is_wanted);
                 let wanted = offsets.iter().map(|&at| centre + at).filter(|&at| is_wanted(at));
                 let singly = wanted.filter_map(|point| numbering.square_at(point).transpose());
-                let listed = squares.iter().copied().map(Ok).chain(listed.err().map(Err));
-                assert!(listed.zip(singly.clone()).all(|(a, b)| a == b), "{board} round {centre}");
-                assert_eq!(squares.len(), singly.take_while(Result::is_ok).count());
+                let listed = room[..len].iter().copied().map(Ok).chain(listed.err().map(Err));
+                let singly: Vec<_> = singly.collect();
+                let end = singly.iter().position(Result::is_err).map_or(singly.len(), |at| at + 1);
+                assert_eq!(listed.collect::<Vec<_>>(), singly[..end], "{board} round {centre}");
             }
         }
     }

@@ -31,13 +31,12 @@ fn by_definition(n: i64) -> [Option<i64>; 8] {
 
 #[test]
 fn before_and_after_sieving() {
-    // 1081080 has 256 divisors, which do not fit in a byte, and tables end at 2^25.
+    // 43648605 has 256 divisors, which do not fit in a byte, and tables end at 2^26.
     let numbers =
-        || (1..20_000).chain(1_080_800..1_081_300).chain((1 << 25) - 300..(1 << 25) + 300);
+        || (1..20_000).chain(43_648_300..43_648_900).chain((1 << 26) - 300..(1 << 26) + 300);
     for n in numbers().chain(numbers()) {
         assert_eq!(all(n), by_definition(n), "{n}");
     }
-    // A table has a place for 0, and must give nothing from it.
     for n in [0, -1, i64::MIN] {
         assert_eq!(all(n), [None, None, None, None, None, None, None, Some(0)]);
     }

@@ -23,7 +23,8 @@ pub(crate) fn winner_by(
     let (mut winner, mut least, mut lowest) = (0, i64::MAX, i64::MAX);
     for (at, target) in targets.iter().enumerate() {
         let (value, tie) = (key(target)?, tie_break(target));
-        let leads = (value < least) | ((value == least) & (tie < lowest));
+        let decisive = |key, tie| select_unpredictable(value == least, tie, key);
+        let leads = decisive(value, tie) < decisive(least, lowest);
         winner = select_unpredictable(leads, at, winner);
         lowest = select_unpredictable(leads, tie, lowest);
         least = least.min(value);

@@ -229,6 +229,19 @@ impl Rule {
         self.filter.as_ref().map_or(Ok(true), |filter| Ok(filter.eval(turn, target)? != 0))
     }
 
+    /// Moves the targets that the filter [`allows`](Self::allows) to the front, in order, and says
+    /// how many they are.
+    #[inline]
+    pub fn sift(&self, turn: &Turn, targets: &mut [Square]) -> Result<usize, EvalError> {
+        let Some(filter) = &self.filter else { return Ok(targets.len()) };
+        let (allows, mut kept) = (filter.evaluator(), 0);
+        for at in 0..targets.len() {
+            targets[kept] = targets[at];
+            kept += usize::from(allows(turn, &targets[at])? != 0);
+        }
+        Ok(kept)
+    }
+
     /// Picks one of the legal targets, as [`Chooser::choose`] does.
     ///
     /// # Panics

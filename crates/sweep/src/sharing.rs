@@ -134,13 +134,11 @@ impl Sharing {
         let (rule, numbering) = (setup.rule(), setup.numbering());
         let turn = Turn::new(from, Offset::ZERO, 1, &|_: Point| 0);
         let (moves, reach) = (rule.piece().moves(), rule.piece().reach());
-        numbering.list_round(&mut self.targets, (from.point, reach), moves, |_| true).ok()?;
-        let mut is_valid = true;
-        self.targets.retain(|target| {
-            rule.allows(&turn, target).inspect_err(|_| is_valid = false) == Ok(true)
-        });
-        self.targets.first().filter(|_| is_valid)?;
-        Some(self.targets[rule.choose(&turn, &self.targets).ok()?])
+        let (squares, listed) =
+            numbering.list_round(&mut self.targets, (from.point, reach), moves, |_| true);
+        listed.ok()?;
+        let legal @ 1.. = rule.sift(&turn, &mut self.targets[..squares]).ok()? else { return None };
+        Some(self.targets[rule.choose(&turn, &self.targets[..legal]).ok()?])
     }
 }
 

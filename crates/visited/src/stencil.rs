@@ -66,13 +66,19 @@ impl Visited {
     /// Quicker still than [`blocked_round`](Self::blocked_round), if the [`focus`](Self::focus) is
     /// on all those points.
     #[inline(always)]
-    pub fn blocked_in_focus(&self, centre: Point, reach: i64) -> Option<impl Fn(Point) -> bool> {
+    pub fn blocked_in_focus(
+        &self,
+        centre: Point,
+        reach: i64,
+    ) -> Option<impl Fn(Point) -> bool + Copy> {
+        if !(self.window.surrounds(centre) && reach <= self.window.margin) {
+            return None;
+        }
         let bitmap = &self.window.bitmap;
-        let (blocks, stride, origin) =
-            (&bitmap.blocks[..], bitmap.stride() as i64, bitmap.origin());
+        let (blocks, stride) = (&bitmap.blocks[..], bitmap.stride() as i64);
         let block = move |point: Point| (point.y >> 3) * stride + (point.x >> 3);
-        let first = block(origin);
-        bitmap.surrounds(centre, reach).then_some(move |point: Point| {
+        let first = block(bitmap.origin());
+        Some(move |point: Point| {
             blocks[(block(point) - first) as usize] & block_bit(point.x, point.y) != 0
         })
     }

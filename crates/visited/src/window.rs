@@ -4,7 +4,7 @@
 //! it, a large one that holds its whole walk round the origin, or else, once that walk is too large,
 //! *bands* along its rim. A band is parked between laps, so its tiles are seldom copied.
 
-use trapped_knight_spiral::Point;
+use trapped_knight_spiral::{Offset, Point};
 
 use crate::dense::{Bitmap, SHORT_REACH};
 use crate::rect::TileRect;
@@ -30,7 +30,9 @@ pub(crate) struct Window {
     /// The small square moves often, so it keeps its old blocks to use again.
     spare: Vec<u64>,
     /// How far from the edge the walker must be for the window to serve it.
-    margin: i64,
+    pub(crate) margin: i64,
+    /// The corner and the size of what is that far inside.
+    inner: (Point, (u64, u64)),
     pub(crate) reach: i64,
     /// The small square's last move, in tiles, and how many times in a row it has made it.
     trend: ((i32, i32), u32),
@@ -55,6 +57,7 @@ impl Window {
             parked: Vec::new(),
             spare: Vec::new(),
             margin: if reach <= SHORT_REACH { 8 } else { reach },
+            inner: Default::default(),
             reach,
             trend: Default::default(),
             large_from,
@@ -62,10 +65,18 @@ impl Window {
         }
     }
 
-    /// Whether `point` is inside by the margin. `now` counts steps.
+    /// Whether `point` is inside by the margin.
+    #[inline(always)]
+    pub(crate) fn surrounds(&self, point: Point) -> bool {
+        let (corner, (width, height)) = self.inner;
+        (point.x.wrapping_sub(corner.x) as u64) < width
+            && (point.y.wrapping_sub(corner.y) as u64) < height
+    }
+
+    /// The same, for the walker. `now` counts steps.
     #[inline(always)]
     pub(crate) fn serves(&mut self, point: Point, now: u64) -> bool {
-        let serves = self.bitmap.surrounds(point, self.margin);
+        let serves = self.surrounds(point);
         if serves {
             self.served_at = now;
         }
@@ -104,6 +115,9 @@ impl Window {
                 None => return false,
             },
         };
+        let ((width, height), margin) = (new.size(), self.margin);
+        let inside = |side: i64| (side - 2 * margin).max(0) as u64;
+        self.inner = (new.origin() + Offset::new(margin, margin), (inside(width), inside(height)));
         let old = std::mem::replace(&mut self.bitmap, new);
         if is_band(old.rect) {
             self.parked.push(old);
@@ -174,7 +188,7 @@ impl Window {
     /// Puts all its squares back in the tiles, and lies nowhere until it is next focused.
     pub(crate) fn lift(&mut self, tiles: &mut Tiles) {
         self.flush(tiles);
-        (self.bitmap, self.parked) = Default::default();
+        (self.bitmap, self.inner, self.parked) = Default::default();
     }
 
     pub(crate) fn bytes(&self) -> usize {

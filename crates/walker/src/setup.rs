@@ -1,6 +1,6 @@
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_numbering::{Layout, Number, Numbering, Square};
 use trapped_knight_rules::{Expr, Rule, Variable};
@@ -192,6 +192,11 @@ impl Setup {
     /// Whether there is one walker, which never retreats and never returns to a square.
     pub fn is_simple(&self) -> bool {
         self.walkers == 1 && self.when_stuck == WhenStuck::Stop && self.visits == 1
+    }
+
+    #[inline]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //!
 //! A single value is found by factoring. Where many values are asked for close together, they come
 //! from a sieve instead, which all threads share and which is kept until the process ends. A sieve
-//! takes a byte or four for each number below 2^25 that it covers; that of the primes takes a bit
+//! takes a byte or four for each odd number below 2^26 that it covers; that of the primes takes a bit
 //! for every four numbers, below 2^31.
 
 mod digits;
@@ -37,7 +37,7 @@ macro_rules! tabulated {
         #[inline(always)]
         pub fn $name(n: i64) -> Option<i64> {
             static TABLE: Table<$stored> = Table::new();
-            powers::$function::through(&TABLE, n)
+            powers::$function::through(&TABLE, n)?.try_into().ok()
         }
     )*};
 }

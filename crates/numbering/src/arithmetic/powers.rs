@@ -22,6 +22,9 @@ pub(crate) trait OfPrimePowers {
     /// once less. Primes come in increasing order.
     fn raise(value: u64, prime: u64, exponent: u32) -> u64;
 
+    /// The value of an odd number times 2^`twos`, from that of the odd number.
+    fn doubled(value: u64, twos: u32) -> u64;
+
     /// `n` must be at least 1.
     fn by_factoring(n: u64) -> u64 {
         let factors = Factors::of(n);
@@ -29,22 +32,17 @@ pub(crate) trait OfPrimePowers {
         powers.fold(Self::OF_ONE, |value, (&prime, exponent)| Self::raise(value, prime, exponent))
     }
 
-    /// The values of `len` numbers from `first` on. That of 0 is given as 0.
-    fn by_sieving(first: u64, len: usize) -> impl Iterator<Item = u64> {
-        let end = first + len as u64;
-        // A third of all factors are twos, which a number's last bits give away.
-        let mut of_twos = [0; 65];
-        of_twos[0] = Self::OF_ONE;
-        for twos in 1..=end.ilog2() {
-            of_twos[twos as usize] = Self::raise(of_twos[twos as usize - 1], 2, twos);
-        }
-        // Each number's value so far, and the product of the factors found.
-        let begin = |n: u64| (of_twos[n.trailing_zeros() as usize], n & n.wrapping_neg());
-        let mut found: Vec<(u64, u64)> = (first..end).map(begin).collect();
+    /// The values of `len` numbers from `first` on, which are `STEP` apart. That is 1, or 2 if
+    /// `first` is odd. `first` must be at least 1.
+    fn by_sieving<const STEP: u64>(first: u64, len: usize) -> impl Iterator<Item = u64> {
+        let end = first + STEP * len as u64;
+        // Each number's value so far, and the product of the odd factors found.
+        let mut found = vec![(Self::OF_ONE, 1); len];
         for prime in primes_up_to(end.isqrt()).skip(1) {
             let (mut power, mut exponent) = (prime, 1);
             while power < end {
-                let mut at = first.max(1).next_multiple_of(power) - first;
+                let ahead = first.next_multiple_of(power) - first;
+                let mut at = (ahead + ahead % STEP * power) / STEP;
                 while let Some((value, product)) = found.get_mut(at as usize) {
                     (*value, *product) = (Self::raise(*value, prime, exponent), *product * prime);
                     at += power;
@@ -52,33 +50,35 @@ pub(crate) trait OfPrimePowers {
                 (power, exponent) = (power.saturating_mul(prime), exponent + 1);
             }
         }
-        // Whatever the small primes leave is one large prime.
-        let finish = |((value, product), n): ((u64, u64), u64)| {
-            let left = n.checked_div(product).unwrap_or(1);
-            select_unpredictable(product < n, Self::raise(value, left, 1), value)
-        };
-        found.into_iter().zip(first..).map(finish)
+        found.into_iter().zip(0..).map(move |((value, product), at): ((u64, u64), u64)| {
+            let n = first + STEP * at;
+            let twos = if STEP == 2 { 0 } else { n.trailing_zeros() };
+            // Whatever the small primes leave is one large prime.
+            let with_it = Self::raise(value, (n >> twos) / product, 1);
+            Self::doubled(select_unpredictable(product < n >> twos, with_it, value), twos)
+        })
     }
 
-    /// The value for `n`, which `table` remembers unless it is 0 or does not fit. `None` below 1.
+    /// The value for `n`, or `None` below 1. `table` remembers those of the odd numbers, which
+    /// halves the sieving, unless they are 0 or do not fit.
     #[inline(always)]
-    fn through<T: Stored>(table: &Table<T>, n: i64) -> Option<i64> {
-        // A negative number is far past the table's end, and the value of 0 is stored as 0.
-        match table.peek(n as u64).map_or(0, T::into) {
-            0 => Self::earning(table, n),
-            known => Some(known as i64),
+    fn through<T: Stored>(table: &Table<T>, n: i64) -> Option<u64> {
+        let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
+        let (odd, twos) = (n >> n.trailing_zeros(), n.trailing_zeros());
+        match table.peek(odd / 2).map_or(0, T::into) {
+            0 => Some(Self::doubled(Self::earning(table, odd), twos)),
+            known => Some(Self::doubled(known, twos)),
         }
     }
 
-    /// [`through`](Self::through), for a value that is not there yet.
+    /// The value of an odd number that is not in the table yet.
     #[cold]
     #[inline(never)]
-    fn earning<T: Stored>(table: &Table<T>, n: i64) -> Option<i64> {
-        let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
+    fn earning<T: Stored>(table: &Table<T>, odd: u64) -> u64 {
         let narrow = |value| T::try_from(value).unwrap_or_default();
-        let fill = |first| Self::by_sieving(first, SEGMENT_LEN).map(narrow).collect();
-        let known = table.get(n, fill).map(T::into).filter(|&value| value > 0);
-        known.unwrap_or_else(|| Self::by_factoring(n)).try_into().ok()
+        let fill = |first| Self::by_sieving::<2>(2 * first + 1, SEGMENT_LEN).map(narrow).collect();
+        let known = table.get(odd / 2, fill).map(T::into).filter(|&value| value > 0);
+        known.unwrap_or_else(|| Self::by_factoring(odd))
     }
 }
 
@@ -95,7 +95,10 @@ fn primes_up_to(bound: u64) -> impl Iterator<Item = u64> {
 }
 
 macro_rules! functions {
-    ($($name:ident: $of_one:literal, |$value:pat_param, $prime:pat_param, $exponent:pat_param| $raised:expr;)*) => {$(
+    ($($name:ident: $of_one:literal,
+        |$value:pat_param, $prime:pat_param, $exponent:pat_param| $raised:expr,
+        |$of_odd:ident, $twos:ident| $doubled:expr;
+    )*) => {$(
         pub(crate) struct $name;
 
         impl OfPrimePowers for $name {
@@ -105,26 +108,45 @@ macro_rules! functions {
             fn raise($value: u64, $prime: u64, $exponent: u32) -> u64 {
                 $raised
             }
+
+            #[inline]
+            fn doubled($of_odd: u64, $twos: u32) -> u64 {
+                $doubled
+            }
         }
     )*};
 }
 
 functions! {
-    Divisors: 1, |count, _, exponent| match u64::from(exponent) {
-        1 => 2 * count,
-        exponent => count / exponent * (exponent + 1),
-    };
-    DistinctPrimes: 0, |count, _, exponent| count + u64::from(exponent == 1);
-    PrimeFactors: 0, |count, _, _| count + 1;
-    LeastPrimeFactor: 1, |least, prime, _| if least == 1 { prime } else { least };
-    LargestPrimeFactor: 1, |_, prime, _| prime;
-    Phi: 1, |count, prime, exponent| count * (prime - u64::from(exponent == 1));
+    Divisors: 1,
+        |count, _, exponent| match u64::from(exponent) {
+            1 => 2 * count,
+            exponent => count / exponent * (exponent + 1),
+        },
+        |count, twos| count * u64::from(twos + 1);
+    DistinctPrimes: 0,
+        |count, _, exponent| count + u64::from(exponent == 1),
+        |count, twos| count + u64::from(twos > 0);
+    PrimeFactors: 0,
+        |count, _, _| count + 1,
+        |count, twos| count + u64::from(twos);
+    LeastPrimeFactor: 1,
+        |least, prime, _| if least == 1 { prime } else { least },
+        |least, twos| if twos > 0 { 2 } else { least };
+    LargestPrimeFactor: 1,
+        |_, prime, _| prime,
+        |largest, twos| largest.max(1 + u64::from(twos > 0));
+    Phi: 1,
+        |count, prime, exponent| count * (prime - u64::from(exponent == 1)),
+        |count, twos| count << twos.saturating_sub(1);
     // It stays at `u64::MAX` once it has overflowed.
-    Sigma: 1, |sum, prime, exponent| match (sum, exponent) {
-        (u64::MAX, _) | (_, 1) => sum.saturating_mul(prime + 1),
-        _ => {
-            let before = (prime.pow(exponent) - 1) / (prime - 1);
-            (sum / before).saturating_mul(before + prime.pow(exponent))
-        }
-    };
+    Sigma: 1,
+        |sum, prime, exponent| match (sum, exponent) {
+            (u64::MAX, _) | (_, 1) => sum.saturating_mul(prime + 1),
+            _ => {
+                let before = (prime.pow(exponent) - 1) / (prime - 1);
+                (sum / before).saturating_mul(before + prime.pow(exponent))
+            }
+        },
+        |sum, twos| sum.saturating_mul((2 << twos) - 1);
 }

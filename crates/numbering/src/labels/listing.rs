@@ -112,8 +112,8 @@ impl Listing {
         self.sieved.entry(segment).or_insert_with(|| {
             let (first, len) = (segment * SEGMENT_LEN + 1, SEGMENT_LEN as usize);
             let counts = match self.kind {
-                Kind::PrimeFactors => PrimeFactors::by_sieving(first, len).collect::<Vec<_>>(),
-                Kind::Divisors => Divisors::by_sieving(first, len).collect(),
+                Kind::PrimeFactors => PrimeFactors::by_sieving::<1>(first, len).collect::<Vec<_>>(),
+                Kind::Divisors => Divisors::by_sieving::<1>(first, len).collect(),
             };
             let running = counts.into_iter().scan(0, |total, count| {
                 *total += count as u32;

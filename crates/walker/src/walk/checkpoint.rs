@@ -16,8 +16,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use crc32fast::Hasher;
 
-use super::Trail;
-use super::Walk;
+use super::{Trail, Walk, Walker};
 use crate::{Number, Offset, Setup, Square, WalkError};
 
 const MAGIC: &[u8; 26] = b"trapped-knight checkpoint ";
@@ -70,16 +69,10 @@ impl Walk {
         out.put(setup.as_bytes())?;
         out.put_words([self.turn as u64, self.moves_played, self.steps])?;
         out.put_words([self.last.number.0 as u64, self.largest.0 as u64])?;
-        for walker in &self.walkers {
-            out.put_words(
-                [walker.at.number.0, walker.previous.dx, walker.previous.dy].map(|v| v as u64),
-            )?;
-            out.put_words([walker.dropped_out.into(), walker.trail.positions.len() as u64])?;
-            walker
-                .trail
-                .positions
-                .iter()
-                .try_for_each(|position| out.put(&position.to_le_bytes()))?;
+        for Walker { at, previous, trail, dropped_out } in &self.walkers {
+            out.put_words([at.number.0, previous.dx, previous.dy].map(|value| value as u64))?;
+            out.put_words([u64::from(*dropped_out), trail.positions.len() as u64])?;
+            trail.positions.iter().try_for_each(|position| out.put(&position.to_le_bytes()))?;
         }
         self.visited.save(|word| out.put_words([word]))?;
         out.put_words([self.rests_on_reach.into()])?;
@@ -106,9 +99,8 @@ impl Walk {
         walk.check_trails()?;
         if let Some(segments) = &mut walk.segments {
             if moves.is_empty() && walk.moves_played > 0 {
-                return Err(CheckpointError::OtherWalk(
-                    "one that kept no moves for `crosses`".into(),
-                ));
+                let other = "one that kept no moves for `crosses`";
+                return Err(CheckpointError::OtherWalk(other.into()));
             }
             moves.into_iter().for_each(|(from, to)| segments.push(from.point, to.point));
         }

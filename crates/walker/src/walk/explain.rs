@@ -1,5 +1,6 @@
 //! Why a walk takes its next step.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use trapped_knight_search::Wanted;
@@ -73,25 +74,15 @@ impl Walk {
         let listed = if has_rivals { &listed } else { &self.targets };
         let (rule, turn) = (self.setup.rule(), self.current_turn());
         let reasoning = (!listed.is_empty()).then(|| rule.explain(&turn, listed)).transpose()?;
-        let points: Vec<(Point, Option<usize>)> = match &self.search {
-            Some(search) => {
-                let closers = search.closers().iter().map(|&point| (point, None));
-                listed
-                    .iter()
-                    .zip(0..)
-                    .map(|(square, at)| (square.point, Some(at)))
-                    .chain(closers)
-                    .collect()
-            }
-            None => {
-                let points = rule.piece().moves().iter().map(|&offset| turn.from.point + offset);
-                points
-                    .map(|point| (point, listed.iter().position(|square| square.point == point)))
-                    .collect()
-            }
+        let legal = listed.iter().map(|square| square.point);
+        let positions: HashMap<Point, usize> = legal.clone().zip(0..).collect();
+        let points: Vec<Point> = match &self.search {
+            Some(search) => legal.chain(search.closers().iter().copied()).collect(),
+            None => rule.piece().moves().iter().map(|&offset| turn.from.point + offset).collect(),
         };
         let mut targets = Vec::new();
-        for (point, position) in points {
+        for point in points {
+            let position = positions.get(&point).copied();
             let obstacle = if position.is_some() { None } else { self.examine(point)?.err() };
             let legal = reasoning.as_ref().zip(position);
             targets.push(Target {
@@ -120,15 +111,8 @@ impl Walk {
             (None, back) => (back, Vec::new(), "no target is legal, so it retreats".to_owned()),
         };
         let walker = (self.walkers.len() > 1).then_some(self.turn as u32 + 1);
-        Ok(Explanation {
-            step: self.steps + 1,
-            walker,
-            from: turn.from,
-            to,
-            key_names,
-            targets,
-            reason,
-        })
+        let (step, from) = (self.steps + 1, turn.from);
+        Ok(Explanation { step, walker, from, to, key_names, targets, reason })
     }
 
     fn describe(&self, obstacle: Option<Obstacle>) -> String {

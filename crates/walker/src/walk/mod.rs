@@ -5,12 +5,10 @@ mod explain;
 mod follow;
 mod targets;
 
-use std::sync::atomic::Ordering;
-
 pub use checkpoint::CheckpointError;
 pub use explain::{Explanation, Obstacle, Target};
 pub use follow::Fit;
-use trapped_knight_rules::{Turn, Variable};
+use trapped_knight_rules::{Rule, Turn, Variable};
 use trapped_knight_search::Search;
 use trapped_knight_visited::{Segments, Stencil, Trail, Visited};
 
@@ -176,13 +174,19 @@ impl Walk {
         mut visit: impl FnMut(u32, Point),
     ) -> Result<Option<Ending>, WalkError> {
         let until = self.steps + steps.min(self.setup.steps_left_after(self.steps));
+        let strides = self.setup.is_simple() && self.search.is_none() && self.segments.is_none();
+        #[cfg(feature = "kernels")]
+        let strides = strides && self.sprinter.is_none();
         while self.steps < until && self.outcome.is_none() {
             #[cfg(feature = "kernels")]
             if self.sprinter.is_some() {
                 // It comes back now and then, so that it can be stopped.
                 self.sprint((until - self.steps).min(1 << 24), &mut visit)?;
             }
-            // A kernel stops where it cannot take the next step.
+            if strides && !self.is_settled {
+                self.stride(until, &mut visit)?;
+            }
+            // Both stop where they cannot take the next step.
             if self.steps < until
                 && let Some(step) = self.step()?
             {
@@ -224,6 +228,31 @@ impl Walk {
         Ok(())
     }
 
+    /// Does what [`step`](Self::step) does for a lone leaper that never retreats, without asking
+    /// each time about what it has no use for. It stops at anything but a plain move.
+    #[inline(never)]
+    fn stride(&mut self, until: u64, visit: &mut impl FnMut(u32, Point)) -> Result<(), WalkError> {
+        let (mut room, rule) = (std::mem::take(&mut self.targets), &*self.setup.rule);
+        let (mut from, reach) = (self.last, rule.piece().reach());
+        while self.steps < until && !self.setup.is_stopped() {
+            self.visited.focus(from.point, self.steps);
+            if self.reads_neighbors {
+                self.visited.look_round(from.point);
+            }
+            let Some(is_blocked) = self.visited.blocked_in_focus(from.point, reach) else { break };
+            let turn = Turn::new(from, self.walkers[0].previous, self.moves_played + 1, self);
+            let legal @ 1.. = self.leaps(&turn, is_blocked, &mut room)? else { break };
+            let to = pick(rule, &turn, &room[..legal])?;
+            self.visited.visit(to.point);
+            (self.walkers[0].at, self.walkers[0].previous) = (to, to.point - from.point);
+            (self.steps, self.moves_played) = (self.steps + 1, self.moves_played + 1);
+            (from, self.last, self.largest) = (to, to, self.largest.max(to.number));
+            visit(1, to.point);
+        }
+        self.targets = room;
+        Ok(())
+    }
+
     #[inline(always)]
     fn step(&mut self) -> Result<Option<Step>, WalkError> {
         self.settle()?;
@@ -237,11 +266,13 @@ impl Walk {
     /// Plays on to the next turn whose move is reported and lists its targets, or finds the outcome.
     #[inline(always)]
     fn settle(&mut self) -> Result<(), WalkError> {
-        if self.setup.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+        if self.setup.is_stopped() {
             return Err(WalkError::Stopped);
         }
         while self.outcome.is_none() && !self.is_settled {
-            self.list()?;
+            let mut targets = std::mem::take(&mut self.targets);
+            self.list(&mut targets)?;
+            self.targets = targets;
             if self.targets.is_empty() && self.walkers[self.turn].trail.positions.is_empty() {
                 self.drop_out();
             } else if !self.is_reported() {
@@ -265,12 +296,8 @@ impl Walk {
     /// The rule's pick among the listed targets; `None` if there are none.
     #[inline(always)]
     fn choose(&self) -> Result<Option<Square>, WalkError> {
-        if self.targets.is_empty() {
-            return Ok(None);
-        }
-        let choice = self.setup.rule.choose(&self.current_turn(), &self.targets)?;
-        let Some(&target) = self.targets.get(choice) else { return Err(WalkError::BadChoice) };
-        Ok(Some(target))
+        let (rule, targets) = (&self.setup.rule, &self.targets);
+        Ok(if targets.is_empty() { None } else { Some(pick(rule, &self.current_turn(), targets)?) })
     }
 
     /// The square that the walker whose turn it is would retreat to.
@@ -287,9 +314,9 @@ impl Walk {
             target.or_else(|| self.retreat()).expect("a walker that plays has a target or a trail");
         let (is_reported, number) = (self.is_reported(), self.turn as u32 + 1);
         let walker = &mut self.walkers[self.turn];
-        let (from, previous) = (walker.at, walker.previous);
+        let (from, previous, is_retreat) = (walker.at, walker.previous, target.is_none());
         (walker.at, walker.previous) = (to, to.point - from.point);
-        if target.is_none() {
+        if is_retreat {
             walker.trail.pop();
         } else {
             self.visited.visit(to.point);
@@ -304,14 +331,7 @@ impl Walk {
                 (self.steps + 1, to, self.largest.max(to.number));
         }
         self.pass_turn();
-        Step {
-            number: self.steps,
-            walker: number,
-            from,
-            to,
-            previous,
-            is_retreat: target.is_none(),
-        }
+        Step { number: self.steps, walker: number, from, to, previous, is_retreat }
     }
 
     fn drop_out(&mut self) {
@@ -338,6 +358,12 @@ impl Walk {
     fn is_reported(&self) -> bool {
         self.setup.reported.is_none_or(|walker| walker as usize == self.turn + 1)
     }
+}
+
+#[inline(always)]
+fn pick(rule: &Rule, turn: &Turn, targets: &[Square]) -> Result<Square, WalkError> {
+    let choice = rule.choose(turn, targets)?;
+    if choice < targets.len() { Ok(targets[choice]) } else { Err(WalkError::BadChoice) }
 }
 
 impl Iterator for Walk {

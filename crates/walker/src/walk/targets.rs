@@ -4,52 +4,40 @@ use trapped_knight_rules::{Neighbors, Turn};
 use trapped_knight_search::Wanted;
 
 use super::{Obstacle, Walk};
-use crate::{Choice, Numbering, Point, Square, WalkError};
+use crate::{Choice, Numbering, Point, Setup, Square, WalkError};
 
 impl Walk {
-    /// Lists the targets of the walker whose turn it is. A leaper's are all listed, in the order of
+    /// Fills `targets` for the walker whose turn it is. A leaper's are all listed, in the order of
     /// its moves.
     #[inline(always)]
-    pub(super) fn list(&mut self) -> Result<(), WalkError> {
+    pub(super) fn list(&mut self, targets: &mut Vec<Square>) -> Result<(), WalkError> {
         let from = self.walkers[self.turn].at.point;
         if self.walkers.len() == 1 {
             self.visited.focus(from, self.moves_played);
         }
         if self.search.is_some() {
-            let mut targets = std::mem::take(&mut self.targets);
-            self.rests_on_reach |= self.seek(Wanted::Winners, &mut targets)?;
-            self.targets = targets;
-            return Ok(());
-        }
-        if self.reads_neighbors {
+            return self.seek(Wanted::Winners, targets).map(|rests| self.rests_on_reach |= rests);
+        } else if self.reads_neighbors {
             self.visited.look_round(from);
         }
-        let (numbering, piece) = (&self.setup.numbering, self.setup.rule.piece());
-        let (targets, moves, reach) = (&mut self.targets, piece.moves(), piece.reach());
-        let listed = if let Some(is_blocked) = self.visited.blocked_in_focus(from, reach) {
-            numbering.list_round(targets, (from, reach), moves, |at| !is_blocked(at))
-        } else {
-            let is_blocked = self.visited.blocked_round(from, reach);
-            numbering.list_round(targets, (from, reach), moves, |at| !is_blocked(at))
-        };
-        if self.setup.rule.filter().is_some() {
-            self.filter()?;
-        }
-        // Errors come in the order of the moves, so an overflow comes after the filter's.
-        Ok(listed?)
+        let is_blocked = self.visited.blocked_round(from, self.setup.rule.piece().reach());
+        self.leaps(&self.current_turn(), is_blocked, targets).map(|legal| targets.truncate(legal))
     }
 
-    #[inline(never)]
-    fn filter(&mut self) -> Result<(), WalkError> {
-        let mut targets = std::mem::take(&mut self.targets);
-        let (turn, mut kept) = (self.current_turn(), 0);
-        for at in 0..targets.len() {
-            targets[kept] = targets[at];
-            kept += usize::from(self.setup.rule.allows(&turn, &targets[at])?);
-        }
-        targets.truncate(kept);
-        self.targets = targets;
-        Ok(())
+    /// Puts a leaper's legal targets first in `room`, and says how many they are.
+    #[inline(always)]
+    pub(super) fn leaps(
+        &self,
+        turn: &Turn,
+        is_blocked: impl Fn(Point) -> bool,
+        room: &mut Vec<Square>,
+    ) -> Result<usize, WalkError> {
+        let (Setup { rule, numbering, .. }, is_free) = (&self.setup, move |at| !is_blocked(at));
+        let round = (turn.from.point, rule.piece().reach());
+        let (free, listed) = numbering.list_round(room, round, rule.piece().moves(), is_free);
+        // Errors come in the order of the moves, so an overflow comes after the filter's.
+        let legal = rule.sift(turn, &mut room[..free])?;
+        Ok(listed.map(|()| legal)?)
     }
 
     /// Lists the wanted targets of a piece that searches, and says if that rests on its reach.

@@ -81,14 +81,16 @@ impl Answers {
     fn ask(&mut self, from: Point, view: &impl Fn(Offset) -> u64) -> Option<Offset> {
         let (Game { rule, numbering, .. }, blocked) = (&self.game, view(Offset::ZERO));
         let (moves, is_free) = (rule.piece().moves(), |at| blocked & view_bit(at - from) == 0);
-        numbering.list_round(&mut self.targets, (from, CENTRE), moves, is_free).ok()?;
+        let (free, listed) =
+            numbering.list_round(&mut self.targets, (from, CENTRE), moves, is_free);
+        let targets = listed.ok().map(|()| &self.targets[..free])?;
         // A chooser that asks about more than its targets is not local, and must not leave the bitmap.
         let count = |point: Point| {
             Some(point - from).filter(|&at| is_in_view(at)).map_or(0, |at| view(at).count_ones())
         };
         let turn = Turn::new(numbering.square_at(from).ok()??, Offset::ZERO, 1, &count);
-        let winner = (!self.targets.is_empty()).then(|| rule.choose(&turn, &self.targets))?.ok()?;
-        Some(self.targets.get(winner)?.point - from)
+        let winner = (free > 0).then(|| rule.choose(&turn, targets))?.ok()?;
+        Some(targets.get(winner)?.point - from)
     }
 }
 
