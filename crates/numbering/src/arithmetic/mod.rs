@@ -9,6 +9,8 @@ mod digits;
 pub(crate) mod factor;
 pub(crate) mod powers;
 
+use std::sync::atomic::{AtomicU8, AtomicU32};
+
 pub use digits::{digit_product, digit_sum, digits};
 use powers::OfPrimePowers;
 use primal_sieve::Sieve;
@@ -44,17 +46,17 @@ macro_rules! tabulated {
 
 tabulated! {
     /// How many divisors `n` has. `None` below 1.
-    divisors = Divisors in u8;
+    divisors = Divisors in AtomicU8;
     /// How many different primes divide `n`. `None` below 1.
-    distinct_primes = DistinctPrimes in u8;
+    distinct_primes = DistinctPrimes in AtomicU8;
     /// How many prime factors `n` has, with repeats. `None` below 1.
-    prime_factors = PrimeFactors in u8;
+    prime_factors = PrimeFactors in AtomicU8;
     /// The least prime that divides `n`, and 1 for 1. `None` below 1.
-    least_prime_factor = LeastPrimeFactor in u32;
+    least_prime_factor = LeastPrimeFactor in AtomicU32;
     /// The largest prime that divides `n`, and 1 for 1. `None` below 1.
-    largest_prime_factor = LargestPrimeFactor in u32;
+    largest_prime_factor = LargestPrimeFactor in AtomicU32;
     /// How many numbers from 1 to `n` have no factor in common with it. `None` below 1.
-    phi = Phi in u32;
+    phi = Phi in AtomicU32;
     /// The sum of the divisors of `n`. `None` below 1, and if it overflows.
-    sigma = Sigma in u32;
+    sigma = Sigma in AtomicU32;
 }

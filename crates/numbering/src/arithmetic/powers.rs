@@ -4,16 +4,10 @@ use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::factor::Factors;
-use crate::table::{SEGMENT_LEN, Table};
+use crate::table::{SEGMENT_LEN, Slot, Table};
 
 /// Enough to sieve every number below 2^44, and so the furthest label.
 const SIEVING_BOUND: usize = 1 << 22;
-
-/// What a table keeps its values in.
-pub(crate) trait Stored: Copy + Default + Into<u64> + TryFrom<u64> {}
-
-impl Stored for u8 {}
-impl Stored for u32 {}
 
 pub(crate) trait OfPrimePowers {
     const OF_ONE: u64;
@@ -62,22 +56,20 @@ pub(crate) trait OfPrimePowers {
     /// The value for `n`, or `None` below 1. `table` remembers those of the odd numbers, which
     /// halves the sieving, unless they are 0 or do not fit.
     #[inline(always)]
-    fn through<T: Stored>(table: &Table<T>, n: i64) -> Option<u64> {
+    fn through(table: &Table<impl Slot>, n: i64) -> Option<u64> {
         let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
         let (odd, twos) = (n >> n.trailing_zeros(), n.trailing_zeros());
-        match table.peek(odd / 2).map_or(0, T::into) {
-            0 => Some(Self::doubled(Self::earning(table, odd), twos)),
-            known => Some(Self::doubled(known, twos)),
+        match table.peek(odd / 2) {
+            Some(known) => Some(Self::doubled(known, twos)),
+            None => Some(Self::doubled(Self::earning(table, odd), twos)),
         }
     }
 
     /// The value of an odd number that is not in the table yet.
     #[cold]
     #[inline(never)]
-    fn earning<T: Stored>(table: &Table<T>, odd: u64) -> u64 {
-        let narrow = |value| T::try_from(value).unwrap_or_default();
-        let fill = |first| Self::by_sieving::<2>(2 * first + 1, SEGMENT_LEN).map(narrow).collect();
-        let known = table.get(odd / 2, fill).map(T::into).filter(|&value| value > 0);
+    fn earning(table: &Table<impl Slot>, odd: u64) -> u64 {
+        let known = table.get(odd / 2, |first| Self::by_sieving::<2>(2 * first + 1, SEGMENT_LEN));
         known.unwrap_or_else(|| Self::by_factoring(odd))
     }
 }

@@ -4,12 +4,13 @@ mod listing;
 mod totals;
 
 use std::cell::RefCell;
+use std::sync::atomic::AtomicU32;
 use std::thread::LocalKey;
 
 use trapped_knight_spiral::{Index, Point};
 
 use crate::arithmetic::factor::Factors;
-use crate::table::{SEGMENT_LEN, Table};
+use crate::table::Table;
 use listing::{Kind, Listing};
 
 /// [`factor`] and [`divisor`] are given below this index. To place a label they count everything
@@ -46,7 +47,7 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
 /// The item at `index` in the list of 1 and then the prime factors of 2, 3, 4, …, with repeats:
 /// 1, 2, 3, 2, 2, 5, 2, 3, … `None` from [`LISTING_LIMIT`] on.
 pub fn factor(index: Index) -> Option<u64> {
-    static TABLE: Table<u32> = Table::new();
+    static TABLE: Table<AtomicU32> = Table::new();
     let Some(position) = index.0.checked_sub(1) else { return Some(1) };
     let items = |n| Factors::of(n).primes().to_vec();
     (index < LISTING_LIMIT).then(|| item(&TABLE, &FACTORS, items, position))
@@ -55,7 +56,7 @@ pub fn factor(index: Index) -> Option<u64> {
 /// The item at `index` in the list of the divisors of 1, 2, 3, …: 1, 1, 2, 1, 3, 1, 2, 4, …
 /// `None` from [`LISTING_LIMIT`] on.
 pub fn divisor(index: Index) -> Option<u64> {
-    static TABLE: Table<u32> = Table::new();
+    static TABLE: Table<AtomicU32> = Table::new();
     let items = |n| {
         let mut divisors = vec![1];
         for power in Factors::of(n).powers() {
@@ -71,7 +72,7 @@ pub fn divisor(index: Index) -> Option<u64> {
 
 /// The item at `position` in the list that gives the `items` of each integer in turn.
 fn item(
-    table: &Table<u32>,
+    table: &Table<AtomicU32>,
     listing: &'static LocalKey<RefCell<Listing>>,
     items: fn(u64) -> Vec<u64>,
     position: u64,
@@ -80,8 +81,7 @@ fn item(
         let (n, before) = listing.with_borrow_mut(|listing| listing.locate(position));
         (n..).flat_map(items).skip(before)
     };
-    let fill = |first| from(first).take(SEGMENT_LEN).map(|item| item as u32).collect();
-    let known = table.get(position, fill).map(u64::from);
+    let known = table.peek(position).or_else(|| table.get(position, from));
     known.or_else(|| from(position).next()).expect("the list is endless")
 }
 
