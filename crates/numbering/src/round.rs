@@ -24,10 +24,8 @@ impl Numbering {
         is_wanted: impl Fn(Point) -> bool,
     ) -> (usize, Result<(), TooFar>) {
         let (Point { x, y }, first) = (centre, self.first().0);
-        let is_near =
-            (x.wrapping_add(NEAR) | y.wrapping_add(NEAR) | reach | reach << 1 | first >> 30) as u64
-                >> 30
-                == 0;
+        let sizes = x.wrapping_add(NEAR) | y.wrapping_add(NEAR) | reach | reach << 1 | first >> 30;
+        let is_near = (0..2 * NEAR).contains(&sizes);
         let is_usual = matches!(self.layout(), Layout::Named(Board::SquareSpiral));
         if !(is_usual && is_near && offsets.len() <= FEW) {
             let listed = self.list_wanted(room, centre, offsets, is_wanted);
@@ -60,9 +58,8 @@ impl Numbering {
             let bits = offsets.iter().rev().map(|offset| u64::from(is_wanted(point(offset))));
             let mut wanted = bits.fold(0, |wanted, bit| 2 * wanted + bit);
             while wanted != 0 {
-                if let Some(square) =
-                    self.square_at(point(&offsets[wanted.trailing_zeros() as usize]))?
-                {
+                let offset = &offsets[wanted.trailing_zeros() as usize];
+                if let Some(square) = self.square_at(point(offset))? {
                     squares.push(square);
                 }
                 wanted &= wanted - 1;
@@ -81,15 +78,31 @@ fn on_the_square_spiral(
     is_wanted: impl Fn(Point) -> bool,
 ) -> usize {
     let mut kept = 0;
-    for offset in offsets {
-        let point @ Point { x, y } = Point::new(centre.x + offset.dx, centre.y + offset.dy);
-        // One formula is for the upright sides of a ring and one for the level ones. Where each does
-        // not apply, it gives no more than the other.
-        let apart = (x - y).abs();
-        let index = ((4 * x - 2) * x - apart).max((4 * y - 2) * y + apart);
-        room[kept % FEW] =
-            Square { point, index: Index(index as u64), number: Number(index + first) };
-        kept += usize::from(is_wanted(point));
+    macro_rules! add {
+        ($($offset:ident)*) => {{$(
+            let point = Point::new(centre.x + $offset.dx, centre.y + $offset.dy);
+            let index = near_index(point);
+            let (index, number) = (Index(index as u64), Number(index + first));
+            room[kept % FEW] = Square { point, index, number };
+            kept += usize::from(is_wanted(point));
+        )*}};
+    }
+    match offsets {
+        // Most pieces have eight moves, and the compiler would not unroll a loop over them.
+        [a, b, c, d, e, f, g, h] => add!(a b c d e f g h),
+        _ => {
+            for offset in offsets {
+                add!(offset);
+            }
+        }
     }
     kept
+}
+
+/// One formula is for the upright sides of a ring and one for the level ones. Where each does not
+/// apply, it gives no more than the other.
+#[inline(always)]
+fn near_index(Point { x, y }: Point) -> i64 {
+    let apart = (x - y).abs();
+    ((4 * x - 2) * x - apart).max((4 * y - 2) * y + apart)
 }

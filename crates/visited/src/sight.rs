@@ -48,7 +48,8 @@ impl Visited {
         let bitmap = &self.window.bitmap;
         let (x, y) = bitmap.local(centre);
         // A block beyond the bitmap's last column or row is read, but none of its points is used.
-        self.sight = bitmap.surrounds(centre, 8).then(|| {
+        let is_of_use = self.window.reach <= SHORT_REACH && bitmap.surrounds(centre, 8);
+        self.sight = is_of_use.then(|| {
             let (x, y, stride) = ((x - RADIUS) as usize, (y - RADIUS) as usize, bitmap.stride());
             let mut halves = [[0; 24]; 2];
             for row in 0..3 {

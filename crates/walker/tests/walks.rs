@@ -1,7 +1,7 @@
 //! Known endings, limits and errors.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_numbering::{Board, Grid, Number, Numbering, Point, Square};
 use trapped_knight_rules::{A330189, Chooser, EvalError, Piece, Rule, Turn};
@@ -120,6 +120,18 @@ fn a_chooser_that_picks_nothing_is_an_error() {
         finish(&Setup::new(Rule::default().chosen_by(Arc::new(PastTheEnd)))),
         Err(WalkError::BadChoice)
     );
+}
+
+#[test]
+fn the_stop_flag_ends_the_general_path_before_its_next_step() {
+    let stop = Arc::new(AtomicBool::new(false));
+    let setup = Setup::default().without_kernels().stopped_by(Arc::clone(&stop));
+    let (mut walk, mut steps) = (Walk::new(&setup).unwrap(), 0);
+    let traced = walk.trace(1000, |_, _| {
+        steps += 1;
+        stop.store(steps >= 100, Ordering::Relaxed);
+    });
+    assert_eq!((traced, walk.steps()), (Err(WalkError::Stopped), 100));
 }
 
 #[test]

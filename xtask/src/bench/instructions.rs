@@ -12,10 +12,10 @@ const SLOTS: &str = "chooser = 'a330189'\nstart = 22\nmax-steps = 2e5";
 
 /// A name, a run, and the most instructions that a step may take. The baselines must stay lean, and
 /// our own bounds are about a quarter above what was measured when they were set.
-const BOUNDS: [(&str, Run, f64); 10] = [
+const BOUNDS: [(&str, Run, f64); 11] = [
     ("The branching baseline", ("branching", "few-starts"), 150.0),
     ("The branchless baseline", ("branchless", "few-starts"), 150.0),
-    ("The general path", ("stepwise", SLOTS), 2500.0),
+    ("The general path", ("stepwise", SLOTS), 2200.0),
     (
         "The general path with keys",
         (
@@ -23,6 +23,11 @@ const BOUNDS: [(&str, Run, f64); 10] = [
             "piece = 'king'\nprefer = 'x^2+y^2, divisors(n)'\nwhen-stuck = 'backtrack'\nmax-steps = 2e5",
         ),
         2000.0,
+    ),
+    (
+        "The general path for a lone leaper",
+        ("1", "piece = '(1,k)'\nprefer = 'divisors(n)'\nover = 'k=30..60'"),
+        1150.0,
     ),
     ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 200.0),
     ("The rows kernel with a chooser", ("1", SLOTS), 640.0),
@@ -36,7 +41,7 @@ const BOUNDS: [(&str, Run, f64); 10] = [
         90.0,
     ),
     ("The leaper kernel", ("1", "piece = '(1,k)'\nover = 'k=2..40'"), 66.0),
-    ("Sharing", ("1", "start = 'k'\nover = 'k=1..200000'"), 2.3),
+    ("Sharing", ("1", "start = 'k'\nover = 'k=1..200000'"), 2.1),
 ];
 
 /// Counts the whole process, so it errs on the high side.

@@ -233,15 +233,20 @@ impl Walk {
     #[inline(never)]
     fn stride(&mut self, until: u64, visit: &mut impl FnMut(u32, Point)) -> Result<(), WalkError> {
         let (mut room, rule) = (std::mem::take(&mut self.targets), &*self.setup.rule);
-        let (mut from, reach) = (self.last, rule.piece().reach());
+        let (mut from, moves, reach) = (self.last, rule.piece().moves(), rule.piece().reach());
         while self.steps < until && !self.setup.is_stopped() {
             self.visited.focus(from.point, self.steps);
             if self.reads_neighbors {
                 self.visited.look_round(from.point);
             }
             let Some(is_blocked) = self.visited.blocked_in_focus(from.point, reach) else { break };
+            let (round, is_free) = ((from.point, reach), move |at| !is_blocked(at));
+            let (free, Ok(())) = self.setup.numbering.list_round(&mut room, round, moves, is_free)
+            else {
+                break;
+            };
             let turn = Turn::new(from, self.walkers[0].previous, self.moves_played + 1, self);
-            let legal @ 1.. = self.leaps(&turn, is_blocked, &mut room)? else { break };
+            let legal @ 1.. = rule.sift(&turn, &mut room[..free])? else { break };
             let to = pick(rule, &turn, &room[..legal])?;
             self.visited.visit(to.point);
             (self.walkers[0].at, self.walkers[0].previous) = (to, to.point - from.point);
@@ -270,9 +275,7 @@ impl Walk {
             return Err(WalkError::Stopped);
         }
         while self.outcome.is_none() && !self.is_settled {
-            let mut targets = std::mem::take(&mut self.targets);
-            self.list(&mut targets)?;
-            self.targets = targets;
+            self.list()?;
             if self.targets.is_empty() && self.walkers[self.turn].trail.positions.is_empty() {
                 self.drop_out();
             } else if !self.is_reported() {

@@ -4,40 +4,38 @@ use trapped_knight_rules::{Neighbors, Turn};
 use trapped_knight_search::Wanted;
 
 use super::{Obstacle, Walk};
-use crate::{Choice, Numbering, Point, Setup, Square, WalkError};
+use crate::{Choice, Numbering, Point, Square, WalkError};
 
 impl Walk {
-    /// Fills `targets` for the walker whose turn it is. A leaper's are all listed, in the order of
+    /// Lists the targets of the walker whose turn it is. A leaper's are all listed, in the order of
     /// its moves.
-    #[inline(always)]
-    pub(super) fn list(&mut self, targets: &mut Vec<Square>) -> Result<(), WalkError> {
+    pub(super) fn list(&mut self) -> Result<(), WalkError> {
         let from = self.walkers[self.turn].at.point;
         if self.walkers.len() == 1 {
             self.visited.focus(from, self.moves_played);
         }
         if self.search.is_some() {
-            return self.seek(Wanted::Winners, targets).map(|rests| self.rests_on_reach |= rests);
+            let mut targets = std::mem::take(&mut self.targets);
+            self.rests_on_reach |= self.seek(Wanted::Winners, &mut targets)?;
+            self.targets = targets;
+            return Ok(());
         } else if self.reads_neighbors {
             self.visited.look_round(from);
         }
-        let is_blocked = self.visited.blocked_round(from, self.setup.rule.piece().reach());
-        self.leaps(&self.current_turn(), is_blocked, targets).map(|legal| targets.truncate(legal))
-    }
-
-    /// Puts a leaper's legal targets first in `room`, and says how many they are.
-    #[inline(always)]
-    pub(super) fn leaps(
-        &self,
-        turn: &Turn,
-        is_blocked: impl Fn(Point) -> bool,
-        room: &mut Vec<Square>,
-    ) -> Result<usize, WalkError> {
-        let (Setup { rule, numbering, .. }, is_free) = (&self.setup, move |at| !is_blocked(at));
-        let round = (turn.from.point, rule.piece().reach());
-        let (free, listed) = numbering.list_round(room, round, rule.piece().moves(), is_free);
+        let (rule, numbering) = (&*self.setup.rule, &self.setup.numbering);
+        let (moves, reach) = (rule.piece().moves(), rule.piece().reach());
+        let is_blocked = self.visited.blocked_round(from, reach);
+        let (free, listed) =
+            numbering
+                .list_round(&mut self.targets, (from, reach), moves, move |at| !is_blocked(at));
+        self.targets.truncate(free);
+        if rule.filter().is_some() {
+            let mut targets = std::mem::take(&mut self.targets);
+            rule.sift(&self.current_turn(), &mut targets).map(|legal| targets.truncate(legal))?;
+            self.targets = targets;
+        }
         // Errors come in the order of the moves, so an overflow comes after the filter's.
-        let legal = rule.sift(turn, &mut room[..free])?;
-        Ok(listed.map(|()| legal)?)
+        Ok(listed?)
     }
 
     /// Lists the wanted targets of a piece that searches, and says if that rests on its reach.
