@@ -2,8 +2,8 @@
 //!
 //! A single value is found by factoring. Where many values are asked for close together, they come
 //! from a sieve instead, which all threads share and which is kept until the process ends. A sieve
-//! takes a byte or four for each odd number below 2^26 that it covers; that of the primes takes a bit
-//! for every four numbers, below 2^31.
+//! takes a byte or four for each odd number below 2^26 that it covers; that of the primes takes a
+//! bit for every four numbers, below 2^31.
 
 mod digits;
 pub(crate) mod factor;
