@@ -246,7 +246,12 @@ impl Lane {
     #[target_feature(enable = "avx2,bmi2")]
     pub(super) fn look_ahead(&self, walker: &Walker) {
         for &to in &self.ahead[walker.column / WORDS_IN_A_COLUMN % 8] {
-            _mm_prefetch::<_MM_HINT_T0>(walker.byte.wrapping_offset(to as isize).cast());
+            let byte = walker.byte.wrapping_offset(to as isize);
+            #[allow(unused_unsafe, reason = "the oldest supported Rust needs it")]
+            // SAFETY: a prefetch cannot fault, even outside the strips.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>(byte.cast());
+            }
         }
     }
 
