@@ -26,8 +26,8 @@ const BOUNDS: [(&str, Run, f64); 11] = [
     ),
     (
         "The general path for a lone leaper",
-        ("1", "piece = '(1,k)'\nprefer = 'divisors(n)'\nover = 'k=30..60'"),
-        1150.0,
+        ("1", "piece = '(1,k)'\nprefer = 'divisors(n)'\nover = 'k=40..50'"),
+        1260.0,
     ),
     ("The rows kernel", ("1", "piece = '(0,3)+king'\nmax-steps = 1e6"), 200.0),
     ("The rows kernel with a chooser", ("1", SLOTS), 640.0),

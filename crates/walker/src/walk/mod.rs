@@ -231,7 +231,7 @@ impl Walk {
     /// Does what [`step`](Self::step) does for a lone leaper that never retreats, without asking
     /// each time about what it has no use for. It stops at anything but a plain move.
     #[inline(never)]
-    fn stride(&mut self, until: u64, visit: &mut impl FnMut(u32, Point)) -> Result<(), WalkError> {
+    fn stride(&mut self, until: u64, visit: &mut dyn FnMut(u32, Point)) -> Result<(), WalkError> {
         let (mut room, rule) = (std::mem::take(&mut self.targets), &*self.setup.rule);
         let (mut from, moves, reach) = (self.last, rule.piece().moves(), rule.piece().reach());
         while self.steps < until && !self.setup.is_stopped() {
