@@ -1,19 +1,21 @@
 //! What the OEIS publishes for an entry. `fixtures/README.md` describes the fields. Nothing in
 //! xtask writes these files.
 
+#![allow(missing_docs, reason = "`fixtures/README.md` describes the fields")]
+
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use toml::Table;
-use trapped_knight::oeis::{ANumber, Format, Reader};
+use trapped_knight_oeis::{ANumber, Format, Reader};
 
 use crate::workspace::{FIXTURES, Workspace};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub enum Kind {
     #[default]
     Walk,
     Sweep,
@@ -22,32 +24,32 @@ pub(crate) enum Kind {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Fixture {
+pub struct Fixture {
     id: String,
-    pub(crate) author: String,
+    pub author: String,
     #[serde(default)]
-    pub(crate) kind: Kind,
-    pub(crate) board: String,
-    pub(crate) offset: i64,
-    pub(crate) data: Vec<i64>,
-    pub(crate) finite: bool,
+    pub kind: Kind,
+    pub board: String,
+    pub offset: i64,
+    pub data: Vec<i64>,
+    pub finite: bool,
     /// Whether the terms are said to be the last squares from every start that there is.
     #[serde(default)]
-    pub(crate) every_start: bool,
-    pub(crate) bfile: Option<BFile>,
+    pub every_start: bool,
+    pub bfile: Option<BFile>,
     #[serde(default)]
-    pub(crate) facts: Table,
+    pub facts: Table,
     #[serde(default)]
-    pub(crate) as_worded: Table,
+    pub as_worded: Table,
     #[serde(default)]
-    pub(crate) remarks: Table,
+    pub remarks: Table,
     #[serde(default)]
-    pub(crate) errata: Table,
+    pub errata: Table,
     /// For some remarks, the changes to the definition that make the remark its first term.
     #[serde(default)]
-    pub(crate) checks: BTreeMap<String, Table>,
+    pub checks: BTreeMap<String, Table>,
     /// How many terms the definition reaches, if the entry lists more.
-    pub(crate) reachable_terms: Option<usize>,
+    pub reachable_terms: Option<usize>,
     #[serde(rename = "rule")]
     _rule: Option<String>,
     #[serde(rename = "note")]
@@ -56,18 +58,18 @@ pub(crate) struct Fixture {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct BFile {
-    pub(crate) first: i64,
-    pub(crate) last: i64,
-    pub(crate) bytes: Option<usize>,
-    pub(crate) sha256: Option<String>,
-    pub(crate) layout: Option<String>,
+pub struct BFile {
+    pub first: i64,
+    pub last: i64,
+    pub bytes: Option<usize>,
+    pub sha256: Option<String>,
+    pub layout: Option<String>,
     /// Whether `fixtures/bfiles/` has the file.
     #[serde(default)]
     stored: bool,
 }
 
-pub(crate) fn sha256(bytes: &[u8]) -> String {
+pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
@@ -77,7 +79,7 @@ impl BFile {
     }
 
     /// The line feeds after the official file's last term, if its layout is known.
-    pub(crate) fn final_line_feeds(&self) -> Result<Option<usize>> {
+    pub fn final_line_feeds(&self) -> Result<Option<usize>> {
         let count = |layout: &str| match layout {
             "lf-unended" => Some(0),
             "lf" => Some(1),
@@ -93,13 +95,13 @@ impl BFile {
             .transpose()
     }
 
-    pub(crate) fn is_official(&self, file: &[u8]) -> bool {
-        self.bytes == Some(file.len()) && self.sha256 == Some(sha256(file))
+    pub fn is_official(&self, len: usize, digest: &str) -> bool {
+        self.bytes == Some(len) && self.sha256.as_deref() == Some(digest)
     }
 }
 
 impl Fixture {
-    pub(crate) fn load(workspace: &Workspace, id: ANumber) -> Result<Self> {
+    pub fn load(workspace: &Workspace, id: ANumber) -> Result<Self> {
         let name = format!("{FIXTURES}/{id}.toml");
         ensure!(workspace.path(&name).exists(), "the fixture {name} is missing");
         let fixture: Self =
@@ -110,11 +112,7 @@ impl Fixture {
     }
 
     /// The terms of the stored b-file, if there is one, once it has matched its digest.
-    pub(crate) fn stored_terms(
-        &self,
-        workspace: &Workspace,
-        id: ANumber,
-    ) -> Result<Option<Vec<i64>>> {
+    pub fn stored_terms(&self, workspace: &Workspace, id: ANumber) -> Result<Option<Vec<i64>>> {
         let name = format!("fixtures/bfiles/{}", id.bfile_name());
         if !workspace.path(&name).exists() && !self.bfile.as_ref().is_some_and(|bfile| bfile.stored)
         {
@@ -122,7 +120,8 @@ impl Fixture {
         }
         let file = std::fs::read(workspace.path(&name))
             .with_context(|| format!("the stored b-file {name} is missing"))?;
-        let is_official = self.bfile.as_ref().is_some_and(|bfile| bfile.is_official(&file));
+        let is_official =
+            self.bfile.as_ref().is_some_and(|bfile| bfile.is_official(file.len(), &sha256(&file)));
         ensure!(
             is_official,
             "the stored b-file {name} does not match its official digest and size"

@@ -1,13 +1,19 @@
-//! The tasks behind `cargo xtask`, as a library so that tests can call them too.
+//! `cargo xtask verify`, as a library so that tests and the other chores can call it too.
 
 #![forbid(unsafe_code)]
 
-pub mod bench;
-pub mod docs;
-mod fixture;
-pub mod gallery;
-pub mod playground;
+pub mod fixture;
 pub mod verify;
 mod workspace;
 
+use std::process::ExitCode;
+
 pub use workspace::Workspace;
+
+/// The status of a task, or 2 after printing its error.
+pub fn exit_code(status: anyhow::Result<u8>) -> ExitCode {
+    ExitCode::from(status.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        2
+    }))
+}

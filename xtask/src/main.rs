@@ -1,10 +1,12 @@
 //! `cargo xtask`: the workspace's own chores.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use xtask::{Workspace, bench, docs, gallery, playground, verify};
+use xtask::{Workspace, verify};
 
 /// Verify, benchmark and document the workspace
 #[derive(Parser)]
@@ -20,34 +22,49 @@ struct Cli {
 #[derive(Subcommand)]
 enum Task {
     Verify(verify::Args),
-    Bench(bench::Args),
-    /// Rewrite the pages of docs/ that are made from the catalog
-    Docs {
-        /// Only check that they are up to date
-        #[arg(long)]
-        check: bool,
-    },
+    /// Measure speed and memory beside a baseline, and check that the results agree
+    Bench(Elsewhere),
+    /// Rewrite what is made from the catalog, the options and the language's names
+    Docs(Elsewhere),
     /// Redraw the pictures in docs/gallery/, and their page
-    Gallery,
+    Gallery(Elsewhere),
     /// Build the playground into target/playground/. It needs Rust's WebAssembly target
-    Playground,
+    Playground(Elsewhere),
+}
+
+/// A task that is built only when it is asked for, so that verifying need not wait for it.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Elsewhere {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Elsewhere {
+    /// `cargo_arguments` name the package, and end with `--` and the task.
+    fn run(self, cargo_arguments: &[&str], workspace: &Workspace) -> Result<u8> {
+        let status = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+            .current_dir(Workspace::own().path(""))
+            .arg("run")
+            .args(cargo_arguments)
+            .arg("--root")
+            .arg(workspace.path(""))
+            .args(self.arguments)
+            .status()
+            .context("cannot run cargo")?;
+        Ok(status.code().map_or(2, |code| code as u8))
+    }
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let workspace = cli.root.map_or_else(Workspace::own, Workspace::at);
-    let passed = match cli.task {
-        Task::Verify(args) => args.run(&workspace),
-        Task::Bench(args) => args.run(&workspace),
-        Task::Docs { check } => docs::run(&workspace, check),
-        Task::Playground => playground::run(&workspace).map(|()| true),
-        Task::Gallery => gallery::run(&workspace).map(|()| true),
-    };
-    match passed {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    let chore = |name| ["--package", "xtask-chores", "--", name];
+    xtask::exit_code(match cli.task {
+        Task::Verify(args) => args.run(&workspace).map(|passed| u8::from(!passed)),
+        Task::Bench(task) => task.run(&["--release", "--package", "xtask-bench", "--"], &workspace),
+        Task::Docs(task) => task.run(&chore("docs"), &workspace),
+        Task::Gallery(task) => task.run(&chore("gallery"), &workspace),
+        Task::Playground(task) => task.run(&chore("playground"), &workspace),
+    })
 }

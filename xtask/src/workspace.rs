@@ -2,8 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use trapped_knight::catalog::Entry;
-use trapped_knight::oeis::ANumber;
+use trapped_knight_catalog::Entry;
+use trapped_knight_oeis::ANumber;
 
 /// Where the workspace keeps its files.
 #[derive(Clone, Debug)]
@@ -31,12 +31,13 @@ impl Workspace {
         self.0.join(name)
     }
 
-    pub(crate) fn read(&self, name: &str) -> Result<String> {
+    /// The text of a file.
+    pub fn read(&self, name: &str) -> Result<String> {
         fs::read_to_string(self.path(name)).with_context(|| format!("cannot read {name}"))
     }
 
     /// Replaces a file whole, and makes its folder if need be.
-    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         let (path, new) = (self.path(name), self.path(format!("{name}.partial")));
         let write = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -47,7 +48,7 @@ impl Workspace {
     }
 
     /// The files under a folder that end in `suffix`, in order, named from there and without it.
-    pub(crate) fn names(&self, folder: &str, suffix: &str) -> Result<Vec<String>> {
+    pub fn names(&self, folder: &str, suffix: &str) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for file in fs::read_dir(self.path(folder)).into_iter().flatten() {
             let (file, name) =
@@ -64,7 +65,7 @@ impl Workspace {
     }
 
     /// A catalog entry, from the file that the catalog is built from.
-    pub(crate) fn entry(&self, id: ANumber) -> Result<Entry> {
+    pub fn entry(&self, id: ANumber) -> Result<Entry> {
         let name = format!("{ENTRIES}/{id}.toml");
         Entry::from_toml(id, &self.read(&name)?).with_context(|| format!("in {name}"))
     }

@@ -8,7 +8,8 @@ use crate::{Definition, DefinitionError};
 /// The name and the text of each file in `entries/`, in order.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 
-const KEYS: [&str; 6] = ["title", "author", "erratum", "dots", "definition", "as-worded"];
+const KEYS: [&str; 7] =
+    ["version", "title", "author", "erratum", "dots", "definition", "as-worded"];
 
 /// An OEIS entry that the catalog can compute.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,12 +61,20 @@ impl Entry {
         }
         let lacks = |key: &str| DefinitionError::Malformed(format!("{id} lacks a valid `{key}`"));
         let words = |key| table.get(key).and_then(|value| text_of(value.get_ref()));
+        let version = Definition::version_of(&table)?;
         let options = |key| match table.get(key).map(|value| value.get_ref()) {
-            Some(DeValue::Table(options)) => Definition::from_table(text, options).map(Some),
+            Some(DeValue::Table(options)) => {
+                Definition::from_table(text, options, version).map(Some)
+            }
             Some(_) => Err(lacks(key)),
             None => Ok(None),
         };
         let definition = options("definition")?.ok_or_else(|| lacks("definition"))?;
+        let as_worded = options("as-worded")?.map(|changes| definition.overlaid(&changes));
+        let published = |mut definition: Definition| {
+            definition.is_published = true;
+            definition
+        };
         let dots = match table.get("dots").map(|value| value.get_ref()) {
             Some(DeValue::Array(dots)) => dots.iter().map(|dot| text_of(dot.get_ref())).collect(),
             other => other.is_none().then(Vec::new),
@@ -76,8 +85,8 @@ impl Entry {
             title: words("title").ok_or_else(|| lacks("title"))?,
             author: words("author").ok_or_else(|| lacks("author"))?,
             erratum: words("erratum"),
-            as_worded: options("as-worded")?.map(|changes| definition.overlaid(&changes)),
-            definition,
+            as_worded: as_worded.map(published),
+            definition: published(definition),
         })
     }
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod arrivals;
 mod compare;
 mod definition;
 mod entry;
@@ -8,6 +9,7 @@ mod error;
 mod function;
 mod identify;
 mod listing;
+mod options;
 mod sequence;
 mod terms;
 
@@ -17,10 +19,11 @@ pub use entry::Entry;
 pub use error::{DefinitionError, TermError};
 pub use function::function_from_bfile;
 pub use identify::{Identification, Match, Parting, Relative, identify, nearest, relatives};
+pub use options::{Group, Kind, OPTIONS, OptionRow};
 pub use sequence::{List, Sequence};
 pub use terms::{End, Term, Terms};
 pub use trapped_knight_measure::{Fact, Meter};
 pub use trapped_knight_oeis::ANumber;
 pub use trapped_knight_rules::{Expr, Scope, UserFunction};
 pub use trapped_knight_sweep::Sweep;
-pub use trapped_knight_walker::{Explanation, Fit, Setup};
+pub use trapped_knight_walker::{Control, Explanation, Fit, Setup};

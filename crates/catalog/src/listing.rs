@@ -1,11 +1,10 @@
 //! The rows of one walk: for each listed square, the values that are printed.
 
-use std::collections::BTreeMap;
-
 use trapped_knight_measure::Tour;
 use trapped_knight_numbering::{Number, Square};
-use trapped_knight_walker::{Outcome, Walk};
+use trapped_knight_walker::{Lease, Walk};
 
+use crate::arrivals::Waiting;
 use crate::sequence::WalkTerms;
 use crate::{End, List, TermError};
 
@@ -17,8 +16,8 @@ pub(crate) struct Listing {
     has_begun: bool,
     /// For the lists in order of number.
     next_square: Option<Square>,
-    /// The rows of the squares that were reached before their turn.
-    early: BTreeMap<Number, Vec<i64>>,
+    waiting: Waiting,
+    lease: Lease,
     record: Option<i64>,
     /// The latest row.
     pub(crate) row: Vec<i64>,
@@ -34,7 +33,8 @@ impl Listing {
             finished: None,
             has_begun: false,
             next_square: definition.setup.numbering().squares().next(),
-            early: BTreeMap::new(),
+            waiting: Waiting::default(),
+            lease: definition.setup.control().lease(),
             record: None,
             row: Vec::new(),
             stops_at_largest: false,
@@ -45,17 +45,22 @@ impl Listing {
         self.finished.as_ref().unwrap_or(self.tour.walk())
     }
 
+    pub(crate) fn columns(&self) -> usize {
+        self.definition.print.len()
+    }
+
     /// Whether the rows could change if the walk went on past its step limit.
     pub(crate) fn rests_on_limit(&self) -> bool {
         self.finished.is_some() && self.end() == End::StepLimit
     }
 
     fn end(&self) -> End {
-        let is_trapped =
-            self.walk().ending().is_some_and(|ending| ending.outcome == Outcome::Trapped);
         let has_every_arrival =
             self.definition.list == List::Arrivals && self.next_square.is_none();
-        if is_trapped || has_every_arrival { End::Complete } else { End::StepLimit }
+        match self.walk().ending().map(|ending| ending.outcome) {
+            Some(outcome) if !has_every_arrival => End::of(outcome),
+            _ => End::Complete,
+        }
     }
 
     /// Fills the next row, or says why there is none.
@@ -96,7 +101,7 @@ impl Listing {
         while let Some(mut step) = self.tour.step()? {
             if step.is_retreat {
                 // The dead end is the square stood on; `dx` and `dy` point to it from the way out.
-                (step.from, step.to) = (step.to, step.from);
+                std::mem::swap(&mut step.from, &mut step.to);
                 let values =
                     self.definition.print.iter().map(|expr| self.tour.walk().evaluate(expr, &step));
                 self.row = values.collect::<Result<_, _>>()?;
@@ -112,27 +117,47 @@ impl Listing {
 
     fn next_arrival(&mut self) -> Result<bool, TermError> {
         while let Some(Square { number, .. }) = self.next_square
-            && !self.early.contains_key(&number)
+            && !self.waiting.has(number)
         {
-            if self.next_on_path()? {
+            if self.waiting.has_forgotten(number) {
+                self.walk_again()?;
+            } else if self.next_on_path()? {
                 let reached = self.tour.square().number;
                 if reached >= number {
-                    self.early.entry(reached).or_insert_with(|| self.row.clone());
+                    self.waiting.add(reached, &self.row);
+                    self.lease.hold(self.waiting.bytes())?;
                 }
             } else if self.end() == End::Complete {
+                // A trapped walk never reaches this square, so the list goes on with those that it did.
                 break;
             } else {
                 return Ok(false);
             }
         }
-        let Some((number, row)) = self.early.pop_first() else { return Ok(false) };
-        (self.row, self.next_square) = (row, self.square_after(number));
-        Ok(true)
+        if let Some((number, row)) = self.waiting.take_lowest() {
+            self.row = row;
+            self.next_square = self.square_after(number);
+            return Ok(true);
+        }
+        let Some(forgotten) = self.waiting.lowest_forgotten() else { return Ok(false) };
+        self.next_square = self.definition.setup.numbering().square(forgotten);
+        self.next_arrival()
+    }
+
+    fn walk_again(&mut self) -> Result<(), TermError> {
+        self.tour = Tour::new(&self.definition.setup, &self.definition.print)?;
+        self.has_begun = false;
+        self.waiting = Waiting::default();
+        Ok(())
     }
 
     fn next_unvisited(&mut self) -> Result<Option<End>, TermError> {
         if self.finished.is_none() {
-            self.finished = Some(self.tour.clone().finish()?);
+            let walk = self.tour.clone().finish()?;
+            if let Some(ending) = walk.ending().filter(|_| !walk.is_complete()) {
+                return Err(TermError::Unfinished(ending));
+            }
+            self.finished = Some(walk);
         }
         while let Some(square) = self.next_square {
             let is_endless = self.definition.setup.numbering().last().is_none();

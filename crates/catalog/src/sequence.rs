@@ -1,10 +1,7 @@
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use trapped_knight_measure::{Fact, Meter};
 use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::Sweep;
-use trapped_knight_walker::{Explanation, Outcome, Setup, Walk};
+use trapped_knight_walker::{Control, Explanation, Setup, Walk};
 
 use crate::{TermError, Terms};
 
@@ -26,6 +23,19 @@ pub enum List {
     Arrivals,
 }
 
+impl List {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "path" => Some(Self::Path),
+            "unvisited" => Some(Self::Unvisited),
+            "dead-ends" => Some(Self::DeadEnds),
+            "records" => Some(Self::Records),
+            "arrivals" => Some(Self::Arrivals),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct WalkTerms {
     pub(crate) setup: Setup,
@@ -34,9 +44,9 @@ pub(crate) struct WalkTerms {
     pub(crate) print: Vec<Expr>,
     pub(crate) facts: Vec<Fact>,
     pub(crate) report: Vec<Expr>,
+    /// Each expression of the report, as it was typed.
+    pub(crate) report_names: Vec<String>,
     pub(crate) offset: i64,
-    /// Whether the step limit was given, and is not just the default.
-    pub(crate) has_own_limit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,11 +89,6 @@ impl Sequence {
         self.walk().map(|walk| walk.list)
     }
 
-    /// The first of the [`columns`](Self::columns), unless this is a sweep.
-    pub fn print(&self) -> Option<&Expr> {
-        self.columns().first()
-    }
-
     /// What is printed for each square, as successive terms. It is empty for a sweep.
     pub fn columns(&self) -> &[Expr] {
         self.walk().map_or(&[], |walk| &walk.print)
@@ -109,25 +114,15 @@ impl Sequence {
         self.walk().map_or(&[], |walk| &walk.report)
     }
 
+    /// The same expressions, as they were typed.
+    pub fn report_names(&self) -> &[String] {
+        self.walk().map_or(&[], |walk| &walk.report_names)
+    }
+
     /// The single walk on its start, ready to measure these expressions.
     pub fn meter(&self, exprs: &[Expr]) -> Result<Meter, TermError> {
         let walk = self.walk().ok_or(TermError::NotAWalk)?;
         Ok(Meter::new(&walk.setup, exprs, walk.offset)?)
-    }
-
-    /// The values of a meter's expressions, which may use the names in [`Sweep::RESULTS`] as a
-    /// [`report`](Self::report) does.
-    pub fn read(meter: &Meter) -> Result<Vec<i64>, TermError> {
-        let (walk, last) = (meter.walk(), meter.walk().square());
-        let is_trapped = walk.ending().is_some_and(|ending| ending.outcome == Outcome::Trapped);
-        Ok(meter.values(&[
-            walk.steps() as i64,
-            last.number.0,
-            last.point.x,
-            last.point.y,
-            walk.largest().0,
-            is_trapped.into(),
-        ])?)
     }
 
     /// The same sequence, with a b-file of at most this many terms.
@@ -146,14 +141,35 @@ impl Sequence {
         self
     }
 
-    /// The same sequence, whose work fails soon after `stop` is set.
+    /// The same sequence, whose work `control` may stop, watch and bound.
     #[must_use]
-    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+    pub fn under(mut self, control: &Control) -> Self {
         match &mut self.source {
-            Source::Walk(walk) => walk.setup = walk.setup.clone().stopped_by(stop),
-            Source::Sweep(sweep) => **sweep = sweep.clone().stopped_by(stop),
+            Source::Walk(walk) => walk.setup = walk.setup.clone().under(control),
+            Source::Sweep(sweep) => **sweep = sweep.clone().under(control),
         }
         self
+    }
+
+    /// The same sequence, whose path goes on past the default step limit. A limit that was asked for
+    /// stays, and so does the limit of any other list.
+    #[must_use]
+    pub fn past_the_default_limit(mut self) -> Self {
+        if let Source::Walk(walk) = &mut self.source
+            && walk.list == List::Path
+            && !walk.setup.has_own_limit()
+        {
+            walk.setup = walk.setup.clone().with_max_steps(None);
+        }
+        self
+    }
+
+    /// Whether its steps need a search, and so cost about a hundred times as much as a leaper's.
+    pub fn searches(&self) -> bool {
+        let first = self.sweep().and_then(|sweep| sweep.first_walk().ok());
+        let piece = self.setup().or(first.as_ref()).map(|setup| setup.rule().piece());
+        let grows = self.sweep().is_some_and(|sweep| sweep.template().piece.has_a_block());
+        grows || piece.is_some_and(|piece| piece.is_endless() || piece.block_radius().is_some())
     }
 
     /// The most terms that its b-file has.

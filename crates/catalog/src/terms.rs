@@ -1,6 +1,6 @@
 use std::fmt;
 
-use trapped_knight_sweep::{Record, Rows, SweepError};
+use trapped_knight_sweep::{Record, Rows, Summary, Sweep, SweepError, Value};
 use trapped_knight_walker::Outcome;
 
 use crate::listing::Listing;
@@ -15,7 +15,7 @@ pub struct Term {
     pub index: i64,
     /// The term itself.
     pub value: i64,
-    /// Whether it stands for a walk that stopped at its step limit.
+    /// Whether it stands for a walk that stopped at a limit.
     pub rests_on_limit: bool,
     /// Whether it stands for a walk that was proved endless.
     pub is_endless: bool,
@@ -29,6 +29,8 @@ pub enum End {
     Complete,
     /// A walk stopped at its step limit, so the next term is not known.
     StepLimit,
+    /// A search reached its limit, so the next term is not known.
+    ReachLimit,
     /// The sweep's ranges are used up.
     RangeEnd,
     /// The b-file is cut here.
@@ -37,12 +39,36 @@ pub enum End {
     Endless,
 }
 
+impl End {
+    /// Why a walk with this outcome gives no more terms.
+    pub(crate) fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Trapped => Self::Complete,
+            Outcome::ReachLimit => Self::ReachLimit,
+            Outcome::Endless => Self::Endless,
+            _ => Self::StepLimit,
+        }
+    }
+}
+
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
 
 enum Producer {
-    /// With how many values of its latest row have been given.
-    Walk(Box<Listing>, usize),
-    Sweep(Box<Rows<Records>>),
+    Walk {
+        listing: Box<Listing>,
+        /// How many values of its latest row have been given.
+        given_of_row: usize,
+    },
+    Sweep {
+        rows: Box<Rows<Records>>,
+        has_own_limit: bool,
+    },
+}
+
+enum Produced {
+    /// A value, and the outcome of the walk that it stands for if it stands for a whole one.
+    Value(i64, Option<Outcome>),
+    End(End),
 }
 
 /// The terms of a [`Sequence`]. It ends after an error.
@@ -57,18 +83,37 @@ pub struct Terms {
 
 impl Terms {
     pub(crate) fn new(sequence: &Sequence) -> Result<Self, TermError> {
-        let producer = match &sequence.source {
-            Source::Walk(definition) => Producer::Walk(Box::new(Listing::new(definition)?), 0),
-            Source::Sweep(sweep) => Producer::Sweep(Box::new(
-                sweep.clone().without_gaps().tabulate(Box::new(sweep.records(None)?)),
-            )),
-        };
-        let next_index = sequence.walk().map(|walk| walk.offset);
-        Ok(Self { producer, next_index, given: 0, term_limit: None, end: None, has_failed: false })
+        match &sequence.source {
+            Source::Walk(walk) => {
+                let listing = Box::new(Listing::new(walk)?);
+                Ok(Self::produced_by(
+                    Producer::Walk { listing, given_of_row: 0 },
+                    Some(walk.offset),
+                ))
+            }
+            Source::Sweep(sweep) => Ok(Self::of_records(sweep, sweep.records(None)?)),
+        }
     }
 
-    pub(crate) fn cut_at(mut self, term_limit: Option<u64>) -> Self {
-        if let Producer::Walk(listing, _) = &mut self.producer {
+    /// The terms of a sweep whose records, in order, come from elsewhere.
+    pub fn of_records(
+        sweep: &Sweep,
+        records: impl Iterator<Item = Result<Record, SweepError>> + 'static,
+    ) -> Self {
+        let rows = Box::new(sweep.clone().without_gaps().tabulate(Box::new(records) as Records));
+        let has_own_limit = sweep.template().has_own_limit();
+        Self::produced_by(Producer::Sweep { rows, has_own_limit }, None)
+    }
+
+    fn produced_by(producer: Producer, next_index: Option<i64>) -> Self {
+        Self { producer, next_index, given: 0, term_limit: None, end: None, has_failed: false }
+    }
+
+    /// The same terms as a b-file has them, up to this many. Without a limit, the unvisited squares
+    /// of an endless board stop at the largest number that the walk stood on.
+    #[must_use]
+    pub fn cut_at(mut self, term_limit: Option<u64>) -> Self {
+        if let Producer::Walk { listing, .. } = &mut self.producer {
             listing.stops_at_largest = term_limit.is_none();
         }
         Self { term_limit, ..self }
@@ -82,55 +127,68 @@ impl Terms {
     /// The steps that the terms so far have taken.
     pub fn steps(&self) -> u128 {
         match &self.producer {
-            Producer::Walk(listing, _) => listing.walk().steps().into(),
-            Producer::Sweep(rows) => rows.summary().steps,
+            Producer::Walk { listing, .. } => listing.walk().steps().into(),
+            Producer::Sweep { rows, .. } => rows.summary().steps,
         }
     }
 
-    /// Whether a square beyond the reach of some search might have changed the terms so far.
-    pub fn rests_on_reach(&self) -> bool {
-        match &self.producer {
-            Producer::Walk(listing, _) => listing.walk().rests_on_reach(),
-            Producer::Sweep(rows) => rows.summary().resting_on_reach > 0,
-        }
+    /// A sweep's walks so far, taken together.
+    pub fn summary(&self) -> Option<&Summary> {
+        if let Producer::Sweep { rows, .. } = &self.producer { Some(rows.summary()) } else { None }
     }
 
-    /// The next value and the outcome that it stands for, or else why there is none.
-    fn produce(&mut self) -> Result<Result<(i64, Option<Outcome>), End>, TermError> {
+    fn produce(&mut self) -> Result<Produced, TermError> {
+        if self.term_limit == Some(self.given) {
+            return Ok(Produced::End(End::Cut));
+        }
         match &mut self.producer {
-            Producer::Walk(listing, given) => {
-                if *given == listing.row.len() {
+            Producer::Walk { listing, given_of_row } => {
+                if self.given == 0 || *given_of_row == listing.columns() {
                     if let Some(end) = listing.advance()? {
-                        return Ok(Err(end));
+                        return Ok(Produced::End(end));
                     }
-                    *given = 0;
+                    *given_of_row = 0;
                 }
-                *given += 1;
-                Ok(Ok((
-                    listing.row[*given - 1],
-                    listing.rests_on_limit().then_some(Outcome::StepLimit),
-                )))
+                let value = listing.row[*given_of_row];
+                *given_of_row += 1;
+                Ok(Produced::Value(value, listing.rests_on_limit().then_some(Outcome::StepLimit)))
             }
-            Producer::Sweep(rows) => {
-                let Some(row) = rows.next().transpose()? else { return Ok(Err(End::RangeEnd)) };
+            Producer::Sweep { rows, has_own_limit } => {
+                let Some(row) = rows.next().transpose()? else {
+                    return Ok(Produced::End(End::RangeEnd));
+                };
                 self.next_index = row.index;
                 let outcome = row.record.outcome;
-                let end = if outcome == Outcome::Endless { End::Endless } else { End::StepLimit };
-                Ok(row.value.get().map(|value| (value, Some(outcome))).ok_or(end))
+                // A term has no room for a mark, so a value must not rest on a limit that nobody set.
+                let is_meant =
+                    outcome == Outcome::Endless || outcome == Outcome::StepLimit && *has_own_limit;
+                Ok(match row.value {
+                    Value::Final(value) | Value::StandIn(value) => {
+                        Produced::Value(value, Some(outcome))
+                    }
+                    Value::AtLimit(value) if is_meant => Produced::Value(value, Some(outcome)),
+                    _ => Produced::End(End::of(outcome)),
+                })
             }
         }
     }
 
     fn next_term(&mut self) -> Result<Option<Term>, TermError> {
-        let produced =
-            if self.term_limit == Some(self.given) { Err(End::Cut) } else { self.produce()? };
-        self.end = produced.err();
-        let Ok((value, outcome)) = produced else { return Ok(None) };
-        let index = self.next_index.ok_or(SweepError::IndexOverflow)?;
-        (self.next_index, self.given) = (index.checked_add(1), self.given + 1);
-        let [rests_on_limit, is_endless] =
-            [Outcome::StepLimit, Outcome::Endless].map(|it| outcome == Some(it));
-        Ok(Some(Term { index, value, rests_on_limit, is_endless }))
+        match self.produce()? {
+            Produced::End(end) => {
+                self.end = Some(end);
+                Ok(None)
+            }
+            Produced::Value(value, outcome) => {
+                let index = self.next_index.ok_or(SweepError::IndexOverflow)?;
+                self.next_index = index.checked_add(1);
+                self.given += 1;
+                let rests_on_limit =
+                    matches!(outcome, Some(Outcome::StepLimit | Outcome::ReachLimit));
+                let is_endless = outcome == Some(Outcome::Endless);
+                Ok(Some(Term { index, value, rests_on_limit, is_endless }))
+            }
+        }
     }
 }
 

@@ -11,12 +11,14 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub(crate) fn around(point: Point) -> Self {
+    /// The rectangle of one point.
+    pub fn around(point: Point) -> Self {
         Self { low: point, high: point }
     }
 
+    /// Widens it to hold a point.
     #[inline]
-    pub(crate) fn include(&mut self, Point { x, y }: Point) {
+    pub fn include(&mut self, Point { x, y }: Point) {
         self.low = Point::new(self.low.x.min(x), self.low.y.min(y));
         self.high = Point::new(self.high.x.max(x), self.high.y.max(y));
     }

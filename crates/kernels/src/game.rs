@@ -1,7 +1,10 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_numbering::{Numbering, Offset};
 use trapped_knight_rules::{Expr, Reads, Rule};
+
+use crate::Kernel;
 
 /// One piece on one board: all that a kernel knows of a walk, apart from its start.
 #[derive(Clone, Debug)]
@@ -13,58 +16,49 @@ pub struct Game {
     pub numbering: Numbering,
     /// The visits that each square allows.
     pub visits: u32,
+    /// The most bytes that a kernel may take for tables of its own. It declines what needs more.
+    pub max_bytes: usize,
+    /// Once this is set, a kernel whose steps may be slow hands back.
+    pub stop: Option<Arc<AtomicBool>>,
+    /// A kernel that must decline it, so that a benchmark can tell what that kernel gains.
+    pub left_out: Option<Kernel>,
+}
+
+/// The parts of a game of leapers with integer keys.
+pub(crate) struct Plain<'a> {
+    pub(crate) moves: &'a [Offset],
+    pub(crate) keys: &'a [Expr],
 }
 
 impl Game {
-    /// A game with these fields.
+    /// A game with these fields, no bound on memory and no way to stop it.
     pub fn new(rule: Arc<Rule>, numbering: Numbering, visits: u32) -> Self {
-        Self { rule, numbering, visits }
+        Self { rule, numbering, visits, max_bytes: usize::MAX, stop: None, left_out: None }
     }
 
-    /// Whether it has only leapers, on a named board. Every kernel needs that.
+    /// Whether it has only symmetric leapers, on a named board.
     pub(crate) fn is_of_leapers(&self) -> bool {
         self.rule.piece().is_leaper() && self.numbering.layout().named().is_some()
     }
 
-    /// The moves and the keys, if the game is of leapers with integer keys, and its keys and filter
-    /// read at most `allowed`.
-    pub(crate) fn plain(&self, allowed: Reads) -> Option<(&[Offset], &[Expr])> {
-        let (piece, keys) = (self.rule.piece(), self.rule.keys()?);
+    /// `None` unless it is of leapers with integer keys, and its keys and filter read at most
+    /// `allowed`.
+    pub(crate) fn plain(&self, allowed: Reads) -> Option<Plain<'_>> {
+        let keys = self.rule.keys()?;
         let is_plain = self.is_of_leapers()
             && self.rule.reads().is_within(allowed)
-            && !keys.iter().any(Expr::is_ratio);
-        is_plain.then_some((piece.moves(), keys))
+            && keys.iter().all(Expr::is_whole);
+        is_plain.then_some(Plain { moves: self.rule.piece().moves(), keys })
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.rule, &other.rule)
-            && (self.numbering, self.visits) == (other.numbering, other.visits)
+            && self.numbering == other.numbering
+            && self.visits == other.visits
     }
-}
 
-/// The name of a kernel. The README says what each one takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// One walk of a piece with short moves.
-    Rows,
-    /// One walk of a small piece that circles the origin.
-    Circling,
-    /// Walks of any leapers to the lowest number on the square spiral.
-    Leaper,
-    /// Many walks of one rule for a piece that reaches 2 squares.
-    Table,
-    /// Many walks of one rule, for longer moves or with counts of neighbors.
-    Ranking,
-}
-
-impl Kernel {
-    /// Whether this processor can run it.
-    pub fn is_available(self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if crate::cpu::Cpu::detect().is_some() {
-            return true;
-        }
-        self == Self::Rows
+    #[inline]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
     }
 }

@@ -1,12 +1,13 @@
 //! Each kernel on both sides of each of its bounds. Inside, it must really take the steps.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use trapped_knight_kernels::*;
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Chooser, EvalError, Scope, Turn, UserFunction};
+use trapped_knight_rules::{A330189, Chooser, EvalError, Reads, Scope, Turn, UserFunction};
 
 fn game(piece: &str, keys: &str, only: &str) -> Game {
     let same = UserFunction::new("same", "1", |arguments| Ok(arguments[0]));
@@ -75,15 +76,30 @@ fn by_the_rule(game: &Game, mut at: Square, max_steps: u64) -> Vec<Point> {
     path
 }
 
-/// The steps that the rows and the circling kernel take of one walk from the origin.
-fn sprinted(game: &Game, max_steps: u64) -> Option<[u64; 2]> {
+/// Whether this processor can run a kernel. If not, it says that the test is skipped, past the test
+/// runner, which would hide that.
+fn can_test(kernel: Kernel) -> bool {
+    if !kernel.is_available() {
+        let name = kernel.name();
+        writeln!(std::io::stderr(), "SKIPPED: this processor cannot run the {name} kernel")
+            .unwrap();
+    }
+    kernel.is_available()
+}
+
+/// The kernel that takes all of one walk from the origin.
+fn sprinted(game: &Game, max_steps: u64) -> Option<Kernel> {
     let start = game.numbering.square(Number(1)).unwrap();
     let mut sprinter = Sprinter::new(game, start)?;
     let mut visited = Visited::for_moves_up_to(game.rule.piece().reach(), game.visits as u8);
     let mut path = Vec::new();
     visited.visit(start.point);
     sprinter.run(&mut visited, (start.point, 0), max_steps, &mut |point| path.push(point));
-    assert!(game.visits > 1 || path == by_the_rule(game, start, max_steps), "{}", game.rule);
+    // `by_the_rule` keeps no history, and counts only visited neighbors.
+    let is_simple =
+        game.rule.expressions().all(|expr| !expr.reads().intersects(Reads::HISTORY | Reads::PATH));
+    let is_right = game.visits > 1 || !is_simple || path == by_the_rule(game, start, max_steps);
+    assert!(is_right && !path.is_empty(), "{}", game.rule);
     let (low, high) = path.iter().fold((0, 0), |(low, high), point| {
         (point.x.min(point.y).min(low), point.x.max(point.y).max(high))
     });
@@ -92,7 +108,8 @@ fn sprinted(game: &Game, max_steps: u64) -> Option<[u64; 2]> {
     let recorded = square.filter(|&point| visited.is_visited(point)).count();
     assert!(game.visits > 1 || recorded == path.len() + 1, "{}", game.rule);
     assert!(path.iter().all(|&point| visited.is_visited(point)), "{}", game.rule);
-    Some([Kernel::Rows, Kernel::Circling].map(|kernel| sprinter.steps_by(kernel)))
+    assert_eq!(sprinter.steps_by(sprinter.main_kernel()), path.len() as u64, "{}", game.rule);
+    Some(sprinter.main_kernel())
 }
 
 /// The kernel that finishes the last of `repeats` walks from `(ring, 0)`.
@@ -101,7 +118,7 @@ fn batched(game: &Game, ring: i64, repeats: u32, max_steps: u64) -> Option<Kerne
     let (mut batch, stop, mut last) = (Interleaver::default(), AtomicBool::new(false), None);
     for _ in 0..repeats {
         let mut deliver = |(), finish| last = finish;
-        batch.submit(Job::new(game.clone(), start, max_steps, ()), &stop, &mut deliver);
+        batch.submit(Entrant::new(game.clone(), start, max_steps, ()), &stop, &mut deliver);
         batch.drain(&stop, &mut deliver);
     }
     let (finish, path): (Finish, _) = (last?, by_the_rule(game, start, max_steps));
@@ -112,8 +129,7 @@ fn batched(game: &Game, ring: i64, repeats: u32, max_steps: u64) -> Option<Kerne
 
 fn assert_batches(repeats: u32, cases: Vec<(Game, i64, Option<Kernel>)>) {
     for (game, ring, kernel) in cases {
-        let expected = kernel.filter(|kernel| kernel.is_available());
-        assert_eq!(batched(&game, ring, repeats, 300), expected, "{} from {ring}", game.rule);
+        assert_eq!(batched(&game, ring, repeats, 300), kernel, "{} from {ring}", game.rule);
     }
 }
 
@@ -130,7 +146,12 @@ fn the_rows_kernel() {
         (twice(plain("camel")), true),
         (twice(game("camel", "visited_neighbors", "")), false),
     ] {
-        assert_eq!(sprinted(&game, 60), is_taken.then_some([60, 0]), "{}", game.rule);
+        assert_eq!(
+            sprinted(&game, 60),
+            Some(if is_taken { Kernel::Rows } else { Kernel::AnyLeaper }),
+            "{}",
+            game.rule
+        );
     }
 }
 
@@ -144,30 +165,20 @@ fn the_rows_kernel_with_a_chooser() {
         (chosen("camel+wazir", Highest(true)), true),
         (twice(chosen("camel", Highest(true))), false),
     ] {
-        assert_eq!(sprinted(&game, 60), is_taken.then_some([60, 0]), "{}", game.rule);
+        assert_eq!(
+            sprinted(&game, 60),
+            Some(if is_taken { Kernel::Rows } else { Kernel::AnyLeaper }),
+            "{}",
+            game.rule
+        );
     }
-}
-
-#[test]
-fn the_circling_kernel() {
-    for (game, steps, is_taken) in [
-        (plain("king"), 1 << 14, false),
-        (plain("king"), 20_000, true),
-        (plain("dabbaba"), 20_000, true),
-        (plain("(0,3)"), 20_000, false),
-        (plain("king+dabbaba"), 20_000, false),
-        (twice(plain("king")), 20_000, false),
-    ] {
-        let [rows, circling] = sprinted(&game, steps).unwrap();
-        let is_taken = is_taken && Kernel::Circling.is_available();
-        assert_eq!((rows + circling, circling > 0), (steps, is_taken), "{}", game.rule);
-    }
-    let [rows, circling] = sprinted(&plain("dabbaba"), 2_300_000).unwrap();
-    assert!(rows > 200_000 && rows + circling == 2_300_000, "it hands back near ring 1400");
 }
 
 #[test]
 fn the_leaper_kernel() {
+    if !can_test(Kernel::Leaper) {
+        return;
+    }
     let leaper = Some(Kernel::Leaper);
     assert_batches(
         1,
@@ -182,18 +193,24 @@ fn the_leaper_kernel() {
             (on(plain("knight"), Numbering::default().ending_at(Number(9999))), 0, None),
         ],
     );
-    assert_eq!(batched(&plain("(1,3000)"), 0, 1, 0).is_some(), Kernel::Leaper.is_available());
+    assert_eq!(batched(&plain("(1,3000)"), 0, 1, 0), leaper);
     assert_eq!(batched(&plain("(1,3001)"), 0, 1, 0), None);
-    // By itself it follows the whole path, with no step by the other two kernels.
+    // By itself it follows the whole path, with no step by another kernel.
     // The first sprint is handed over by squares, the second by blocks, and the third looks ahead.
     for (piece, steps) in [("(7,40)", 2000), ("(7,40)", 50_000), ("(277,22)", 200_000)] {
-        assert_eq!(sprinted(&plain(piece), steps), Kernel::Leaper.is_available().then_some([0, 0]));
+        assert_eq!(sprinted(&plain(piece), steps), leaper);
     }
-    assert_eq!(sprinted(&plain("(1,3001)"), 9), None);
+    assert_eq!(sprinted(&plain("(1,3001)"), 9), Some(Kernel::AnyLeaper));
+    let mut cramped = plain("(7,40)");
+    cramped.max_bytes = 100_000;
+    assert_eq!(sprinted(&cramped, 9), Some(Kernel::AnyLeaper));
 }
 
 #[test]
 fn the_table_and_the_ranking_kernel() {
+    if !can_test(Kernel::Table) {
+        return;
+    }
     let [table, ranking] = [Kernel::Table, Kernel::Ranking].map(Some);
     let near = |piece| game(piece, "x^2+y^2", "");
     assert_batches(1, vec![(near("knight"), 0, None)]);
@@ -215,23 +232,26 @@ fn the_table_and_the_ranking_kernel() {
             (game("knight", "visited_neighbors, x^2+y^2", ""), 0, ranking),
             (game("knight", "x, visited_neighbors", ""), 0, None),
             (game("knight", "n", "visited_neighbors < 7"), 0, None),
-            (game("knight", "1 / (n - 30)", ""), 0, None),
+            (game("knight", "1 // (n - 30)", ""), 0, None),
         ],
     );
 }
 
 #[test]
 fn a_walk_leaves_no_counts_behind_whether_it_is_dense_or_sparse() {
+    if !can_test(Kernel::Ranking) {
+        return;
+    }
     for keys in ["-visited_neighbors", "visited_neighbors", "visited_neighbors, -x-y"] {
         let (game, stop) = (game("knight", keys, ""), AtomicBool::new(false));
         let (mut batch, mut finishes) = (Interleaver::default(), Vec::new());
         let mut deliver = |start, finish: Option<Finish>| finishes.extend(finish.zip(Some(start)));
         for start in game.numbering.squares().step_by(7).take(200) {
-            batch.submit(Job::new(game.clone(), start, 100, start), &stop, &mut deliver);
+            batch.submit(Entrant::new(game.clone(), start, 100, start), &stop, &mut deliver);
         }
         batch.drain(&stop, &mut deliver);
         // The first walk is declined, since the rule is not yet a repeat.
-        assert_eq!(finishes.len(), if Kernel::Ranking.is_available() { 199 } else { 0 });
+        assert_eq!(finishes.len(), 199);
         for (finish, start) in finishes {
             assert_eq!(Some(&finish.end), by_the_rule(&game, start, 100).last(), "{keys}");
         }
@@ -240,21 +260,40 @@ fn a_walk_leaves_no_counts_behind_whether_it_is_dense_or_sparse() {
 
 #[test]
 fn no_kernel_takes_what_it_does_not_list() {
-    let keys = [
-        "step * n",
-        "prev_dx * dx",
-        "prev_n - n",
-        "same(n)",
-        "open_routes",
-        "crosses",
-        "ratio(x, n)",
-    ];
-    let games = keys.map(|key| game("knight", key, "")).into_iter().chain([
-        plain("rook"),
-        plain("knight+anywhere"),
-        chosen("knight", Highest(false)),
-    ]);
-    for game in games {
+    let keys = ["step * n", "prev_dx * dx", "prev_n - n", "same(n)", "open_routes", "x / n"];
+    let general = keys.map(|key| game("knight", key, "")).into_iter();
+    for game in general.chain([chosen("knight", Highest(false))]) {
+        assert_eq!(sprinted(&game, 9), Some(Kernel::AnyLeaper), "{}", game.rule);
+        assert_eq!(batched(&game, 0, 3, 9), None, "{}", game.rule);
+    }
+    for game in [game("knight", "crosses", ""), plain("rook"), plain("knight+anywhere")] {
         assert_eq!((sprinted(&game, 9), batched(&game, 0, 3, 9)), (None, None), "{}", game.rule);
     }
+}
+
+#[test]
+fn most_far_starts_are_answered_without_a_walk() {
+    let knight = plain("knight");
+    let mut sharing = Sharing::default();
+    let mut answered = 0;
+    for start in (100_000..103_000).map(|number| knight.numbering.square(Number(number)).unwrap()) {
+        let path = by_the_rule(&knight, start, u64::MAX);
+        let (steps, end) = (path.len() as u64, *path.last().unwrap());
+        if let Some(finish) = sharing.answer(start, u64::MAX) {
+            assert_eq!((finish.steps, finish.end), (steps, end));
+            answered += 1;
+            continue;
+        }
+        let mut bounds = Bounds::around(start.point);
+        path.iter().for_each(|&point| bounds.include(point));
+        let finish = Finish {
+            kernel: Kernel::AnyLeaper,
+            is_trapped: true,
+            steps,
+            end,
+            bounds: Some(bounds),
+        };
+        sharing.learn(&knight, start, &finish);
+    }
+    assert!(answered > 300, "{answered}");
 }

@@ -1,5 +1,5 @@
 use trapped_knight_rules::{EvalError, Measure};
-use trapped_knight_walker::WalkError;
+use trapped_knight_walker::{Ending, WalkError};
 
 use crate::Meter;
 
@@ -13,6 +13,9 @@ pub enum MeasureError {
     /// This measure needs every step, and the walk has already taken some.
     #[error("`{0}` needs the whole path, which a checkpoint does not keep")]
     NeedsThePath(Measure),
+    /// This needs the whole walk, which a default limit has cut short so.
+    #[error("`{0}` needs the whole walk, and it is {1}; {advice}", advice = .1.advice())]
+    Unfinished(String, Ending),
     /// The walk failed.
     #[error(transparent)]
     Walk(#[from] WalkError),

@@ -2,6 +2,10 @@
 
 use trapped_knight_rules::{Expr, Fold, Function, Measure, Variable};
 
+/// The names of a walk's results. An expression about a whole walk has them as parameters, in this
+/// order and after any others.
+pub const RESULTS: [&str; 6] = ["steps", "last", "x", "y", "largest", "trapped"];
+
 /// A name for an expression about a whole walk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,18 +18,27 @@ pub struct Fact {
 
 /// The usual facts of a walk whose terms are the values of `term`.
 ///
-/// Facts about squares count them from 1, as the OEIS's comments do, even if the board
-/// `counts_from_zero`.
-pub fn facts(term: &Expr, counts_from_zero: bool) -> Vec<Fact> {
+/// Facts about squares count them from 1, as the OEIS's comments do, even on a board whose
+/// `first_number` is 0. That may be an expression in a sweep's parameters.
+pub fn facts(term: &Expr, first_number: &Expr) -> Vec<Fact> {
     let of = |fold, expr: &Expr| Expr::from(Measure::new(fold, expr.clone()));
-    let from_one = |number: Expr| if counts_from_zero { number + 1 } else { number };
-    let (n, steps) = (Expr::from(Variable::N), of(Fold::Final, &Variable::Step.into()));
+    let counts_from_zero = first_number.clone().equal(0);
+    let from_one = |number: Expr| match counts_from_zero.value(&[]) {
+        Ok(0) => number,
+        Ok(_) => number + 1,
+        Err(_) => number + counts_from_zero.clone(),
+    };
+    let n = Expr::from(Variable::N);
+    let steps = of(Fold::Final, &Variable::Step.into());
     let is_prime = Expr::call(Function::IsPrime, from_one(n.clone()));
     let is_composite = from_one(n.clone()).greater(1).and(!is_prime.clone());
-    // The -1 of a board without such a square stays as it is.
-    let least_unvisited = |condition: &Expr| match of(Fold::FirstUnvisited, condition) {
-        found if counts_from_zero => found.clone() + found.at_least(0),
-        found => found,
+    let least_unvisited = |condition: &Expr| {
+        let found = of(Fold::FirstUnvisited, condition);
+        match from_one(found.clone()) {
+            unchanged if unchanged == found => found,
+            // The -1 of a board without such a square stays as it is.
+            counted => found.less(0).if_else(-1, counted),
+        }
     };
     let facts = [
         ("steps", steps.clone()),

@@ -15,7 +15,7 @@ pub struct Fork {
 }
 
 impl Fork {
-    /// `None` if the paths are the same until both are trapped, or one reaches its step limit.
+    /// `None` if the paths are the same until both are trapped, or one reaches a limit.
     pub fn between(first: &Setup, second: &Setup) -> Result<Option<Self>, WalkError> {
         let mut walks = [Walk::new(first)?, Walk::new(second)?];
         let starts = walks.each_ref().map(Walk::square);
@@ -36,7 +36,8 @@ impl Fork {
 
 /// Runs the walks side by side in growing stretches, so that both keep their kernels.
 fn shared_steps(walks: &mut [Walk; 2]) -> Result<Option<u64>, WalkError> {
-    let (mut shared, mut paths) = (0, [Vec::<Point>::new(), Vec::new()]);
+    let mut shared = 0;
+    let mut paths = [Vec::<Point>::new(), Vec::new()];
     loop {
         let stretch = (shared + 1).min(1 << 14);
         let mut ends = [0, 1].map(|side| {
@@ -54,7 +55,8 @@ fn shared_steps(walks: &mut [Walk; 2]) -> Result<Option<u64>, WalkError> {
             let ending = std::mem::replace(&mut ends[side], Ok(None))?;
             outcomes.extend(ending.map(|ending| ending.outcome));
         }
-        let is_same = outcomes.len() == 2 || outcomes.contains(&Outcome::StepLimit);
+        let is_limited = outcomes.iter().any(|&outcome| outcome != Outcome::Trapped);
+        let is_same = outcomes.len() == 2 || is_limited;
         return Ok((!is_same).then_some(shared));
     }
 }

@@ -9,7 +9,7 @@ mod tally;
 mod tour;
 
 pub use error::MeasureError;
-pub use facts::{Fact, facts};
+pub use facts::{Fact, RESULTS, facts};
 pub use fork::Fork;
 pub use meter::{Meter, measure};
 pub use tour::Tour;

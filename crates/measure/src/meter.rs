@@ -1,17 +1,24 @@
 //! Expressions about a whole walk.
 
-use trapped_knight_rules::{Expr, Reads, Turn};
-use trapped_knight_walker::{Ending, Offset, Point, Setup, Walk, WalkError};
+use trapped_knight_rules::{Expr, Fold, Reads, Turn};
+use trapped_knight_walker::{Ending, Offset, Outcome, Point, Setup, Walk, WalkError};
 
 use crate::tally::Tally;
 use crate::{MeasureError, Tour};
 
 /// Runs a walk to its end, and gives the value of each expression. `offset` is the b-file index of
 /// the start, which `first` and `peak` count from.
+///
+/// It is an error if a limit that the setup did not ask for stops the walk.
 pub fn measure(setup: &Setup, exprs: &[Expr], offset: i64) -> Result<Vec<i64>, MeasureError> {
     let mut meter = Meter::new(setup, exprs, offset)?;
-    meter.finish()?;
-    meter.values(&[])
+    let ending = meter.finish()?;
+    match exprs.first() {
+        Some(expr) if !meter.walk().is_complete() => {
+            Err(MeasureError::Unfinished(expr.to_string(), ending))
+        }
+        _ => meter.values(),
+    }
 }
 
 /// A walk in progress, with the running values of the measures in some expressions.
@@ -25,13 +32,10 @@ pub struct Meter {
 
 fn tallies(exprs: &[Expr]) -> Vec<Tally> {
     let mut tallies: Vec<Tally> = Vec::new();
-    for expr in exprs {
-        _ = expr.replace_measures(|measure| {
-            if tallies.iter().all(|tally| tally.measure != *measure) {
-                tallies.push(Tally::new(measure.clone()));
-            }
-            0.into()
-        });
+    for measure in exprs.iter().flat_map(Expr::measures) {
+        if tallies.iter().all(|tally| tally.measure != *measure) {
+            tallies.push(Tally::new(measure.clone()));
+        }
     }
     tallies
 }
@@ -69,6 +73,11 @@ impl Meter {
         &self.tour.walk
     }
 
+    /// Whether it could go on from a checkpoint of its walk.
+    pub fn can_resume(&self) -> bool {
+        self.tallies.iter().all(|tally| !tally.follows_the_path)
+    }
+
     /// Writes the walk's checkpoint, which holds no measure.
     pub fn save(&mut self, out: impl std::io::Write) -> std::io::Result<()> {
         self.tour.walk.save(out)
@@ -88,7 +97,7 @@ impl Meter {
         let following = self.tallies.iter().filter(|tally| tally.follows_the_path);
         match following.map(|tally| tally.measure.of.reads()).reduce(|a, b| a | b) {
             None => return Ok(self.tour.walk.advance(steps)?),
-            Some(reads) if reads.is_within(Reads::TARGET | Reads::FUNCTIONS) => {
+            Some(reads) if reads.is_within(Reads::SQUARE) => {
                 return self.trace(steps);
             }
             Some(_) => {}
@@ -104,15 +113,17 @@ impl Meter {
 
     /// Measures that read only the square let the walk keep its kernels.
     fn trace(&mut self, steps: u64) -> Result<Option<Ending>, MeasureError> {
-        let (walk, mut added) = (&mut self.tour.walk, Ok(()));
-        let (numbering, mut step) = (walk.setup().numbering(), walk.steps());
+        let walk = &mut self.tour.walk;
+        let numbering = walk.setup().numbering();
+        let mut step = walk.steps();
+        let mut added = Ok(());
         let mut add = |point| -> Result<(), MeasureError> {
             let square = numbering.square_at(point).map_err(WalkError::from)?;
             let square = square.expect("a walk stays on the board");
             let turn = Turn::new(square, Offset::ZERO, 0, &|_: Point| 0);
             step += 1;
             for tally in self.tallies.iter_mut().filter(|tally| tally.follows_the_path) {
-                tally.add(step, square, tally.measure.of.eval(&turn, &square)?)?;
+                tally.add(step, square, tally.measure.of.eval_exact(&turn, &square)?)?;
             }
             Ok(())
         };
@@ -126,25 +137,60 @@ impl Meter {
 
     #[inline]
     fn add_square(&mut self) -> Result<(), MeasureError> {
-        let (step, square) = (self.tour.walk.steps(), self.tour.square());
+        let step = self.tour.walk.steps();
+        let square = self.tour.square();
         for tally in self.tallies.iter_mut().filter(|tally| tally.follows_the_path) {
-            tally.add(step, square, self.tour.value(&tally.measure.of)?)?;
+            tally.add(step, square, self.tour.exact_value(&tally.measure.of)?)?;
         }
         Ok(())
     }
 
-    /// The value of each expression for the path so far. The `parameters` fill the slots that stand
-    /// outside measures.
-    pub fn values(&self, parameters: &[i64]) -> Result<Vec<i64>, MeasureError> {
-        let read = |tally: &Tally| tally.read(self.walk(), self.offset);
-        let readings: Vec<i64> = self.tallies.iter().map(read).collect::<Result<_, _>>()?;
-        let value = |expr: &Expr| {
-            let known = expr.replace_measures(|measure| {
-                let at = self.tallies.iter().position(|tally| tally.measure == *measure);
-                readings[at.expect("every measure has a tally")].into()
-            });
-            Ok(known.value(parameters)?)
-        };
-        self.exprs.iter().map(value).collect()
+    /// The value of each expression for the path so far. They may use the [`RESULTS`](crate::RESULTS).
+    ///
+    /// It is an error if one is not [`known`](Self::known_values).
+    pub fn values(&self) -> Result<Vec<i64>, MeasureError> {
+        if let Some(unknown) = self.exprs.iter().find(|expr| !self.is_known(expr))
+            && let Some(ending) = self.walk().ending()
+        {
+            return Err(MeasureError::Unfinished(unknown.to_string(), ending));
+        }
+        self.values_so_far()
+    }
+
+    /// The same, with `None` for an expression about the squares that are never visited, if a default
+    /// limit has stopped the walk. It may yet visit them.
+    pub fn known_values(&self) -> Result<Vec<Option<i64>>, MeasureError> {
+        let known = |expr| self.is_known(expr).then(|| self.value(expr)).transpose();
+        self.exprs.iter().map(known).collect()
+    }
+
+    /// The same, as if the walk ended here.
+    pub fn values_so_far(&self) -> Result<Vec<i64>, MeasureError> {
+        self.exprs.iter().map(|expr| self.value(expr)).collect()
+    }
+
+    fn is_known(&self, expr: &Expr) -> bool {
+        let is_cut_short = self.walk().ending().is_some() && !self.walk().is_complete();
+        !is_cut_short || expr.measures().all(|measure| measure.fold != Fold::FirstUnvisited)
+    }
+
+    fn value(&self, expr: &Expr) -> Result<i64, MeasureError> {
+        let mut readings = Vec::new();
+        for measure in expr.measures() {
+            let tally = self.tallies.iter().find(|tally| tally.measure == *measure);
+            readings
+                .push(tally.expect("every measure has a tally").read(self.walk(), self.offset)?);
+        }
+        let mut readings = readings.into_iter();
+        let known = expr.replace_measures(|_| readings.next().unwrap_or_default().into());
+        Ok(known.value(&self.results())?)
+    }
+
+    fn results(&self) -> [i64; 6] {
+        let walk = self.walk();
+        let last = walk.square();
+        let is_trapped = walk.ending().is_some_and(|ending| ending.outcome == Outcome::Trapped);
+        let steps = walk.steps() as i64;
+        [steps, last.number.0, last.point.x, last.point.y, walk.largest().0, is_trapped.into()]
     }
 }

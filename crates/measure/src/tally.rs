@@ -1,6 +1,6 @@
 //! One measure's running value.
 
-use trapped_knight_rules::{EvalError, Expr, Fault, Fold, Measure, Variable};
+use trapped_knight_rules::{EvalError, Expr, Fault, Fold, Fraction, Measure, Variable};
 use trapped_knight_walker::{Square, Walk};
 
 use crate::{MeasureError, Meter};
@@ -10,7 +10,7 @@ pub(crate) struct Tally {
     pub(crate) measure: Measure,
     /// Whether it must see every square. The others are read from the walk at its end.
     pub(crate) follows_the_path: bool,
-    value: i64,
+    value: Fraction,
     /// The step that last set the value, for the folds that pick one square.
     step: Option<u64>,
 }
@@ -21,47 +21,55 @@ impl Tally {
         let follows_the_path = match measure.fold {
             Fold::FirstUnvisited => false,
             Fold::Highest => *of != Expr::from(Variable::N),
-            Fold::Final => {
-                *of != Expr::from(Variable::Step) && (of.describes_a_move() || of.reads().choice)
-            }
+            Fold::Final if *of == Expr::from(Variable::Step) => false,
+            Fold::Final => of.describes_a_move() || of.describes_a_choice(),
             _ => true,
         };
-        Self { measure, follows_the_path, value: 0, step: None }
+        Self { measure, follows_the_path, value: Fraction::default(), step: None }
     }
 
     /// Takes the expression's value on the square that a step reached.
     #[inline]
-    pub(crate) fn add(&mut self, step: u64, square: Square, value: i64) -> Result<(), EvalError> {
+    pub(crate) fn add(
+        &mut self,
+        step: u64,
+        square: Square,
+        value: Fraction,
+    ) -> Result<(), EvalError> {
         let is_first = self.step.is_none();
         let replaces = match self.measure.fold {
-            fold @ (Fold::Count | Fold::Total) => {
-                let term = if fold == Fold::Count { (value != 0).into() } else { value };
-                let overflow = || EvalError::new(Fault::Overflow, &self.measure, Some(square));
-                self.value = self.value.checked_add(term).ok_or_else(overflow)?;
-                false
-            }
+            Fold::Count => return self.add_up(i64::from(value != 0).into(), square),
+            Fold::Total => return self.add_up(value, square),
             Fold::Highest | Fold::Peak => is_first || value > self.value,
             Fold::Lowest => is_first || value < self.value,
             Fold::First => is_first && value != 0,
             _ => true,
         };
         if replaces {
-            (self.value, self.step) = (value, Some(step));
+            self.value = value;
+            self.step = Some(step);
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_up(&mut self, term: Fraction, square: Square) -> Result<(), EvalError> {
+        let sum = self.value.plus(term);
+        self.value = sum.map_err(|fault| EvalError::new(fault, &self.measure, Some(square)))?;
         Ok(())
     }
 
     /// Its value for a walk whose start has the b-file index `offset`.
     pub(crate) fn read(&self, walk: &Walk, offset: i64) -> Result<i64, MeasureError> {
         let of = &self.measure.of;
-        let overflow = || EvalError::new(Fault::Overflow, &self.measure, None);
+        let failed = |fault| EvalError::new(fault, &self.measure, None);
         Ok(match (self.measure.fold, self.step) {
             (Fold::FirstUnvisited, _) => self.first_unvisited(walk)?,
             (Fold::First | Fold::Peak, Some(step)) => {
-                offset.checked_add_unsigned(step).ok_or_else(overflow)?
+                offset.checked_add_unsigned(step).ok_or_else(|| failed(Fault::Overflow))?
             }
             (Fold::First, None) => -1,
-            _ if self.follows_the_path => self.value,
+            _ if self.follows_the_path => self.value.whole().map_err(failed)?,
             (Fold::Highest, _) => walk.largest().0,
             _ if of.describes_a_move() => walk.steps() as i64,
             _ => walk.evaluate_at(of, walk.square())?,
@@ -73,7 +81,7 @@ impl Tally {
             walk.setup().numbering().squares().filter(|square| !walk.has_visited(square.point));
         for _ in 0..Meter::MAX_UNVISITED {
             let Some(square) = unvisited.next() else { return Ok(-1) };
-            if walk.evaluate_at(&self.measure.of, square)? != 0 {
+            if walk.holds_at(&self.measure.of, square)? {
                 return Ok(square.number.0);
             }
         }

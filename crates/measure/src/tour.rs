@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use trapped_knight_rules::{Choice, EvalError, Expr, Turn, Variable};
-use trapped_knight_walker::{Offset, Setup, Square, Step, Walk, WalkError};
+use trapped_knight_rules::{Choice, EvalError, Expr, Fraction, Turn, Variable};
+use trapped_knight_walker::{Setup, Square, Step, Walk, WalkError};
 
 /// A walk that stands on its start, and then on each square that it steps to. On each, an
 /// expression can ask about the square, the move to it, and the choice made on it.
@@ -22,8 +22,15 @@ pub struct Tour {
 #[derive(Clone, Debug)]
 struct Scout {
     walk: Walk,
-    /// For each walker, the numbers of its coming steps and their choices.
-    coming: Vec<VecDeque<(u64, Choice)>>,
+    /// For each walker.
+    coming: Vec<VecDeque<Coming>>,
+}
+
+/// A step that the scout has taken, and the choice that it was.
+#[derive(Clone, Copy, Debug)]
+struct Coming {
+    step: u64,
+    choice: Choice,
 }
 
 impl Scout {
@@ -33,11 +40,11 @@ impl Scout {
         while self.walk.steps() < step.number + self.coming.len() as u64 {
             let choice = self.walk.choice(counts_all)?;
             let Some(next) = self.walk.next().transpose()? else { break };
-            self.coming[next.walker as usize - 1].push_back((next.number, choice));
+            self.coming[next.walker as usize - 1].push_back(Coming { step: next.number, choice });
         }
         let own = &mut self.coming[walker];
-        own.retain(|&(number, _)| number > step.number);
-        Ok(own.front().map(|&(_, choice)| choice).unwrap_or_default())
+        own.retain(|coming| coming.step > step.number);
+        Ok(own.front().map(|coming| coming.choice).unwrap_or_default())
     }
 }
 
@@ -47,20 +54,25 @@ impl Tour {
         setup: &Setup,
         exprs: impl IntoIterator<Item = &'a Expr>,
     ) -> Result<Self, WalkError> {
-        let (mut setup, mut counts_all) = (setup.clone(), None);
+        let mut setup = setup.clone();
+        let mut counts_all = None;
         // Without keys, every legal target is on the shortlist.
         let lists_all = setup.rule().keys().is_some_and(<[Expr]>::is_empty);
         for expr in exprs {
             setup = setup.prepared_for(expr)?;
             let counts =
                 expr.uses(Variable::Choices) || lists_all && expr.uses(Variable::Shortlist);
-            counts_all = counts_all.max(expr.reads().choice.then_some(counts));
+            counts_all = counts_all.max(expr.describes_a_choice().then_some(counts));
         }
         let walk = Walk::new(&setup)?;
-        let scout = (counts_all.is_some() && setup.walkers() > 1).then(|| Scout {
-            walk: walk.clone(),
-            coming: vec![VecDeque::new(); setup.walkers() as usize],
-        });
+        let mut scout = None;
+        if counts_all.is_some() && setup.walkers() > 1 {
+            // The choices on the last squares are made past the step limit.
+            let unlimited =
+                setup.clone().with_max_steps(None).under(&setup.control().clone().unwatched());
+            let coming = vec![VecDeque::new(); setup.walkers() as usize];
+            scout = Some(Scout { walk: Walk::new(&unlimited)?, coming });
+        }
         let mut tour = Self { counts_all, scout, ..Self::without_choices(walk) };
         tour.look_ahead()?;
         Ok(tour)
@@ -85,7 +97,8 @@ impl Tour {
     pub fn step(&mut self) -> Result<Option<Step>, WalkError> {
         let Some(step) = self.walk.next().transpose()? else { return Ok(None) };
         self.step = Some(step);
-        self.look_ahead().map(|()| Some(step))
+        self.look_ahead()?;
+        Ok(Some(step))
     }
 
     /// The square that it stands on.
@@ -96,12 +109,23 @@ impl Tour {
     /// The value of an expression there. The start counts as step 0, which stands still.
     #[inline]
     pub fn value(&self, expr: &Expr) -> Result<i64, EvalError> {
+        expr.eval(&self.turn(), &self.square())
+    }
+
+    /// The same, where the value may be a fraction.
+    #[inline]
+    pub fn exact_value(&self, expr: &Expr) -> Result<Fraction, EvalError> {
+        expr.eval_exact(&self.turn(), &self.square())
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn<'_> {
         let mut turn = match &self.step {
             Some(step) => Turn::new(step.from, step.previous, step.number, &self.walk),
-            None => Turn::new(self.square(), Offset::ZERO, 0, &self.walk),
+            None => self.walk.standing_on(self.square()),
         };
         turn.choice = self.choice;
-        expr.eval(&turn, &self.square())
+        turn
     }
 
     /// The walk as far as it has gone.
@@ -111,6 +135,7 @@ impl Tour {
 
     /// Runs to the end without stopping on the squares, and gives up the walk.
     pub fn finish(mut self) -> Result<Walk, WalkError> {
-        self.walk.finish().map(|_| self.walk)
+        self.walk.finish()?;
+        Ok(self.walk)
     }
 }

@@ -90,7 +90,7 @@ fn facts_count_squares_from_one() {
         measure(setup, &facts.collect::<Vec<_>>(), 1).unwrap()
     };
     let from_zero = Setup::default().on(Numbering::default().counting_from_zero());
-    assert_eq!(of_squares(&from_zero, true), of_squares(&Setup::default(), false));
+    assert_eq!(of_squares(&from_zero, &0.into()), of_squares(&Setup::default(), &1.into()));
 }
 
 #[test]

@@ -25,9 +25,8 @@ const FINGERPRINTED: u64 = 4096;
 /// assert_eq!(numbering.square(Number(11)).unwrap().point, Point::new(2, 1));
 /// ```
 ///
-/// It displays as its name and a fingerprint of where it puts its first 4096 squares and a sample
-/// of later ones. Checkpoints and journals know it by that text, so give it a new name if you
-/// change it only further out.
+/// Checkpoints and journals know it by its name and a fingerprint of where it puts its first 4096
+/// squares and a sample of later ones. So give it a new name if you change it only further out.
 #[derive(Debug)]
 pub struct CustomBoard {
     pub(crate) name: &'static str,
@@ -73,7 +72,7 @@ impl CustomBoard {
     }
 
     /// FNV-1a, by words. Stored files depend on it, so it never changes.
-    fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         let later = (12..32).flat_map(|bits| (0..16).map(move |at| ((16 + at) << (bits - 4)) + at));
         let indices = (0..FINGERPRINTED).chain(later);
         let indices = indices.take_while(|&index| self.len.is_none_or(|len| index < len));
@@ -103,6 +102,6 @@ impl Hash for CustomBoard {
 
 impl fmt::Display for CustomBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} #{:016x}", self.name, self.fingerprint())
+        f.pad(self.name)
     }
 }

@@ -26,6 +26,15 @@ impl Layout {
         if let Self::Named(board) = self { Some(board) } else { None }
     }
 
+    /// What stored files know it by: its name, and for a custom board a fingerprint of its squares.
+    pub fn identity(self) -> String {
+        match self {
+            Self::Named(board) => board.name().to_owned(),
+            Self::Turned(spiral) => spiral.to_string(),
+            Self::Custom(custom) => format!("{} #{:016x}", custom.name, custom.fingerprint()),
+        }
+    }
+
     /// The shape of the cells.
     pub const fn grid(self) -> Grid {
         match self {

@@ -7,7 +7,6 @@ mod custom;
 pub mod labels;
 mod layout;
 mod numbering;
-mod round;
 mod sector;
 mod table;
 

@@ -21,7 +21,6 @@ impl fmt::Display for Number {
 /// A square of a [`Numbering`]. Squares are ordered by number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Square {
     /// Where it is.
     pub point: Point,
@@ -58,14 +57,9 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// The whole board, numbered from 1.
-    pub const fn new(board: Board) -> Self {
-        Self::of(Layout::Named(board))
-    }
-
-    /// The same for any board.
-    pub const fn of(layout: Layout) -> Self {
-        Self { layout, first: Number(1), last: None }
+    /// The whole board, numbered from 1. It takes a [`Board`], a [`Spiral`] or a [`CustomBoard`].
+    pub fn new(board: impl Into<Layout>) -> Self {
+        Self { layout: board.into(), first: Number(1), last: None }
     }
 
     /// The same board, numbered from 0.
@@ -89,14 +83,6 @@ impl Numbering {
     #[inline]
     pub const fn layout(&self) -> Layout {
         self.layout
-    }
-
-    /// The named board.
-    ///
-    /// # Panics
-    /// If it was made from a [`Layout`] that has no name. Use [`layout`](Self::layout) for those.
-    pub const fn board(&self) -> Board {
-        self.layout.named().expect("this board has no name; use `Numbering::layout`")
     }
 
     /// The number of the first square, which on the named boards is the origin.
@@ -165,12 +151,12 @@ impl From<Board> for Numbering {
 
 impl From<Spiral> for Numbering {
     fn from(spiral: Spiral) -> Self {
-        Self::of(spiral.into())
+        Self::new(spiral)
     }
 }
 
 impl From<&'static CustomBoard> for Numbering {
     fn from(custom: &'static CustomBoard) -> Self {
-        Self::of(custom.into())
+        Self::new(custom)
     }
 }

@@ -116,10 +116,10 @@ fn custom_boards_are_told_apart_by_their_squares() {
     for other in [nine, chess] {
         assert!(eight != other && eight.to_string() != other.to_string());
     }
-    assert_eq!(Numbering::of(chess).squares().count(), 64);
-    assert_eq!(Numbering::of(chess).square_at(Point::new(0, 8)), Ok(None));
-    assert_eq!(Numbering::of(eight).square(Number(i64::MAX)), None);
-    assert!(Numbering::of(eight).square_at(Point::new(0, 1 << 40)).is_err());
+    assert_eq!(Numbering::new(chess).squares().count(), 64);
+    assert_eq!(Numbering::new(chess).square_at(Point::new(0, 8)), Ok(None));
+    assert_eq!(Numbering::new(eight).square(Number(i64::MAX)), None);
+    assert!(Numbering::new(eight).square_at(Point::new(0, 1 << 40)).is_err());
 }
 
 #[test]
@@ -150,32 +150,4 @@ fn squares_and_boards_survive_serde() {
     let text = serde_json::to_string(&pair).unwrap();
     assert_eq!(text, r#"["hex-spiral",{"point":{"x":2,"y":-1},"index":9,"number":10}]"#);
     assert_eq!(serde_json::from_str(&text).ok(), Some(pair));
-}
-
-#[test]
-fn the_squares_round_a_point_are_those_found_singly() {
-    let block: Vec<Offset> = near_points().map(|point| point - Point::ORIGIN).collect();
-    let few = [(0, 0), (1, 0), (-1, 1), (2, 2), (-3, -3), (40, -39), (-7, 40), (0, -1)];
-    let few = few.map(Offset::from);
-    let far = [(1 << 29) - 1, 1 - (1 << 29), 1 << 29, -(1 << 30), 40];
-    let far = far.into_iter().flat_map(|x| far.map(|y| Point::new(x, y)));
-    let is_wanted = |point: Point| (point.x + 2 * point.y) % 3 != 1;
-    let mut room = Vec::new();
-    for &board in Board::ALL {
-        let whole = Numbering::new(board);
-        for numbering in [whole, whole.counting_from_zero().ending_at(Number(900))] {
-            let near = near_points().flat_map(|centre| [(centre, &few[..]), (centre, &few[..3])]);
-            let far = far.clone().map(|centre| (centre, &few[..]));
-            for (centre, offsets) in near.chain(far).chain([(Point::new(3, 1), &block[..])]) {
-                let (len, listed) =
-                    numbering.list_round(&mut room, (centre, 40), offsets, is_wanted);
-                let wanted = offsets.iter().map(|&at| centre + at).filter(|&at| is_wanted(at));
-                let singly = wanted.filter_map(|point| numbering.square_at(point).transpose());
-                let listed = room[..len].iter().copied().map(Ok).chain(listed.err().map(Err));
-                let singly: Vec<_> = singly.collect();
-                let end = singly.iter().position(Result::is_err).map_or(singly.len(), |at| at + 1);
-                assert_eq!(listed.collect::<Vec<_>>(), singly[..end], "{board} round {centre}");
-            }
-        }
-    }
 }

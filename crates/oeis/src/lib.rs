@@ -7,4 +7,4 @@ mod write;
 
 pub use a_number::{ANumber, NotAnANumber};
 pub use read::{Format, Hints, Problem, ReadError, Reader, Term, read_text};
-pub use write::BFileWriter;
+pub use write::{BFileWriter, to_bfile};

@@ -28,3 +28,13 @@ impl<W: Write> BFileWriter<W> {
         Ok(())
     }
 }
+
+/// The bytes of the b-file of these terms, the first of which has the index `offset`.
+pub fn to_bfile(offset: i64, terms: &[i64]) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut writer = BFileWriter::new(&mut file, offset);
+    for &term in terms {
+        writer.write(term)?;
+    }
+    Ok(file)
+}

@@ -65,8 +65,8 @@ pub struct Repeat {
 }
 
 impl Certificate {
-    /// The version of the certificates that this release writes.
-    pub const VERSION: u32 = 1;
+    /// The version of the certificates that this release writes. In version 1, `/` rounded down.
+    pub const VERSION: u32 = 2;
     /// The most steps that are taken of one walk, to find or to check that it is endless.
     pub const MAX_STEPS: u64 = 10_000_000;
     /// The greatest radius that a proof of [`Ends`] may reach.

@@ -21,9 +21,6 @@ pub enum NoProof {
     /// The search for the ends reached one of its bounds, which this says.
     #[error("{0}")]
     OutOfBounds(String),
-    /// The caller stopped it.
-    #[error("it was stopped")]
-    Stopped,
     /// The walk itself failed.
     #[error(transparent)]
     Walk(#[from] WalkError),

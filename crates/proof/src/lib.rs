@@ -11,7 +11,7 @@ mod text;
 
 pub use certificate::{Certificate, Claim, Endless, Ends, Repeat};
 pub use error::{NoProof, Refusal};
-pub use find::{can_prove_endless, prove_endless, prove_endless_unless, prove_ends};
+pub use find::{can_prove_endless, prove_endless, prove_ends};
 #[cfg(feature = "text")]
 pub use text::TextError;
 pub use trapped_knight_numbering::{Number, Numbering, Offset};

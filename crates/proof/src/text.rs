@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use toml::Value;
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Chooser, Expr, Scope};
+use trapped_knight_rules::{A330189, Chooser, Expr, Scope, with_rounding_division};
 
 use crate::{Certificate, Claim, Endless, Ends, Number, Numbering, Offset, Repeat, Rule};
 
@@ -24,7 +24,7 @@ fn unreadable(error: impl fmt::Display) -> TextError {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
     #[serde(rename = "certificate")]
-    _version: u32,
+    version: u32,
     board: String,
     first_number: i64,
     piece: String,
@@ -72,10 +72,10 @@ impl FromStr for Certificate {
     fn from_str(text: &str) -> Result<Self, TextError> {
         let table: toml::Table = text.parse().map_err(unreadable)?;
         match table.get("certificate") {
-            Some(version) if *version == Value::from(Self::VERSION) => {}
+            Some(version) if (1..=Self::VERSION).any(|known| *version == Value::from(known)) => {}
             Some(other) => {
                 return Err(unreadable(format!(
-                    "it has version {other}, and this release reads {}",
+                    "it has version {other}, and this release reads up to {}",
                     Self::VERSION
                 )));
             }
@@ -83,7 +83,12 @@ impl FromStr for Certificate {
                 return Err(unreadable("it has no `certificate` line, so it is no certificate"));
             }
         }
-        let file: File = table.try_into().map_err(unreadable)?;
+        let mut file: File = table.try_into().map_err(unreadable)?;
+        if file.version == 1 {
+            for text in [&mut file.prefer, &mut file.only].into_iter().flatten() {
+                *text = with_rounding_division(text);
+            }
+        }
         let board: Board = file.board.parse().map_err(unreadable)?;
         let numbering = Numbering::new(board).counting_from(Number(file.first_number));
         let numbering = numbering.ok_or(unreadable("`first-number` is negative"))?;
@@ -121,7 +126,9 @@ impl fmt::Display for Certificate {
             ("only", rule.filter().map(Expr::to_string)),
         ];
         for (key, text) in texts {
-            text.into_iter().try_for_each(|text| writeln!(f, "{key} = {}", Value::from(text)))?;
+            if let Some(text) = text {
+                writeln!(f, "{key} = {}", Value::from(text))?;
+            }
         }
         match claim {
             Claim::Ends(Ends { squares, radius, farthest, last_new_start }) => {
@@ -144,9 +151,10 @@ impl fmt::Display for Certificate {
                 };
                 writeln!(f, "\n# The walk is never trapped. After so many steps, {how} for ever.")?;
                 writeln!(f, "[claim.{name}]\nstart = {start}\nafter = {after}\non = {on}")?;
-                repeat.iter().try_for_each(|Repeat { period, shift }| {
-                    writeln!(f, "period = {period}\ndx = {}\ndy = {}", shift.dx, shift.dy)
-                })
+                if let Some(Repeat { period, shift }) = repeat {
+                    writeln!(f, "period = {period}\ndx = {}\ndy = {}", shift.dx, shift.dy)?;
+                }
+                Ok(())
             }
         }
     }

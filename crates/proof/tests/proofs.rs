@@ -124,7 +124,7 @@ fn every_proof_agrees_with_a_much_longer_walk() {
                 None => assert_eq!(run[1].number.0, run[0].number.0 + 1, "{setup}"),
             }
         }
-        boards.push(setup.numbering().board());
+        boards.push(setup.numbering().layout().named().unwrap());
         proofs += 1;
     }
     assert!(proofs > 100 && Board::ALL.iter().all(|board| boards.contains(board)), "{proofs}");

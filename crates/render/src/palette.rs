@@ -8,6 +8,7 @@ use crate::Theme;
 pub(crate) struct Colour(pub(crate) u32);
 
 impl Colour {
+    #[cfg(feature = "png")]
     pub(crate) fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]

@@ -2,7 +2,7 @@ use std::io::{BufWriter, Write};
 
 use trapped_knight_walker::Setup;
 
-use crate::canvas::{Png, Svg};
+use crate::canvas::Svg;
 use crate::scene::{Scene, Subject};
 use crate::survey::Survey;
 use crate::{RenderError, StartMap, Style, Track, explorer};
@@ -88,9 +88,14 @@ impl Picture {
                 scene.paint(&mut svg)?;
                 out.write_all(svg.finish().as_bytes())?;
             }
+            #[cfg(not(feature = "png"))]
+            (Format::Png, _) => {
+                return Err(RenderError::Unsupported("PNG needs the feature `png`"));
+            }
+            #[cfg(feature = "png")]
             (Format::Png, subject) => {
                 let scene = Scene::new(subject, style);
-                let mut png = Png::new(scene.size()).ok_or(RenderError::Size)?;
+                let mut png = crate::canvas::Png::new(scene.size()).ok_or(RenderError::Size)?;
                 scene.paint(&mut png)?;
                 out.write_all(&png.finish()?)?;
             }

@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 use trapped_knight_numbering::Square;
 
-use crate::{EvalError, Piece, Turn};
+use crate::{Choice, EvalError, Fraction, Piece, Turn};
 
 /// A way to pick a move that the rule language cannot express.
 ///
@@ -34,6 +34,11 @@ pub trait Chooser: Debug + Send + Sync {
     /// A name that tells this chooser from all others, for captions and checkpoints.
     fn name(&self) -> &str;
 
+    /// How it chooses, in a sentence or two, for a reader of its explanations.
+    fn description(&self) -> &str {
+        ""
+    }
+
     /// Whether it can choose for this piece.
     fn supports(&self, _piece: &Piece) -> bool {
         true
@@ -57,25 +62,10 @@ pub trait Chooser: Debug + Send + Sync {
     }
 }
 
-/// How open the move away from a square was. All is 0 where there was no legal target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// How many targets were legal. In the rule language it is `choices`.
-    pub targets: u64,
-    /// How many were left when only their numbers could tell them apart.
-    pub shortlist: u64,
-    /// The least value of the first key among them, which is the number if there is no other key.
-    /// A `ratio` is rounded down.
-    pub best_key: i64,
-}
-
-impl Choice {
-    pub(crate) fn of(targets: &[Square], reasoning: &Reasoning) -> Self {
-        let keys = reasoning.keys.iter().filter_map(|keys| keys.first().copied());
-        let best_key = keys.min().or(targets.iter().map(|target| target.number.0).min());
-        let (targets, shortlist) = (targets.len() as u64, reasoning.shortlist.len() as u64);
-        Self { targets, shortlist, best_key: best_key.unwrap_or(0) }
+/// Choosers are told apart by their names.
+impl PartialEq for dyn Chooser {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
     }
 }
 
@@ -87,11 +77,10 @@ pub struct Reasoning {
     pub winner: usize,
     /// A clause that completes "It wins because …".
     pub summary: String,
-    /// The names of the values compared, apart from the square's number. A `ratio` has two: its
-    /// numerator, and its denominator after a `/`.
+    /// The names of the values compared, apart from the square's number.
     pub key_names: Vec<String>,
     /// Those values for each target. May be empty.
-    pub keys: Vec<Vec<i64>>,
+    pub keys: Vec<Vec<Fraction>>,
     /// A few words on how each target fared. May be empty.
     pub remarks: Vec<String>,
     /// The targets that were left when only their numbers could tell them apart.
@@ -108,6 +97,17 @@ impl Reasoning {
             keys: Vec::new(),
             remarks: Vec::new(),
             shortlist: vec![winner],
+        }
+    }
+
+    /// How open it shows the choice among these targets to be.
+    pub(crate) fn choice(&self, targets: &[Square]) -> Choice {
+        let least_key = self.keys.iter().filter_map(|keys| keys.first().copied()).min();
+        let least_number = targets.iter().map(|target| Fraction::from(target.number.0)).min();
+        Choice {
+            targets: targets.len() as u64,
+            shortlist: self.shortlist.len() as u64,
+            best_key: least_key.or(least_number).unwrap_or_default(),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use trapped_knight_numbering::{Grid, Square};
+use trapped_knight_numbering::{Grid, Offset, Square};
 
 use crate::keys::Keys;
 use crate::{
@@ -18,12 +18,9 @@ pub enum RuleError {
     /// The chooser with this name does not support the piece.
     #[error("the chooser `{0}` does not work with this piece and board")]
     UnsupportedPiece(String),
-    /// `knight_distance` is used with a hexagonal piece.
-    #[error("`knight_distance` is defined on square cells only, not on the hex board")]
-    KnightDistanceOnHex,
-    /// `open_routes` is used with a hexagonal piece.
-    #[error("`open_routes` is defined on square cells only, not on the hex board")]
-    RoutesOnHex,
+    /// This name is used with a hexagonal piece.
+    #[error("`{0}` is defined on square cells only, not on the hex board")]
+    NotOnHexagons(&'static str),
     /// A key or the filter asks about a choice or a measure.
     #[error("a key or a filter cannot use a choice or a measure, which are known only afterwards")]
     LooksAhead,
@@ -55,8 +52,11 @@ pub enum Slide {
 
 #[derive(Clone, Debug)]
 enum Picker {
-    /// With whether the keys as given ended in `n`, after which no key can matter.
-    Keys(Keys, bool),
+    Keys {
+        keys: Keys,
+        /// Whether the keys as given ended in `n`, after which no key can matter.
+        ends_in_number: bool,
+    },
     Custom(Arc<dyn Chooser>),
 }
 
@@ -78,7 +78,7 @@ impl Rule {
 
     /// The piece goes to the target with the lowest number.
     pub fn new(piece: Piece) -> Self {
-        let picker = Picker::Keys(Keys::default(), false);
+        let picker = Picker::Keys { keys: Keys::default(), ends_in_number: false };
         Self { piece, picker, filter: None, slide: Slide::default(), reach: None }
     }
 
@@ -87,19 +87,22 @@ impl Rule {
     /// They replace any earlier keys or chooser; [`then_prefer`](Self::then_prefer) adds to them.
     #[must_use]
     pub fn prefer(self, keys: impl IntoIterator<Item = Expr>) -> Self {
-        let (mut keys, mut ends_in_number) = (Vec::from_iter(keys), false);
-        // The number is the last key anyway, and fast kernels look for rules without it.
-        while keys.last() == Some(&Variable::N.into()) {
-            keys.pop();
+        let mut exprs = Vec::from_iter(keys);
+        let mut ends_in_number = false;
+        // The number is the last key anyway, so this is the same rule without it.
+        while exprs.last() == Some(&Variable::N.into()) {
+            exprs.pop();
             ends_in_number = true;
         }
-        Self { picker: Picker::Keys(Keys::new(keys), ends_in_number), ..self }
+        Self { picker: Picker::Keys { keys: Keys { exprs }, ends_in_number }, ..self }
     }
 
     /// Breaks the ties that the earlier keys leave by these. A chooser leaves none.
     #[must_use]
     pub fn then_prefer(self, keys: impl IntoIterator<Item = Expr>) -> Self {
-        let Picker::Keys(earlier, false) = &self.picker else { return self };
+        let Picker::Keys { keys: earlier, ends_in_number: false } = &self.picker else {
+            return self;
+        };
         let earlier = earlier.exprs.clone();
         self.prefer(earlier.into_iter().chain(keys))
     }
@@ -121,9 +124,10 @@ impl Rule {
     /// Makes a target legal only where both the earlier filter and this one are not 0.
     #[must_use]
     pub fn and_only(mut self, filter: Expr) -> Self {
-        let filter =
-            self.filter.take().into_iter().rfold(filter, |last, earlier| earlier.and(last));
-        self.only(filter)
+        match self.filter.take() {
+            Some(earlier) => self.only(earlier.and(filter)),
+            None => self.only(filter),
+        }
     }
 
     /// Sets which squares of its lines a rider can go to.
@@ -132,10 +136,19 @@ impl Rule {
         Self { slide, ..self }
     }
 
-    /// Limits a rider to this many leaps, and `anywhere` to this many squares in x and in y.
+    /// Limits a rider to this many leaps, and `anywhere` to this many squares in x and in y. That is
+    /// part of the rule: the piece goes no further.
     #[must_use]
     pub fn with_reach(self, reach: u64) -> Self {
         Self { reach: Some(reach), ..self }
+    }
+
+    /// The reach that searches once had unless another was given: 10,000 leaps, or 2000 squares for
+    /// `anywhere`. A stored walk that rested on it goes on under it.
+    #[must_use]
+    pub fn with_former_reach(self) -> Self {
+        let reach = if self.piece.goes_anywhere() { 2000 } else { 10_000 };
+        self.with_reach(reach)
     }
 
     /// The piece.
@@ -147,7 +160,7 @@ impl Rule {
     /// The keys that come before the number, or `None` if a [`Chooser`] picks the move.
     pub fn keys(&self) -> Option<&[Expr]> {
         match &self.picker {
-            Picker::Keys(keys, _) => Some(&keys.exprs),
+            Picker::Keys { keys, .. } => Some(&keys.exprs),
             Picker::Custom(_) => None,
         }
     }
@@ -173,6 +186,11 @@ impl Rule {
         self.reach
     }
 
+    /// Whether one move can take the piece by this offset, if nothing is in the way.
+    pub fn can_move(&self, offset: Offset) -> bool {
+        self.piece.can_move(offset, self.reach.unwrap_or(u64::MAX))
+    }
+
     /// The keys and then the filter.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.keys().unwrap_or_default().iter().chain(&self.filter)
@@ -180,76 +198,68 @@ impl Rule {
 
     /// What the keys and the filter read, together. A [`Chooser`] may read anything in its turn.
     pub fn reads(&self) -> Reads {
-        let anything = Reads::TARGET | Reads::ORIGIN | Reads::HISTORY | Reads::PATH;
-        let chooser = if self.keys().is_some() { Reads::NOTHING } else { anything };
+        let chooser = if self.keys().is_some() { Reads::empty() } else { Reads::MOVE };
         self.expressions().fold(chooser, |reads, expr| reads | expr.reads())
+    }
+
+    /// Whether a key or the filter uses this variable.
+    pub fn uses(&self, variable: Variable) -> bool {
+        self.expressions().any(|expr| expr.uses(variable))
     }
 
     /// Checks that the parts fit together.
     pub fn check(&self) -> Result<(), RuleError> {
-        let reads = self.reads();
-        match &self.picker {
-            Picker::Keys(keys, _) if keys.exprs.len() > Self::MAX_KEYS => {
-                Err(RuleError::TooManyKeys)
-            }
-            Picker::Custom(chooser) if !chooser.supports(&self.piece) => {
-                Err(RuleError::UnsupportedPiece(chooser.name().to_owned()))
-            }
-            _ if reads.choice || reads.measures => Err(RuleError::LooksAhead),
-            _ if self.slide != Slide::Over && self.piece.lines().is_empty() => {
-                Err(RuleError::NothingSlides)
-            }
-            _ if self.reach.is_some() && !self.piece.is_endless() => {
-                Err(RuleError::NothingSearches)
-            }
-            _ if self.reach.is_some_and(|reach| !(1..=Self::MAX_REACH).contains(&reach)) => {
-                Err(RuleError::Reach)
-            }
-            _ => self.expressions().try_for_each(|expr| self.check_names(expr)),
+        if self.keys().is_some_and(|keys| keys.len() > Self::MAX_KEYS) {
+            return Err(RuleError::TooManyKeys);
         }
+        if let Some(chooser) = self.chooser()
+            && !chooser.supports(&self.piece)
+        {
+            return Err(RuleError::UnsupportedPiece(chooser.name().to_owned()));
+        }
+        if !self.reads().is_within(Reads::MOVE) {
+            return Err(RuleError::LooksAhead);
+        }
+        if self.slide != Slide::Over && self.piece.lines().is_empty() {
+            return Err(RuleError::NothingSlides);
+        }
+        if self.reach.is_some() && !self.piece.is_endless() {
+            return Err(RuleError::NothingSearches);
+        }
+        if self.reach.is_some_and(|reach| !(1..=Self::MAX_REACH).contains(&reach)) {
+            return Err(RuleError::Reach);
+        }
+        self.expressions().try_for_each(|expr| self.check_names(expr))
     }
 
     /// Checks that each name in an expression has a meaning for this piece.
     pub fn check_names(&self, expr: &Expr) -> Result<(), RuleError> {
-        let is_hex = self.piece.grid() == Grid::Hex;
-        let counts = [Variable::VisitedNeighbors, Variable::UnvisitedNeighbors];
-        match counts.into_iter().find(|&count| self.piece.is_endless() && expr.uses(count)) {
-            Some(count) => Err(RuleError::EndlessNeighbors(count.name())),
-            None if is_hex && expr.uses(Variable::KnightDistance) => {
-                Err(RuleError::KnightDistanceOnHex)
+        for count in [Variable::VisitedNeighbors, Variable::UnvisitedNeighbors] {
+            if self.piece.is_endless() && expr.uses(count) {
+                return Err(RuleError::EndlessNeighbors(count.word()));
             }
-            None if is_hex && expr.uses(Variable::OpenRoutes) => Err(RuleError::RoutesOnHex),
-            None => Ok(()),
         }
+        for variable in [Variable::KnightDistance, Variable::OpenRoutes] {
+            if self.piece.grid() == Grid::Hex && expr.uses(variable) {
+                return Err(RuleError::NotOnHexagons(variable.word()));
+            }
+        }
+        Ok(())
     }
 
     /// Whether the filter lets the piece go to `target`.
     #[inline]
     pub fn allows(&self, turn: &Turn, target: &Square) -> Result<bool, EvalError> {
-        self.filter.as_ref().map_or(Ok(true), |filter| Ok(filter.eval(turn, target)? != 0))
-    }
-
-    /// Moves the targets that the filter [`allows`](Self::allows) to the front, in order, and says
-    /// how many they are.
-    #[inline]
-    pub fn sift(&self, turn: &Turn, targets: &mut [Square]) -> Result<usize, EvalError> {
-        let Some(filter) = &self.filter else { return Ok(targets.len()) };
-        let (allows, mut kept) = (filter.evaluator(), 0);
-        for at in 0..targets.len() {
-            targets[kept] = targets[at];
-            kept += usize::from(allows(turn, &targets[at])? != 0);
+        match &self.filter {
+            Some(filter) => filter.holds(turn, target),
+            None => Ok(true),
         }
-        Ok(kept)
     }
 
-    /// Picks one of the legal targets, as [`Chooser::choose`] does.
-    ///
-    /// # Panics
-    /// It may panic if there is no target, or if the rule fails its [`check`](Self::check).
-    #[inline(always)]
+    /// The position of the winner among the legal targets, of which there must be at least one.
     pub fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
         match &self.picker {
-            Picker::Keys(keys, _) => keys.choose(turn, targets),
+            Picker::Keys { keys, .. } => keys.choose(turn, targets),
             Picker::Custom(chooser) => chooser.choose(turn, targets),
         }
     }
@@ -257,17 +267,33 @@ impl Rule {
     /// The same as [`choose`](Self::choose), with the reasons.
     pub fn explain(&self, turn: &Turn, targets: &[Square]) -> Result<Reasoning, EvalError> {
         match &self.picker {
-            Picker::Keys(keys, _) => keys.explain(turn, targets),
+            Picker::Keys { keys, .. } => keys.explain(turn, targets),
             Picker::Custom(chooser) => chooser.explain(turn, targets),
+        }
+    }
+
+    /// The `count` best of the legal targets, from the winner down. `None` if a [`Chooser`] picks
+    /// the move, since that ranks nothing.
+    pub fn leaders(
+        &self,
+        turn: &Turn,
+        targets: &[Square],
+        count: usize,
+    ) -> Result<Option<Vec<Square>>, EvalError> {
+        match &self.picker {
+            Picker::Keys { keys, .. } => keys.leaders(turn, targets, count).map(Some),
+            Picker::Custom(_) => Ok(None),
         }
     }
 
     /// How open the choice among these legal targets is. There may be none.
     pub fn weigh(&self, turn: &Turn, targets: &[Square]) -> Result<Choice, EvalError> {
+        if targets.is_empty() {
+            return Ok(Choice::default());
+        }
         match &self.picker {
-            _ if targets.is_empty() => Ok(Choice::default()),
-            Picker::Keys(keys, _) => Ok(keys.decide(turn, targets)?.1),
-            Picker::Custom(chooser) => Ok(Choice::of(targets, &chooser.explain(turn, targets)?)),
+            Picker::Keys { keys, .. } => keys.weigh(turn, targets),
+            Picker::Custom(chooser) => Ok(chooser.explain(turn, targets)?.choice(targets)),
         }
     }
 }
@@ -278,20 +304,28 @@ impl Default for Rule {
     }
 }
 
-/// Checkpoints identify their rule by this text, so it must not change between releases.
+/// Such as `piece knight; prefer divisors(n)`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "piece {}", self.piece)?;
         if self.slide == Slide::ToFirst {
             f.write_str("; slide to-first")?;
         }
-        self.reach.iter().try_for_each(|reach| write!(f, "; reach {reach}"))?;
-        for (at, key) in self.keys().unwrap_or_default().iter().enumerate() {
-            write!(f, "{}{key}", if at == 0 { "; prefer " } else { ", " })?;
+        if let Some(reach) = self.reach {
+            write!(f, "; reach {reach}")?;
         }
-        self.chooser().iter().try_for_each(|chooser| write!(f, "; chooser {}", chooser.name()))?;
-        self.filter.iter().try_for_each(|filter| write!(f, "; only {filter}"))?;
-        let functions = UserFunction::used_by(self.expressions());
-        functions.iter().try_for_each(|function| write!(f, "; function {function}"))
+        for (position, key) in self.keys().unwrap_or_default().iter().enumerate() {
+            write!(f, "{}{key}", if position == 0 { "; prefer " } else { ", " })?;
+        }
+        if let Some(chooser) = self.chooser() {
+            write!(f, "; chooser {}", chooser.name())?;
+        }
+        if let Some(filter) = &self.filter {
+            write!(f, "; only {filter}")?;
+        }
+        for function in UserFunction::used_by(self.expressions()) {
+            write!(f, "; function {function}")?;
+        }
+        Ok(())
     }
 }

@@ -6,38 +6,45 @@ use crate::Choice;
 
 /// What a rule may learn about the board and the walk so far.
 ///
-/// A walker answers everything. The methods that give an `Option` give `None` by default, which
-/// means that the answer is not known. So a closure that counts visited neighbors is enough to
-/// evaluate an expression that asks no more.
+/// A walker answers everything. A closure that counts visited neighbors will do for an expression
+/// that asks no more, and gives `None` for the rest.
 pub trait Neighbors {
     /// How many visited squares lie one move of the piece from `point`.
     fn visited_neighbors(&self, point: Point) -> u32;
 
     /// How many unvisited squares of the board lie one move of the piece from `point`.
-    fn unvisited_neighbors(&self, _point: Point) -> Option<u32> {
-        None
-    }
+    fn unvisited_neighbors(&self, point: Point) -> Option<u32>;
 
     /// Whether any walker has stood on `point`.
-    fn is_visited(&self, _point: Point) -> Option<bool> {
-        None
-    }
+    fn is_visited(&self, point: Point) -> Option<bool>;
 
     /// Whether this turn's move to `to` meets an earlier move anywhere but at an end of both. A
     /// walker knows only if it keeps its moves, as it does when its keys or filter use `crosses`.
-    fn crosses(&self, _turn: &Turn, _to: Point) -> Option<bool> {
-        None
-    }
+    fn crosses(&self, turn: &Turn, to: Point) -> Option<bool>;
 
     /// The board, which gives the square at any point.
-    fn numbering(&self) -> Option<Numbering> {
-        None
-    }
+    fn numbering(&self) -> Option<Numbering>;
 }
 
 impl<F: Fn(Point) -> u32> Neighbors for F {
     fn visited_neighbors(&self, point: Point) -> u32 {
         self(point)
+    }
+
+    fn unvisited_neighbors(&self, _: Point) -> Option<u32> {
+        None
+    }
+
+    fn is_visited(&self, _: Point) -> Option<bool> {
+        None
+    }
+
+    fn crosses(&self, _: &Turn, _: Point) -> Option<bool> {
+        None
+    }
+
+    fn numbering(&self) -> Option<Numbering> {
+        None
     }
 }
 

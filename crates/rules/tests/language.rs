@@ -2,7 +2,7 @@
 
 use trapped_knight_numbering::{Grid, Number, Numbering, Offset};
 use trapped_knight_rules::{
-    EvalError, Expr, Fault, Piece, PieceError, Rule, Scope, Turn, UserFunction, Variable,
+    EvalError, Expr, Fault, Fraction, Piece, PieceError, Rule, Scope, Turn, UserFunction, Variable,
 };
 
 /// The value at step 7, moving from 3 at (1,1) to 28 at (3,0), after the move (-1,2).
@@ -18,7 +18,14 @@ fn values() {
         ("-2^2", -4),
         ("2^3^2", 512),
         ("10 - 3 - 2", 5),
-        ("-7 / 2", -4),
+        ("-7 // 2", -4),
+        ("-7 \\ 2 + floor(-7/2) + floor(3)", -5),
+        ("1/2 + 1/3 + 1/6", 1),
+        ("0.5 * 4 + .25 * 8 + 5e-1 * 2 + 1.5e1", 20),
+        ("(2/3)^2 * 9 + (2/3)^-1 * 2", 7),
+        ("6 * abs(-1/2) + 6 * min(1/2, 1/3) + 6 * max(1/2, 1/3) + 4 * if(1/2, 1/4, 1)", 9),
+        ("(1/3 < 0.34) + (2/4 == 0.5) + (1/2 in (0.5, 3)) + (not 1/2) + (1/2 and 1/3)", 4),
+        ("(7/2) // (1/3) + divisors(n/2) + ratio(n, 4)", 21),
         ("-7 % 2", 1),
         ("7 % -2", -1),
         ("(-1)^9223372036854775807", -1),
@@ -60,6 +67,7 @@ fn values() {
 
 #[test]
 fn faults_name_the_expression_and_the_square() {
+    let not_whole = |a, b| Fault::NotWhole(Fraction::new(a, b).unwrap());
     let cases = [
         ("1 / (x - x)", Fault::DivisionByZero),
         ("n % y", Fault::DivisionByZero),
@@ -67,6 +75,12 @@ fn faults_name_the_expression_and_the_square() {
         ("2^63", Fault::Overflow),
         ("abs(-9223372036854775807 - 1)", Fault::Overflow),
         ("(-9223372036854775807 - 1) / -1", Fault::Overflow),
+        ("(-9223372036854775807 - 1) // -1", Fault::Overflow),
+        ("1 / 4000000000 / 4000000000", Fault::Overflow),
+        ("n / 3", not_whole(28, 3)),
+        ("n / 8 % 2", not_whole(7, 2)),
+        ("divisors(n / 8)", not_whole(7, 2)),
+        ("n^0.5", not_whole(1, 2)),
         ("gcd(-9223372036854775807 - 1, 0)", Fault::Overflow),
         ("2^-1", Fault::NegativeExponent),
         ("divisors(y)", Fault::NotPositive),
@@ -91,7 +105,7 @@ fn mistakes_point_at_their_place() {
         ("1 < n < 3", "<", "do not chain"),
         ("n & 2", "&", "write `and`"),
         ("count(n)", "count", "belongs in `report`"),
-        ("ratio(n, 2) + 1", "+", "only be a whole key"),
+        ("sqrt(x^2+y^2)", "sqrt", "same order"),
         ("n in (1, 2) == 1", "==", "do not chain"),
         ("digit_sum(n, 1)", "digit_sum", "at least 2"),
         ("if(n, 1)", "if", "three arguments"),
@@ -104,7 +118,7 @@ fn mistakes_point_at_their_place() {
         ("divisors", "divisors", "is a function"),
         ("n(2)", "n", "takes no arguments"),
         ("digit(1)", "digit", "at least 2"),
-        ("1.5", "1.5", "whole numbers"),
+        ("1e-19", "1e-19", "64 bits"),
         ("1e19", "1e19", "64 bits"),
         ("1 + not n", "not", "parentheses"),
     ];
@@ -151,9 +165,21 @@ fn pieces() {
 #[test]
 fn ranges_take_new_names_only() {
     let scope = Scope::default().with_parameter("m");
-    let (name, first, last) = scope.range("j = 1..m-1").unwrap();
-    assert_eq!((name.as_str(), first.value(&[9]), last.value(&[9])), ("j", Ok(1), Ok(8)));
-    for text in ["n=1..2", "m=1..2", "gcd=1..2", "not=1..2", "j=1..j", "j=1", "1..2", "j=1..x"] {
+    for (text, values) in [
+        ("j = 6..m-1", vec![6, 7, 8]),
+        ("j=2,3,10", vec![2, 3, 10]),
+        ("j=m, 1..2, 9..1 by -4", vec![9, 1, 2, 9, 5, 1]),
+        ("j=1..m by 3", vec![1, 4, 7]),
+    ] {
+        let range = scope.range(text).unwrap();
+        assert_eq!(Vec::from_iter(range.runs(&[9]).unwrap().into_iter().flatten()), values);
+        assert_eq!(scope.range(&range.to_string()).as_ref(), Ok(&range));
+        for j in -20..20 {
+            assert_eq!(range.condition(1).holds_for(&[9, j]), Ok(values.contains(&j)), "{text}");
+        }
+    }
+    let taken = ["n=1..2", "m=1..2", "crosses=1..2", "choices=1", "not=1..2"];
+    for text in taken.into_iter().chain(["j=1..j", "1..2", "j=1..x", "j=1..1,000"]) {
         assert!(scope.range(text).is_err(), "{text}");
     }
 }
@@ -166,13 +192,17 @@ fn other_spellings_print_as_ours() {
         ("n mod 4 == 1 && mod(n, 3) || x ≥ 2×y", "n % 4 == 1 and n % 3 or x >= 2 * y"),
         ("numdiv(n) + isprime(n) + omega(n)", "divisors(n) + is_prime(n) + distinct_primes(n)"),
         ("bigomega(n) - eulerphi(n)", "prime_factors(n) - phi(n)"),
-        ("-ratio(sigma(n), n)", "ratio(-sigma(n), n)"),
+        ("-ratio(sigma(n), n)", "-sigma(n) / n"),
+        (r"n \ 2 + 1.250", "n // 2 + 1.25"),
     ] {
         assert_eq!(typed.parse::<Expr>().unwrap().to_string(), ours);
     }
     for (typed, ours) in [
         ("Knight", "knight"),
         ("1,2", "knight"),
+        ("gnu", "knight+camel"),
+        ("fers+antelope", "ferz+(3,4)"),
+        ("spider", "dabbaba+ferz+knight+alfil"),
         ("Rook + rider(1,1)", "queen"),
         ("block(1)", "king"),
         ("camel+block(2)+ferz", "block(2)+camel"),
@@ -184,10 +214,10 @@ fn other_spellings_print_as_ours() {
 }
 
 #[test]
-fn new_names_give_way_to_parameters_and_functions() {
-    for name in ["mod", "in", "if", "count", "sigma", "crosses", "prev_n", "choices", "ratio"] {
+fn parameters_and_functions_may_have_the_names_of_functions() {
+    for name in ["mod", "in", "if", "count", "sigma", "gcd", "ratio"] {
         let scope = Scope::default().with_square();
-        let (name, ..) = scope.range(&format!("{name}=1..2")).unwrap();
+        let name = scope.range(&format!("{name}=1..2")).unwrap().name;
         let expr = scope.with_parameter(&name).expr(&format!("{name} * (1 + {name})")).unwrap();
         assert_eq!(expr.value(&[3]), Ok(12), "{name}");
     }
@@ -229,7 +259,8 @@ fn ratios_compare_exactly() {
         let rule = Rule::default().prefer([key.parse().unwrap()]);
         rule.choose(&turn, &targets).map(|at| targets[at].number.0).map_err(|error| error.fault())
     };
-    assert_eq!(winner("divisors(n)/n"), Ok(10));
+    assert_eq!(winner("divisors(n)//n"), Ok(10));
+    assert_eq!(winner("divisors(n)/n"), Ok(14));
     assert_eq!(winner("ratio(divisors(n), n)"), Ok(14));
     assert_eq!(winner("ratio(divisors(n), -n)"), Ok(12));
     assert_eq!(winner("ratio(9e18 + n, 9e18 + n - 1)"), Ok(14));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use trapped_knight_numbering::{Grid, Numbering, Offset, Point, Square};
-use trapped_knight_rules::{Expr, Function, Piece, Rule, Scope, Turn, Variable};
+use trapped_knight_rules::{Expr, Function, Piece, Range, Rule, Scope, Turn, Variable};
 
 fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
     let binary: Vec<fn(Expr, Expr) -> Expr> = vec![
@@ -15,8 +15,9 @@ fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
         |a, b| a / b,
         |a, b| a % b,
         Expr::pow,
-        Expr::min,
-        Expr::gcd,
+        Expr::floor_div,
+        |a, b| Expr::call_with(Function::Min, a, b),
+        |a, b| Expr::call_with(Function::Gcd, a, b),
         Expr::and,
         Expr::or,
         Expr::equal,
@@ -24,8 +25,11 @@ fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
         |a, b| a.clone().if_else(b, a),
     ];
     let constants = prop_oneof![-9i64..10, -i64::MAX..=i64::MAX].prop_map(Expr::from);
-    let functions: Vec<Function> =
-        Function::ALL.iter().copied().filter(|&f| f != Function::Digit).collect();
+    let functions: Vec<Function> = Function::ALL
+        .iter()
+        .copied()
+        .filter(|&f| f != Function::Digit && f.name().arguments().contains(&1))
+        .collect();
     prop_oneof![constants, leaves].prop_recursive(6, 40, 2, move |inner| {
         prop_oneof![
             1 => inner.clone().prop_map(|a| -a),
@@ -89,7 +93,7 @@ proptest! {
     #[test]
     fn ranges_read_back(first in in_k(), last in in_k()) {
         let read = Scope::default().with_parameter("k").range(&format!("j={first}..{last}"));
-        prop_assert_eq!(read, Ok(("j".to_owned(), first, last)));
+        prop_assert_eq!(read, Ok(Range::new("j", first, last)));
     }
 
     #[test]

@@ -17,6 +17,33 @@ struct Tile {
     passed: [u64; 64],
 }
 
+/// The squares within `reach` in x and y whose squared distance is over `inner` and at most `outer`.
+#[derive(Clone, Copy)]
+struct Ring {
+    reach: i64,
+    inner: i64,
+    outer: i64,
+}
+
+/// The 8 columns or rows of a block, as the walker sees them.
+struct Span {
+    /// A bit for each that is within reach.
+    within: u64,
+    /// The least and the greatest distance to one.
+    near: i64,
+    far: i64,
+}
+
+impl Span {
+    /// `low` is the first of them, counted from the walker's.
+    #[inline]
+    fn new(low: i64, reach: i64) -> Self {
+        let high = low + 7;
+        let within = (0xffu64 << (-reach - low).max(0)) & (0xff >> (high - reach).max(0));
+        Self { within, near: low.max(-high).max(0), far: high.max(-low) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Area {
     tiles: HashMap<(i64, i64), Box<Tile>>,
@@ -31,49 +58,43 @@ impl Area {
         reach: i64,
     ) -> Result<(), SearchError> {
         if front.order != Some(Order::Distance) {
-            return self.search_ring(front, sieve, reach, 0, i64::MAX);
+            return self.search_ring(front, sieve, Ring { reach, inner: 0, outer: i64::MAX });
         }
-        let (mut inner, mut radius) = (0, 1);
-        while inner < front.bound.min(2 * reach * reach) {
+        let farthest = distance(Offset::new(reach, reach));
+        let mut inner = 0;
+        let mut radius = 1;
+        while inner < front.bound.min(farthest) && !front.must_give_up() {
             let outer = (radius + 1) * (radius + 1) - 1;
-            self.search_ring(front, sieve, radius.min(reach), inner, outer)?;
-            (inner, radius) = (outer, radius + radius.min(MAX_RING_WIDTH));
+            self.search_ring(front, sieve, Ring { reach: radius.min(reach), inner, outer })?;
+            inner = outer;
+            radius += radius.min(MAX_RING_WIDTH);
         }
         Ok(())
     }
 
-    /// Tries the squares within `reach` whose squared distance is over `inner` and at most `outer`.
     fn search_ring(
         &mut self,
         front: &mut Front,
         sieve: &Sieve,
-        reach: i64,
-        inner: i64,
-        outer: i64,
+        ring: Ring,
     ) -> Result<(), SearchError> {
         let from = front.from();
-        // For the 8 coordinates from `first`: a bit for each within reach, and their least and
-        // greatest distance from the walker's.
-        let span = |first: i64, own: i64| {
-            let (low, high) = (first - own, first + 7 - own);
-            let within = (0xffu64 << (-reach - low).max(0)) & (0xff >> (high - reach).max(0));
-            (within, low.max(-high).max(0), high.max(-low))
-        };
-        for y in ((from.y - reach) & !7..=from.y + reach).step_by(8) {
-            let (rows, near_y, far_y) = span(y, from.y);
-            let rows =
-                (u64::MAX << (8 * rows.trailing_zeros())) & (u64::MAX >> (8 * (7 - rows.ilog2())));
-            let mut x = (from.x - reach) & !7;
-            while x <= from.x + reach {
-                let (corner, (columns, near_x, far_x)) = (Point::new(x, y), span(x, from.x));
+        for y in ((from.y - ring.reach) & !7..=from.y + ring.reach).step_by(8) {
+            let rows = Span::new(y - from.y, ring.reach);
+            let row_bytes = (u64::MAX << (8 * rows.within.trailing_zeros()))
+                & (u64::MAX >> (8 * (7 - rows.within.ilog2())));
+            let mut x = (from.x - ring.reach) & !7;
+            while x <= from.x + ring.reach {
+                let corner = Point::new(x, y);
+                let columns = Span::new(x - from.x, ring.reach);
                 x += 8;
-                if distance(Offset::new(far_x, far_y)) <= inner {
+                if distance(Offset::new(columns.far, rows.far)) <= ring.inner {
                     // So are the blocks as far as this one's mirror image.
-                    x = x.max((from.x + far_x + 1) & !7);
-                } else if distance(Offset::new(near_x, near_y)) <= outer {
-                    let open =
-                        !front.visited.block(corner) & rows & (columns * 0x0101_0101_0101_0101);
-                    self.search_block(front, sieve, corner, open, (inner, outer))?;
+                    x = x.max((from.x + columns.far + 1) & !7);
+                } else if distance(Offset::new(columns.near, rows.near)) <= ring.outer {
+                    let within = row_bytes & (columns.within * 0x0101_0101_0101_0101);
+                    let open = within & !front.visited.block(corner);
+                    self.search_block(front, sieve, ring, corner, open)?;
                 }
             }
         }
@@ -85,18 +106,18 @@ impl Area {
         &mut self,
         front: &mut Front,
         sieve: &Sieve,
+        ring: Ring,
         corner: Point,
         mut open: u64,
-        (inner, outer): (i64, i64),
     ) -> Result<(), SearchError> {
-        front.spend();
+        front.spend(64);
         if open != 0 && !sieve.passes_all() {
             open &= self.sieved(front, sieve, corner);
         }
         while open != 0 {
             let point = corner + in_block(open.trailing_zeros());
             open &= open - 1;
-            if (inner + 1..=outer).contains(&distance(point - front.from()))
+            if (ring.inner + 1..=ring.outer).contains(&distance(point - front.from()))
                 && let Some(square) = front.numbering.square_at(point)?
             {
                 front.try_open(square)?;

@@ -1,12 +1,12 @@
 //! The best legal squares found so far in one search.
 
 use trapped_knight_numbering::{Numbering, Offset, Point, Square};
-use trapped_knight_rules::{Rule, Turn, Variable};
+use trapped_knight_rules::{Expr, Rank, Rule, Turn, Variable};
 use trapped_knight_visited::Visited;
 
 use crate::SearchError;
 
-/// The work that may go into finding rivals, once there is a winner.
+/// How many more squares or blocks are tried for rivals, once there is a winner.
 const SPARE_FOR_RIVALS: u32 = 4000;
 
 /// A first key that lets a search stop.
@@ -18,17 +18,16 @@ pub(crate) enum Order {
 
 impl Order {
     pub(crate) fn of(rule: &Rule) -> Option<Self> {
-        let Some(first) = rule.keys()?.first().filter(|&key| *key != Variable::N.into()) else {
+        let Some(first) = rule.keys()?.first() else {
+            return Rank::favors_low_numbers().then_some(Self::Number);
+        };
+        if *first == Variable::N.into() {
             return Some(Self::Number);
-        };
-        let squares = |name: Variable| {
-            let base = || trapped_knight_rules::Expr::from(name);
-            [base().pow(2), base() * base()]
-        };
+        }
+        let squares = |name| [Expr::from(name).pow(2), Expr::from(name) * name];
         let mut pairs = squares(Variable::Dx).into_iter().zip(squares(Variable::Dy));
-        pairs
-            .any(|(x, y)| *first == x.clone() + y.clone() || *first == y + x)
-            .then_some(Self::Distance)
+        let is_distance = pairs.any(|(x, y)| *first == x.clone() + y.clone() || *first == y + x);
+        is_distance.then_some(Self::Distance)
     }
 }
 
@@ -50,8 +49,10 @@ pub(crate) struct Front<'a> {
     pub(crate) bound: i64,
     pub(crate) found: &'a mut Vec<Square>,
     pub(crate) spent_on_rivals: u32,
-    /// Whether a square beyond the reach might have been wanted.
-    pub(crate) is_cut: bool,
+    /// How many more squares it may look at.
+    pub(crate) work_left: u64,
+    /// Whether it stopped while a square that it had not seen could still be wanted.
+    pub(crate) gave_up: bool,
 }
 
 impl Front<'_> {
@@ -69,15 +70,24 @@ impl Front<'_> {
         }
     }
 
-    /// Counts some work. When there has been enough, the rivals found so far must do.
+    /// Counts squares that were looked at.
     #[inline]
-    pub(crate) fn spend(&mut self) {
+    pub(crate) fn spend(&mut self, squares: u64) {
+        self.work_left = self.work_left.saturating_sub(squares);
         if self.wanted > 1 && !self.found.is_empty() {
             self.spent_on_rivals += 1;
             if self.spent_on_rivals > SPARE_FOR_RIVALS {
-                self.bound = self.found.iter().map(|square| self.key(square)).min().unwrap_or(0);
+                // The rivals found so far must do, and only a better winner is still wanted.
+                self.bound = self.key(&self.found[0]);
             }
         }
+    }
+
+    /// A search that is not done asks this before it goes on.
+    #[inline]
+    pub(crate) fn must_give_up(&mut self) -> bool {
+        self.gave_up |= self.work_left == 0;
+        self.gave_up
     }
 
     /// Takes the square at `point` if it is legal and wanted.
@@ -86,13 +96,15 @@ impl Front<'_> {
         if self.visited.is_blocked(point) {
             return Ok(());
         }
-        self.numbering.square_at(point)?.map_or(Ok(()), |square| self.try_open(square))
+        match self.numbering.square_at(point)? {
+            Some(square) => self.try_open(square),
+            None => Ok(()),
+        }
     }
 
     /// The same, for a square that is known not to be blocked.
     #[inline]
     pub(crate) fn try_open(&mut self, square: Square) -> Result<(), SearchError> {
-        self.spend();
         if self.key(&square) <= self.bound && self.rule.allows(self.turn, &square)? {
             self.take(square);
         }
@@ -102,15 +114,28 @@ impl Front<'_> {
     /// Takes a legal square, if it is wanted.
     pub(crate) fn take(&mut self, square: Square) {
         if self.order.is_none() {
-            return self.found.push(square);
+            self.found.push(square);
+            return;
         }
         let key = self.key(&square);
-        if key <= self.bound && !self.found.contains(&square) {
-            self.found.insert(self.found.partition_point(|other| self.key(other) <= key), square);
-            if let Some(last) = self.found.get(self.wanted - 1).map(|last| self.key(last)) {
-                self.bound = self.bound.min(last);
-                self.found.truncate(self.found.partition_point(|other| self.key(other) <= last));
-            }
+        if key > self.bound || self.found.contains(&square) {
+            return;
         }
+        if self.found.is_empty() && self.wanted == 1 {
+            self.found.push(square);
+            self.bound = key;
+            return;
+        }
+        self.found.insert(self.count_up_to(key), square);
+        if let Some(last_wanted) = self.found.get(self.wanted - 1) {
+            let last_key = self.key(last_wanted);
+            self.bound = self.bound.min(last_key);
+            self.found.truncate(self.count_up_to(last_key));
+        }
+    }
+
+    /// How many of the squares found have at most this key. They are in order of key.
+    fn count_up_to(&self, key: i64) -> usize {
+        self.found.partition_point(|square| self.key(square) <= key)
     }
 }

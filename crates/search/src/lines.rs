@@ -6,10 +6,17 @@ use trapped_knight_rules::Slide;
 use crate::SearchError;
 use crate::front::{Front, Order, distance};
 
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    leap: Offset,
+    /// The shell of its latest square, if that is known.
+    shell: Option<u64>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lines {
-    /// The lines still to be followed, each with the shell of its latest square, if that is known.
-    open: Vec<(Offset, Option<u64>)>,
+    /// The lines still to be followed.
+    open: Vec<Line>,
     /// The blocked squares that closed lines in the latest search.
     pub(crate) closers: Vec<Point>,
 }
@@ -17,46 +24,41 @@ pub(crate) struct Lines {
 impl Lines {
     /// Follows all the lines together, so that a good square on one soon closes the others. No
     /// square of the board has a coordinate beyond `extent`.
-    pub(crate) fn search(
-        &mut self,
-        front: &mut Front,
-        reach: i64,
-        extent: i64,
-    ) -> Result<(), SearchError> {
-        let (board, from) = (front.numbering.layout(), front.from());
-        let has_shells = !matches!(board, Layout::Custom(_));
+    pub(crate) fn search(&mut self, front: &mut Front, extent: i64) -> Result<(), SearchError> {
+        let board = front.numbering.layout();
+        let from = front.from();
+        let is_convex = !matches!(board, Layout::Custom(_));
+        let lines = front.rule.piece().lines().iter();
         self.open.clear();
-        self.open
-            .extend(front.rule.piece().lines().iter().map(|&line| (line, board.shell_of(from))));
-        // The bound that was last looked up, and the shell of the square with that number.
-        let mut bounding = (i64::MAX, u64::MAX);
-        for leaps in 1..=reach + 1 {
-            if front.order == Some(Order::Number) && bounding.0 != front.bound {
-                let square = front.numbering.square(Number(front.bound));
-                bounding =
-                    (front.bound, square.map_or(u64::MAX, |square| board.shell(square.index)));
-            }
-            let mut at = 0;
-            while let Some(&(line, before)) = self.open.get(at) {
-                let (point, offset) = (from + line * leaps, line * leaps);
-                let shell = board.shell_of(point);
-                // A named board's region is convex, so a line that has left it never returns.
-                let is_spent = point.x.abs().max(point.y.abs()) > extent
-                    || has_shells
-                        && shell.is_none()
-                        && front.numbering.square_at(point) == Ok(None)
-                    || shell >= before && shell > Some(bounding.1)
-                    || front.order == Some(Order::Distance) && distance(offset) > front.bound;
-                front.is_cut |= !is_spent && leaps > reach;
-                if is_spent || leaps > reach || self.closes(front, point)? {
-                    self.open.remove(at);
-                } else {
-                    self.open[at].1 = shell;
-                    at += 1;
-                }
-            }
-            if self.open.is_empty() {
+        self.open.extend(lines.map(|&leap| Line { leap, shell: board.shell_of(from) }));
+        // No square beyond this shell has a number that is wanted.
+        let mut last_shell = u64::MAX;
+        let mut bound_of_last_shell = i64::MAX;
+        for leaps in 1..=front.rule.reach().map_or(i64::MAX, |reach| reach as i64) {
+            if self.open.is_empty() || front.must_give_up() {
                 break;
+            }
+            if front.order == Some(Order::Number) && bound_of_last_shell != front.bound {
+                let square = front.numbering.square(Number(front.bound));
+                last_shell = square.map_or(u64::MAX, |square| board.shell(square.index));
+                bound_of_last_shell = front.bound;
+            }
+            let mut position = 0;
+            while let Some(&line) = self.open.get(position) {
+                let offset = line.leap * leaps;
+                let point = from + offset;
+                let shell = board.shell_of(point);
+                // A line that has left a convex region never returns.
+                let has_left = point.x.abs().max(point.y.abs()) > extent
+                    || is_convex && shell.is_none() && front.numbering.square_at(point) == Ok(None);
+                let cannot_win = shell >= line.shell && shell > Some(last_shell)
+                    || front.order == Some(Order::Distance) && distance(offset) > front.bound;
+                if has_left || cannot_win || self.closes(front, point)? {
+                    self.open.remove(position);
+                } else {
+                    self.open[position].shell = shell;
+                    position += 1;
+                }
             }
         }
         Ok(())
@@ -65,9 +67,12 @@ impl Lines {
     /// Tries a point of a line, and says whether the line ends there.
     #[inline]
     fn closes(&mut self, front: &mut Front, point: Point) -> Result<bool, SearchError> {
+        front.spend(1);
         if front.rule.slide() == Slide::Over {
-            return front.try_point(point).map(|()| false);
-        } else if front.visited.is_blocked(point) {
+            front.try_point(point)?;
+            return Ok(false);
+        }
+        if front.visited.is_blocked(point) {
             self.closers.push(point);
             return Ok(true);
         }

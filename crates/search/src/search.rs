@@ -6,12 +6,14 @@ use crate::SearchError;
 use crate::area::Area;
 use crate::front::{Front, Order};
 use crate::lines::Lines;
-use crate::lowest::{Lowest, Verdict};
+use crate::lowest::Lowest;
 use crate::sieve::Sieve;
 
 /// A rider by number most often goes to one of the lowest open squares of all. It looks among this
 /// many of them before it follows its lines.
-const LOWEST_FOR_RIDERS: i64 = 64;
+const LOWEST_FOR_RIDERS: u64 = 64;
+/// The work that goes into showing the first square of every line.
+const WORK_FOR_LINES: u64 = 80_000;
 /// A custom board with up to this many squares is measured, so that searches stop at its edge.
 const MAX_MEASURED: u64 = 1 << 20;
 
@@ -21,10 +23,19 @@ const MAX_MEASURED: u64 = 1 << 20;
 pub enum Wanted {
     /// At least all those with the least first key.
     Winners,
-    /// Those and a few of the next best, as far as they are quick to find.
+    /// A few of the next best, as far as they are quick to find. They are only for show.
     Rivals,
     /// Every one.
     All,
+}
+
+/// Whether a search has seen enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// No square that it has not seen can be wanted.
+    Certain,
+    /// It has done all the work that it may, and a square further on could still be wanted.
+    GaveUp,
 }
 
 /// What one walk remembers from one search to the next.
@@ -34,6 +45,9 @@ pub struct Search {
     order: Option<Order>,
     /// No square of the board has a coordinate beyond this.
     extent: i64,
+    max_work: u64,
+    /// The most targets that one search lists.
+    most_found: u64,
     sieve: Sieve,
     lowest: Lowest,
     area: Area,
@@ -41,11 +55,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// How far `anywhere` looks in x and y, unless the rule has a reach. By number, it finds the
-    /// lowest legal square wherever that is, and gives up after as many squares as that area has.
-    pub const DEFAULT_AREA_REACH: u64 = 2000;
-    /// How many leaps along a line a rider looks, unless the rule has a reach.
-    pub const DEFAULT_LINE_REACH: u64 = 10_000;
+    /// How many squares one search may look at, if the rule has no reach.
+    pub const DEFAULT_MAX_WORK: u64 = 20_000_000;
     /// The greatest reach of `anywhere`.
     pub const MAX_AREA_REACH: u64 = 30_000;
     /// The most targets that a step may have, if every one must be tried.
@@ -71,19 +82,10 @@ impl Search {
 
     /// Checks that a search can find [`Wanted::All`].
     pub fn check_all(rule: &Rule, numbering: Numbering) -> Result<(), SearchError> {
-        let piece = rule.piece();
-        let squares = numbering.last().map(|last| last.0.abs_diff(numbering.first().0) + 1);
-        let (within_reach, on_board) = match piece.goes_anywhere() {
-            true => (rule.reach().map(|reach| (2 * reach + 1).saturating_pow(2)), squares),
-            false if !piece.is_endless() || rule.slide() == Slide::ToFirst => return Ok(()),
-            false => {
-                let on_lines = |leaps: u64| leaps * piece.lines().len() as u64;
-                (rule.reach().map(on_lines), squares.map(|squares| on_lines(squares.isqrt() + 1)))
-            }
-        };
-        match within_reach.into_iter().chain(on_board).min().ok_or(SearchError::Uncountable)? {
-            count if count > Self::MAX_TARGETS => Err(SearchError::TooManyTargets(count)),
-            _ => Ok(()),
+        match most_targets(rule, numbering) {
+            None => Err(SearchError::Uncountable),
+            Some(count) if count > Self::MAX_TARGETS => Err(SearchError::TooManyTargets(count)),
+            Some(_) => Ok(()),
         }
     }
 
@@ -93,10 +95,18 @@ impl Search {
             return Ok(None);
         }
         Self::check(rule, numbering)?;
+        let order = Order::of(rule);
+        let is_bounded = rule.reach().is_some() || !rule.piece().is_endless();
         Ok(Some(Self {
             numbering,
-            order: Order::of(rule),
+            order,
             extent: extent(numbering).unwrap_or(i64::MAX),
+            max_work: if is_bounded { u64::MAX } else { Self::DEFAULT_MAX_WORK },
+            most_found: if order.is_some() {
+                0
+            } else {
+                most_targets(rule, numbering).unwrap_or(0)
+            },
             sieve: Sieve::new(rule),
             lowest: Lowest::new(numbering),
             area: Area::default(),
@@ -104,8 +114,19 @@ impl Search {
         }))
     }
 
-    /// Replaces `found` with legal targets, in order of number. It says whether the answer rests on
-    /// the reach, which is so if a square beyond it might have been among them.
+    /// The same search, which may look at this many squares for one move. A rule with a reach has
+    /// said how far to look, and is not limited.
+    #[must_use]
+    pub fn with_max_work(self, max_work: u64) -> Self {
+        if self.max_work == u64::MAX { self } else { Self { max_work, ..self } }
+    }
+
+    /// Whether it leaves out legal targets that cannot win.
+    pub fn is_selective(&self) -> bool {
+        self.order.is_some()
+    }
+
+    /// Replaces `found` with legal targets, in order of number. [`Rule::choose`] picks among them.
     ///
     /// The rule must be the one that it was made for, and `visited` must only ever gain squares.
     pub fn list(
@@ -115,13 +136,7 @@ impl Search {
         visited: &Visited,
         wanted: Wanted,
         found: &mut Vec<Square>,
-    ) -> Result<bool, SearchError> {
-        // A rider that stops at the first square has one target to a line, and can show them all.
-        let is_few = rule.slide() == Slide::ToFirst && !rule.piece().goes_anywhere();
-        let wants_all = wanted == Wanted::All || wanted == Wanted::Rivals && is_few;
-        if wants_all {
-            Self::check_all(rule, self.numbering)?;
-        }
+    ) -> Result<Certainty, SearchError> {
         found.clear();
         self.lines.closers.clear();
         let mut front = Front {
@@ -129,27 +144,41 @@ impl Search {
             turn,
             visited,
             numbering: self.numbering,
-            order: self.order.filter(|_| !wants_all),
-            wanted: if wanted == Wanted::Rivals && !wants_all { Self::RIVALS } else { 1 },
+            order: self.order,
+            wanted: 1,
             bound: i64::MAX,
             found,
             spent_on_rivals: 0,
-            is_cut: false,
+            work_left: self.max_work,
+            gave_up: false,
         };
+        match wanted {
+            Wanted::Winners => {}
+            Wanted::All => {
+                Self::check_all(rule, self.numbering)?;
+                front.order = None;
+            }
+            // A rider that stops at the first square has one target to a line, and can show them all.
+            Wanted::Rivals if rule.slide() == Slide::ToFirst && !rule.piece().goes_anywhere() => {
+                front.order = None;
+                front.work_left = WORK_FOR_LINES;
+            }
+            Wanted::Rivals if self.order.is_some() => front.wanted = Self::RIVALS,
+            Wanted::Rivals => {}
+        }
         if let Some(radius) = rule.piece().block_radius() {
             self.area.search(&mut front, &self.sieve, radius)?;
         } else {
-            rule.piece()
-                .moves()
-                .iter()
-                .try_for_each(|&leap| front.try_point(front.from() + leap))?;
+            for &leap in rule.piece().moves() {
+                front.try_point(front.from() + leap)?;
+            }
             self.ride(&mut front)?;
             self.go_anywhere(&mut front)?;
         }
-        let is_cut = front.is_cut;
+        let certainty = if front.gave_up { Certainty::GaveUp } else { Certainty::Certain };
         found.sort_unstable();
         found.dedup();
-        Ok(is_cut)
+        Ok(certainty)
     }
 
     /// The blocked squares that closed a rider's lines in the latest search.
@@ -157,90 +186,70 @@ impl Search {
         &self.lines.closers
     }
 
-    /// An estimate of the bytes that it holds.
+    /// An estimate of the bytes that it holds, and that its list of targets takes.
     pub fn memory(&self) -> usize {
-        self.lowest.memory() + self.area.memory()
-    }
-
-    /// The rule's reach or else the default, which a board with an end needs only to stop a
-    /// fruitless search for the best square.
-    fn reach(&self, front: &Front, default: u64) -> i64 {
-        let is_whole_board = front.order.is_none() && self.extent < i64::MAX;
-        let otherwise = if is_whole_board { 2 * self.extent } else { default as i64 };
-        front.rule.reach().map_or(otherwise, |reach| reach as i64)
+        let found = 2 * self.most_found as usize * size_of::<Square>();
+        self.lowest.memory() + self.area.memory() + found
     }
 
     fn ride(&mut self, front: &mut Front) -> Result<(), SearchError> {
-        let (piece, from) = (front.rule.piece(), front.from());
-        if piece.lines().is_empty() {
+        let rule = front.rule;
+        if rule.piece().lines().is_empty() {
             return Ok(());
         }
-        let (reach, mut left) = (self.reach(front, Self::DEFAULT_LINE_REACH), LOWEST_FOR_RIDERS);
-        let on_a_line = |square: &Square, is_open: bool| {
-            left -= 1;
-            match is_open && piece.can_move(square.point - from) {
-                _ if left < 0 => Verdict::GiveUp,
-                true if length(square.point, from) > reach => Verdict::GiveUp,
-                true => Verdict::Try,
-                false => Verdict::Skip,
-            }
-        };
-        let takes_the_lowest =
-            front.order == Some(Order::Number) && front.rule.slide() == Slide::Over;
-        if takes_the_lowest && self.lowest.search(front, &self.sieve, on_a_line)? {
+        let from = front.from();
+        let takes_the_lowest = front.order == Some(Order::Number) && rule.slide() == Slide::Over;
+        // Nothing says how the numbers of a custom board run along a line.
+        let is_custom = matches!(self.numbering.layout(), Layout::Custom(_));
+        let is_unbounded = self.extent == i64::MAX && rule.reach().is_none();
+        let patience = if is_custom && is_unbounded { u64::MAX } else { LOWEST_FOR_RIDERS };
+        let is_on_a_line = |square: &Square| rule.can_move(square.point - from);
+        if takes_the_lowest && self.lowest.search(front, &self.sieve, patience, is_on_a_line)? {
             return Ok(());
         }
-        self.lines.search(front, reach, self.extent)
+        self.lines.search(front, self.extent)
     }
 
     fn go_anywhere(&mut self, front: &mut Front) -> Result<(), SearchError> {
         if !front.rule.piece().goes_anywhere() {
             return Ok(());
         }
-        let (from, reach) = (front.turn.from, self.reach(front, Self::DEFAULT_AREA_REACH));
-        let area = (2 * reach + 1).saturating_pow(2);
-        match (front.order, front.rule.reach()) {
-            (None, None) => {
-                return self.lowest.search(front, &self.sieve, |_, _| Verdict::Try).map(drop);
-            }
-            (Some(Order::Number), None) => {
-                // Counting the steps keeps a fruitless search from a far start as short as any.
-                let passed = from.index.0.min((area as u64).saturating_mul(front.turn.step));
-                let is_far = |square: &Square| square.index.0 > passed.saturating_add(area as u64);
-                let judge = |square: &Square, _| {
-                    if is_far(square) { Verdict::GiveUp } else { Verdict::Try }
-                };
-                front.is_cut |= !self.lowest.search(front, &self.sieve, judge)?;
+        let from = front.from();
+        let reach = front.rule.reach().map(|reach| reach as i64);
+        match (front.order, reach) {
+            (None | Some(Order::Number), None) => {
+                front.gave_up |= !self.lowest.search(front, &self.sieve, u64::MAX, |_| true)?;
                 return Ok(());
             }
-            (Some(Order::Number), Some(_)) => {
+            (Some(Order::Number), Some(reach)) => {
                 // Going by number is worth only a part of what searching the area would cost.
-                let (mut left, mut has_skipped) = (area / 16, false);
-                let within_reach = |square: &Square, is_open: bool| {
-                    left -= 1;
-                    let is_beyond = length(square.point, from.point) > reach;
-                    has_skipped |= is_open && is_beyond;
-                    if left < 0 {
-                        Verdict::GiveUp
-                    } else if is_beyond {
-                        Verdict::Skip
-                    } else {
-                        Verdict::Try
-                    }
-                };
-                if self.lowest.search(front, &self.sieve, within_reach)? {
-                    front.is_cut |= has_skipped;
+                let patience = (2 * reach as u64 + 1).pow(2) / 16;
+                let is_near = |square: &Square| length(square.point, from) <= reach;
+                if self.lowest.search(front, &self.sieve, patience, is_near)? {
                     return Ok(());
                 }
             }
             _ => {}
         }
-        let to_the_edge = self.extent.saturating_add(length(from.point, Point::ORIGIN));
-        self.area.search(front, &self.sieve, reach.min(to_the_edge))?;
-        let is_nearest = front.order == Some(Order::Distance) && front.bound < (reach + 1).pow(2);
-        front.is_cut |= reach < to_the_edge && !is_nearest;
-        Ok(())
+        let to_the_edge = self.extent.saturating_add(length(from, Point::ORIGIN));
+        self.area.search(front, &self.sieve, reach.unwrap_or(i64::MAX).min(to_the_edge))
     }
+}
+
+/// About the most legal targets that a step can have. `None` if there is no end to them.
+fn most_targets(rule: &Rule, numbering: Numbering) -> Option<u64> {
+    let piece = rule.piece();
+    let lines = piece.lines().len() as u64;
+    let squares = numbering.last().map(|last| last.0.abs_diff(numbering.first().0) + 1);
+    let bounds = if piece.goes_anywhere() {
+        [rule.reach().map(|reach| (2 * reach + 1).saturating_pow(2)), squares]
+    } else if lines == 0 || rule.slide() == Slide::ToFirst {
+        return Some(lines + piece.moves().len() as u64);
+    } else {
+        let side = squares.map(|squares| squares.isqrt() + 1);
+        [rule.reach(), side].map(|leaps| Some(leaps? * lines))
+    };
+    bounds.into_iter().flatten().min()
 }
 
 fn length(a: Point, b: Point) -> i64 {

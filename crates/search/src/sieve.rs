@@ -9,7 +9,7 @@ pub(crate) struct Sieve(Vec<Expr>);
 impl Sieve {
     pub(crate) fn new(rule: &Rule) -> Self {
         let conditions = rule.filter().map(Expr::conditions).unwrap_or_default().into_iter();
-        let is_fixed = |part: &Expr| part.reads().is_within(Reads::TARGET | Reads::FUNCTIONS);
+        let is_fixed = |part: &Expr| part.reads().is_within(Reads::SQUARE);
         Self(conditions.filter(is_fixed).collect())
     }
 
@@ -21,7 +21,13 @@ impl Sieve {
     /// so that the error comes if and when the search really needs that square.
     #[inline]
     pub(crate) fn passes(&self, any_turn: &Turn, square: &Square) -> bool {
-        let mut values = self.0.iter().map_while(|condition| condition.eval(any_turn, square).ok());
-        values.all(|value| value != 0)
+        for condition in &self.0 {
+            match condition.holds(any_turn, square) {
+                Ok(true) => {}
+                Ok(false) => return false,
+                Err(_) => return true,
+            }
+        }
+        true
     }
 }

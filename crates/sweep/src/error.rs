@@ -1,12 +1,11 @@
 use trapped_knight_measure::MeasureError;
-use trapped_knight_numbering::Point;
-use trapped_knight_rules::{EvalError, PieceError};
+use trapped_knight_rules::EvalError;
 use trapped_knight_walker::WalkError;
 
 use crate::journal::JournalError;
 use crate::{Parameters, Record, Sweep};
 
-/// A sweep, or a walk made from a [`Template`](crate::Template), cannot go on.
+/// A sweep cannot go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SweepError {
@@ -18,23 +17,12 @@ pub enum SweepError {
         "the parameter `{0}` is unused, so every walk would be the same; use it, as in `start = {0}`"
     )]
     UnusedParameter(String),
-    /// This parameter has the name of a result.
-    #[error("`{0}` is a walk's result; give the parameter another name")]
+    /// This parameter has the name of a value that expressions can read.
+    #[error("`{0}` already has a meaning; give the parameter another name")]
     ReservedName(String),
     /// This parameter's range ends before it begins, whatever the outer parameters are.
     #[error("the range of `{0}` is empty or backward; it must run from low to high")]
     EmptyRange(String),
-    /// An option has a value that it cannot take.
-    #[error("{option} must be {expected}, not {value}")]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The option's name.
-        option: &'static str,
-        /// The values that it can take.
-        expected: &'static str,
-        /// The value that it got.
-        value: i64,
-    },
     /// The running index passed `i64::MAX`.
     #[error("overflow: the index does not fit in 64 bits")]
     IndexOverflow,
@@ -53,9 +41,6 @@ pub enum SweepError {
     /// An expression has no value.
     #[error(transparent)]
     Eval(#[from] EvalError),
-    /// The piece is not valid.
-    #[error(transparent)]
-    Piece(#[from] PieceError),
     /// The walk failed.
     #[error(transparent)]
     Walk(#[from] WalkError),
@@ -77,7 +62,4 @@ pub enum SweepError {
         Sweep::MAX_DISTINCT
     )]
     TooManyValues,
-    /// The board has no square at the starting point.
-    #[error("the start, {0}, is not on the board")]
-    StartOffBoard(Point),
 }

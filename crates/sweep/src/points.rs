@@ -1,32 +1,15 @@
 //! The values that a sweep's parameters take, in order.
 
+use std::iter::Flatten;
 use std::ops::Deref;
+use std::vec;
 
-use trapped_knight_rules::Expr;
+use trapped_knight_rules::{Range, Run};
 
 use crate::SweepError;
 
 /// An inner range that is empty for this many outer values in a row counts as always empty.
 const MAX_EMPTY_RUN: u32 = 10_000_000;
-
-/// The values of one parameter, both ends included. The ends may use the parameters outside it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Range {
-    /// The parameter's name.
-    pub name: String,
-    /// Its first value.
-    pub first: Expr,
-    /// Its last value.
-    pub last: Expr,
-}
-
-impl Range {
-    /// A range with these fields.
-    pub fn new(name: impl Into<String>, first: impl Into<Expr>, last: impl Into<Expr>) -> Self {
-        Self { name: name.into(), first: first.into(), last: last.into() }
-    }
-}
 
 /// One value for each parameter, from the outermost. It dereferences to a slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,31 +35,37 @@ impl Deref for Parameters {
     }
 }
 
-/// An odometer over nested ranges. It ends after an error.
+/// An odometer over at most [`Parameters::MAX`] nested ranges. It ends after an error.
 #[derive(Clone, Debug)]
-pub(crate) struct Points {
+pub struct Points {
     ranges: Vec<Range>,
     /// The values left in each range that has been entered.
-    open: Vec<std::ops::RangeInclusive<i64>>,
+    open: Vec<Flatten<vec::IntoIter<Run>>>,
     current: Parameters,
     has_started: bool,
 }
 
 impl Points {
-    pub(crate) fn new(ranges: &[Range]) -> Self {
+    /// An odometer that has not begun. The ranges come outermost first.
+    pub fn new(ranges: &[Range]) -> Self {
         let current = Parameters { values: [0; Parameters::MAX], len: ranges.len() };
         Self { ranges: ranges.to_vec(), open: Vec::new(), current, has_started: false }
     }
 
     fn enter(&mut self) -> Result<(), SweepError> {
-        let (range, outer) = (&self.ranges[self.open.len()], &self.current[..self.open.len()]);
-        self.open.push(range.first.value(outer)?..=range.last.value(outer)?);
+        let level = self.open.len();
+        let runs = self.ranges[level].runs(&self.current[..level])?;
+        self.open.push(runs.into_iter().flatten());
         Ok(())
     }
 
     fn advance(&mut self) -> Result<Option<Parameters>, SweepError> {
-        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let is_first = !self.has_started;
         if is_first {
+            self.has_started = true;
+            if !(1..=Parameters::MAX).contains(&self.ranges.len()) {
+                return Err(SweepError::RangeCount);
+            }
             self.enter()?;
         }
         let mut deepest = 0;

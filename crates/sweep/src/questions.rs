@@ -1,42 +1,111 @@
-//! What a sweep asks of each walk, in terms of a record's values.
+//! What a sweep asks of each walk.
 
-use trapped_knight_rules::Expr;
+use trapped_knight_measure::RESULTS;
+use trapped_knight_rules::{Expr, Fold, Reads};
 
-use crate::{Record, Sweep, SweepError};
-
-/// In the three expressions, each measure has become a parameter. Their slots follow the results.
+/// One value that a sweep reports for each walk.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The heading of its column, if there are several.
+    pub name: String,
+    /// What is reported.
+    pub expr: Expr,
+}
+
+/// How it is headed makes no difference to a sweep.
+impl PartialEq for Report {
+    fn eq(&self, other: &Self) -> bool {
+        self.expr == other.expr
+    }
+}
+
+/// Each expression sees the sweep's parameters in their slots, and then the [`RESULTS`].
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Questions {
-    pub(crate) measures: Vec<Expr>,
+    pub(crate) parameter_count: usize,
     pub(crate) filter: Option<Expr>,
-    pub(crate) report: Expr,
+    /// At least one.
+    pub(crate) reports: Vec<Report>,
     pub(crate) stand_in: Option<Expr>,
+    /// Where a walk at its limit gets the stand-in, if not everywhere.
+    pub(crate) stand_in_where: Option<Expr>,
 }
 
 impl Questions {
-    pub(crate) fn of(sweep: &Sweep) -> Self {
-        let (mut measures, first_slot) = (Vec::new(), sweep.ranges.len() + Sweep::RESULTS.len());
-        let mut with_slots = |expr: &Expr| {
-            expr.replace_measures(|measure| {
-                let whole = Expr::from(measure.clone());
-                let at = measures.iter().position(|known| *known == whole).unwrap_or_else(|| {
-                    measures.push(whole);
-                    measures.len() - 1
-                });
-                Expr::parameter(first_slot + at, &measure.to_string())
-            })
+    /// They ask for each walk's steps.
+    pub(crate) fn new(parameter_count: usize) -> Self {
+        let steps = Report {
+            name: RESULTS[0].to_owned(),
+            expr: Expr::parameter(parameter_count, RESULTS[0]),
         };
-        let filter = sweep.filter.as_ref().map(&mut with_slots);
-        let report = with_slots(&sweep.report);
-        let stand_in = sweep.stand_in.as_ref().map(with_slots);
-        Self { measures, filter, report, stand_in }
+        Self {
+            parameter_count,
+            filter: None,
+            reports: vec![steps],
+            stand_in: None,
+            stand_in_where: None,
+        }
     }
 
-    pub(crate) fn check(&self) -> Result<(), SweepError> {
-        if self.measures.len() > Record::MAX_MEASURES {
-            Err(SweepError::TooManyMeasures)
-        } else {
-            Ok(())
+    /// In the order that decides the order of a record's measures.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Expr> {
+        let reports = self.reports.iter().map(|report| &report.expr);
+        self.filter.iter().chain(reports).chain(&self.stand_in).chain(&self.stand_in_where)
+    }
+
+    /// The different measures in them.
+    pub(crate) fn measures(&self) -> Vec<Expr> {
+        let mut measures = Vec::new();
+        for measure in self.all().flat_map(Expr::measures) {
+            let measure = Expr::from(measure.clone());
+            if !measures.contains(&measure) {
+                measures.push(measure);
+            }
         }
+        measures
+    }
+
+    /// Whether a measure gives an index along the walk.
+    pub(crate) fn ask_for_an_index(&self) -> bool {
+        let mut measures = self.all().flat_map(Expr::measures);
+        measures.any(|measure| matches!(measure.fold, Fold::First | Fold::Peak))
+    }
+
+    /// The same questions, in which each measure has become a parameter after the results.
+    pub(crate) fn with_measures_in_slots(&self) -> Self {
+        let measures = self.measures();
+        let first_slot = self.parameter_count + RESULTS.len();
+        let replaced = |expr: &Expr| {
+            expr.replace_measures(|measure| {
+                let position = measures.iter().position(|known| known.measures().eq([measure]));
+                Expr::parameter(first_slot + position.expect("it is listed"), &measure.to_string())
+            })
+        };
+        let report =
+            |report: &Report| Report { name: report.name.clone(), expr: replaced(&report.expr) };
+        Self {
+            parameter_count: self.parameter_count,
+            filter: self.filter.as_ref().map(replaced),
+            reports: self.reports.iter().map(report).collect(),
+            stand_in: self.stand_in.as_ref().map(replaced),
+            stand_in_where: self.stand_in_where.as_ref().map(replaced),
+        }
+    }
+
+    /// Whether an expression uses the result with this name.
+    pub(crate) fn uses_result(&self, expr: &Expr, name: &str) -> bool {
+        let position = RESULTS.iter().position(|result| *result == name);
+        position.is_some_and(|position| expr.uses_parameter(self.parameter_count + position))
+    }
+
+    /// Whether an expression has no value until the walk has been taken.
+    pub(crate) fn needs_the_walk(&self, expr: &Expr) -> bool {
+        expr.reads().contains(Reads::MEASURES)
+            || RESULTS.iter().any(|name| self.uses_result(expr, name))
+    }
+
+    pub(crate) fn need_the_largest(&self) -> bool {
+        self.all().any(|expr| self.uses_result(expr, "largest"))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use trapped_knight_numbering::{Number, Point};
 use trapped_knight_walker::{Ending, Outcome};
 
-use crate::{Shard, SweepError};
+use crate::{Parameters, Shard, SweepError};
 
 /// How one walk of a sweep ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,8 @@ pub struct Record {
     pub point: Point,
     /// The highest number stood on, if the sweep uses it.
     pub largest: Option<Number>,
-    /// Whether a square beyond the reach of some search might have changed the walk.
+    /// Whether it was stored by a release whose searches had a reach of their own, and a square
+    /// beyond that might have changed the walk.
     pub rests_on_reach: bool,
     measure_count: u8,
     measures: [i64; Self::MAX_MEASURES],
@@ -33,8 +34,8 @@ impl Record {
     /// The most different measures that a sweep may take of each walk.
     pub const MAX_MEASURES: usize = 8;
 
-    pub(crate) const OUTCOMES: [Outcome; 3] =
-        [Outcome::Trapped, Outcome::StepLimit, Outcome::Endless];
+    pub(crate) const OUTCOMES: [Outcome; 4] =
+        [Outcome::Trapped, Outcome::StepLimit, Outcome::ReachLimit, Outcome::Endless];
 
     #[inline]
     pub(crate) fn new(
@@ -60,12 +61,8 @@ impl Record {
 
     #[inline]
     pub(crate) fn of(position: u64, ending: Ending, largest: Option<Number>) -> Self {
-        let Ending { outcome, steps, last, rests_on_reach, .. } = ending;
-        Self {
-            largest,
-            rests_on_reach,
-            ..Self::new(position, outcome, steps, last.number, last.point)
-        }
+        let Ending { outcome, steps, last, .. } = ending;
+        Self { largest, ..Self::new(position, outcome, steps, last.number, last.point) }
     }
 
     /// `None` if there are too many.
@@ -80,12 +77,22 @@ impl Record {
         &self.measures[..self.measure_count.into()]
     }
 
-    /// The values of [`Sweep::RESULTS`](crate::Sweep::RESULTS).
+    /// The values of the [`RESULTS`](crate::RESULTS).
     pub(crate) fn results(&self) -> [i64; 6] {
-        let (largest, is_trapped) =
-            (self.largest.map_or(0, |largest| largest.0), self.outcome == Outcome::Trapped);
+        let largest = self.largest.map_or(0, |largest| largest.0);
+        let is_trapped = self.outcome == Outcome::Trapped;
         [self.steps as i64, self.last.0, self.point.x, self.point.y, largest, is_trapped.into()]
     }
+}
+
+/// A walk's parameters, and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Walked {
+    /// Its parameters.
+    pub parameters: Parameters,
+    /// Its record.
+    pub record: Record,
 }
 
 /// The walks of a shard that need not run again.
@@ -120,6 +127,10 @@ impl Done {
         self.prefix + self.beyond.len() as u64
     }
 
+    pub(crate) fn shard(&self) -> Shard {
+        self.shard
+    }
+
     pub(crate) fn is_wanted(&self, position: u64) -> bool {
         let rank = self.shard.rank(position);
         self.shard.has(position) && rank >= self.prefix && !self.beyond.contains(&rank)
@@ -131,7 +142,9 @@ pub fn in_order<E: Into<SweepError>>(
     records: impl IntoIterator<Item = Result<Record, E>>,
     shard: Shard,
 ) -> impl Iterator<Item = Result<Record, SweepError>> {
-    let (mut records, mut early, mut next) = (records.into_iter(), BTreeMap::new(), 0);
+    let mut records = records.into_iter();
+    let mut early = BTreeMap::new();
+    let mut next = 0;
     std::iter::from_fn(move || {
         loop {
             if let Some(record) = early.remove(&next) {

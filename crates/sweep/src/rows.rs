@@ -2,51 +2,34 @@
 
 use std::fmt;
 
-use trapped_knight_rules::Expr;
-use trapped_knight_walker::Outcome;
-
 use crate::distinct::Distinct;
-use crate::questions::Questions;
+use crate::judge::Judge;
 use crate::sweep::Walks;
-use crate::{Parameters, Record, Summary, Sweep, SweepError};
-
-/// What a row reports, and how far it can be trusted. A walk that was proved endless counts here as
-/// one at its step limit; its record tells them apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Value {
-    /// The walk was trapped.
-    Final(i64),
-    /// It stopped at its step limit, and this is the sweep's stand-in for that.
-    StandIn(i64),
-    /// It stopped at its step limit, and the report or the filter asks about `trapped` itself.
-    AtLimit(i64),
-    /// It stopped at its step limit, so there is nothing to report.
-    Unknown,
-}
-
-impl Value {
-    /// The integer, unless it is unknown.
-    pub fn get(self) -> Option<i64> {
-        match self {
-            Self::Final(value) | Self::StandIn(value) | Self::AtLimit(value) => Some(value),
-            Self::Unknown => None,
-        }
-    }
-}
+use crate::{Parameters, Record, Summary, Sweep, SweepError, Value, Walked};
 
 /// One line of a sweep's output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
     /// The parameter or the running index. Among distinct values, an unknown one has none.
     pub index: Option<i64>,
-    /// What it reports.
+    /// What it reports, or the first of several reports.
     pub value: Value,
     /// The walk behind it; for a distinct value, the first that gave it.
     pub record: Record,
     /// That walk's parameters.
     pub parameters: Parameters,
+    other_values: Vec<i64>,
+}
+
+impl Row {
+    /// The value of the report at this position, unless it is unknown.
+    pub fn report(&self, position: usize) -> Option<i64> {
+        match position.checked_sub(1) {
+            None => self.value.get(),
+            Some(other) => self.other_values.get(other).copied(),
+        }
+    }
 }
 
 /// A sweep's rows, in order. It ends after an error.
@@ -55,45 +38,44 @@ pub struct Rows<I> {
     walks: Walks,
     /// `None` once they have all been read, or after an error.
     records: Option<I>,
-    asks_about_traps: bool,
-    questions: Questions,
-    /// The values that the questions can use, for the latest walk.
-    slots: Vec<i64>,
+    measure_count: usize,
+    judge: Judge,
     distinct: Distinct,
     rows_given: u64,
     summary: Summary,
 }
 
-impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
-    pub(crate) fn new(sweep: &Sweep, records: I) -> Self {
-        Self {
-            sweep: sweep.clone(),
-            walks: sweep.walks(),
+impl Sweep {
+    /// Turns the records of all the walks, in order, into rows.
+    pub fn tabulate<I>(&self, records: I) -> Rows<I>
+    where
+        I: Iterator<Item = Result<Record, SweepError>>,
+    {
+        Rows {
+            sweep: self.clone(),
+            walks: self.walks(),
             records: Some(records),
-            asks_about_traps: sweep
-                .filter
-                .iter()
-                .chain([&sweep.report])
-                .any(|expr| sweep.uses_result(expr, "trapped")),
-            questions: Questions::of(sweep),
-            slots: Vec::new(),
-            distinct: Distinct::default(),
+            measure_count: self.questions.measures().len(),
+            judge: Judge::new(self),
+            distinct: Distinct::new(self.manner.control.lease()),
             rows_given: 0,
             summary: Summary::default(),
         }
     }
+}
 
+impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
     /// The walks read so far, kept or not.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    fn next_walk(&mut self) -> Result<Option<(Parameters, Record)>, SweepError> {
+    fn next_walk(&mut self) -> Result<Option<Walked>, SweepError> {
         let Some(records) = &mut self.records else { return Ok(None) };
         let expected = self.summary.walks;
         match (records.next().transpose()?, self.walks.next().transpose()?) {
             (Some(record), Some(parameters)) if record.position == expected => {
-                Ok(Some((parameters, record)))
+                Ok(Some(Walked { parameters, record }))
             }
             (Some(record), walk) if walk.is_none() || record.position < expected => {
                 Err(SweepError::Overlap(record.position))
@@ -106,55 +88,42 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
         }
     }
 
-    /// `None` if the filter drops the walk.
-    fn value(&mut self, parameters: &[i64], record: &Record) -> Result<Option<Value>, SweepError> {
-        let Questions { measures, filter, report, stand_in } = &self.questions;
-        if record.measures().len() != measures.len() {
+    /// A row with no index as yet. `None` if the filter drops the walk.
+    fn row_of(&mut self, Walked { parameters, record }: Walked) -> Result<Option<Row>, SweepError> {
+        if record.measures().len() != self.measure_count {
             return Err(SweepError::OtherMeasures(record.position));
         }
-        self.slots.clear();
-        [parameters, &record.results(), record.measures()]
-            .into_iter()
-            .for_each(|values| self.slots.extend(values));
-        let value = |expr: &Expr| {
-            expr.value(&self.slots).map_err(|error| self.sweep.error_at(parameters, error))
-        };
-        if filter.as_ref().map(value).transpose()? == Some(0) {
+        let failed = |error| self.sweep.error_at(&parameters, error);
+        let Some(value) = self.judge.value(&parameters, &record).map_err(failed)? else {
             return Ok(None);
-        }
-        Ok(Some(match (record.outcome, stand_in) {
-            (Outcome::Trapped, _) => Value::Final(value(report)?),
-            (_, Some(stand_in)) => Value::StandIn(value(stand_in)?),
-            _ if self.asks_about_traps => Value::AtLimit(value(report)?),
-            _ => Value::Unknown,
-        }))
+        };
+        let other_values = self.judge.other_values(value).map_err(failed)?;
+        Ok(Some(Row { index: None, value, record, parameters, other_values }))
     }
 
-    fn numbered(&mut self, row: Row) -> Result<Option<Row>, SweepError> {
+    fn numbered(&mut self, row: Row) -> Result<Row, SweepError> {
         let index = match (self.sweep.offset, &row.parameters[..]) {
             (None, &[only]) if !self.sweep.is_distinct => Some(only),
             (offset, _) => offset.unwrap_or(1).checked_add_unsigned(self.rows_given),
         };
         self.rows_given += 1;
-        Ok(Some(Row { index: Some(index.ok_or(SweepError::IndexOverflow)?), ..row }))
+        Ok(Row { index: Some(index.ok_or(SweepError::IndexOverflow)?), ..row })
     }
 
     fn next_row(&mut self) -> Result<Option<Row>, SweepError> {
-        while let Some((parameters, record)) = self.next_walk()? {
-            self.summary.add(&parameters, &record);
-            let Some(value) = self.value(&parameters, &record)? else { continue };
-            let row = Row { index: None, value, record, parameters };
-            match (self.sweep.is_distinct, value.get()) {
-                (false, _) => return self.numbered(row),
-                (true, None) => return Ok(Some(row)),
-                (true, Some(value)) => self.distinct.insert(value, &parameters, &record)?,
+        while let Some(walk) = self.next_walk()? {
+            self.summary.add(&walk);
+            let Some(row) = self.row_of(walk)? else { continue };
+            if !self.sweep.is_distinct {
+                return self.numbered(row).map(Some);
+            }
+            match row.value.get() {
+                Some(value) => self.distinct.insert(value, &walk)?,
+                None => return Ok(Some(row)),
             }
         }
-        let Some((parameters, record)) = self.distinct.pop(self.sweep.ranges.len()) else {
-            return Ok(None);
-        };
-        let value = self.value(&parameters, &record)?.unwrap_or(Value::Unknown);
-        self.numbered(Row { index: None, value, record, parameters })
+        let Some(walk) = self.distinct.pop(self.sweep.ranges.len()) else { return Ok(None) };
+        self.row_of(walk)?.map(|row| self.numbered(row)).transpose()
     }
 }
 
@@ -162,9 +131,12 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Iterator for Rows<I> {
     type Item = Result<Row, SweepError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_row()
-            .inspect_err(|_| (self.records, self.distinct) = (None, Distinct::default()))
-            .transpose()
+        let row = self.next_row();
+        if row.is_err() {
+            self.records = None;
+            self.distinct = Distinct::default();
+        }
+        row.transpose()
     }
 }
 

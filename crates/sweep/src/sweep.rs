@@ -1,90 +1,117 @@
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use trapped_knight_rules::{Expr, UserFunction};
-use trapped_knight_walker::Setup;
+use trapped_knight_measure::RESULTS;
+use trapped_knight_rules::{Expr, Range, UserFunction, Variable};
+use trapped_knight_walker::{Control, Setup, Template};
 
 use crate::points::Points;
-use crate::{
-    Done, Parameters, Range, Record, Records, Rows, Shard, SweepError, Template, in_order,
-};
+use crate::questions::Questions;
+use crate::{Parameters, Report, SweepError};
 
 pub(crate) type Walks = Box<dyn Iterator<Item = Result<Parameters, SweepError>> + Send>;
 
 /// A family of walks, and what to report about each.
 ///
 /// The expressions given to [`reporting`](Self::reporting), [`keeping`](Self::keeping) and
-/// [`at_limit`](Self::at_limit) see the parameters in their slots, followed by [`Self::RESULTS`].
-/// They may hold measures, whose `first` and `peak` count the start as 1.
+/// [`at_limit`](Self::at_limit) see the parameters in their slots, followed by the
+/// [`RESULTS`](crate::RESULTS). They may hold measures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     pub(crate) template: Template,
     pub(crate) ranges: Vec<Range>,
-    pub(crate) report: Expr,
-    pub(crate) filter: Option<Expr>,
-    pub(crate) stand_in: Option<Expr>,
+    pub(crate) questions: Questions,
     pub(crate) is_distinct: bool,
     pub(crate) proves: bool,
-    pub(crate) shares: bool,
     pub(crate) offset: Option<i64>,
+    /// The index of each walk's start.
+    pub(crate) walk_offset: i64,
+    pub(crate) manner: Manner,
+}
+
+/// How the walks are run, which changes no result.
+#[derive(Clone, Debug)]
+pub(crate) struct Manner {
+    pub(crate) uses_kernels: bool,
+    pub(crate) shares: bool,
+    pub(crate) control: Control,
+}
+
+/// Resuming and merging compare sweeps, and must not mind how each was run.
+impl PartialEq for Manner {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Sweep {
-    /// The names of a walk's results, in the order of their slots.
-    pub const RESULTS: &[&str] = &["steps", "last", "x", "y", "largest", "trapped"];
     /// The most threads that a sweep may use.
     pub const MAX_THREADS: usize = 4096;
-
     /// The most different values that a [`distinct`](Self::distinct) sweep may have.
     pub const MAX_DISTINCT: usize = 20_000_000;
 
     /// A sweep over nested ranges, outermost first, that reports each walk's steps.
     pub fn new(template: Template, ranges: Vec<Range>) -> Result<Self, SweepError> {
-        if !(1..=Parameters::MAX).contains(&ranges.len()) {
-            return Err(SweepError::RangeCount);
-        }
         Points::new(&ranges).next().transpose()?;
         for (slot, Range { name, .. }) in ranges.iter().enumerate() {
-            let bounds =
-                |inner: &Range| inner.first.uses_parameter(slot) || inner.last.uses_parameter(slot);
-            if Self::RESULTS.contains(&name.as_str()) {
+            if RESULTS.contains(&name.as_str()) || Variable::from_word(name).is_some() {
                 return Err(SweepError::ReservedName(name.clone()));
-            } else if !template.uses(slot) && !ranges.iter().any(bounds) {
+            }
+            let mut uses = template.expressions().chain(ranges.iter().flat_map(Range::expressions));
+            if !uses.any(|expr| expr.uses_parameter(slot)) {
                 return Err(SweepError::UnusedParameter(name.clone()));
             }
         }
-        let report = Expr::parameter(ranges.len(), Self::RESULTS[0]);
         Ok(Self {
             template,
+            questions: Questions::new(ranges.len()),
             ranges,
-            report,
-            filter: None,
-            stand_in: None,
             is_distinct: false,
             proves: false,
-            shares: true,
             offset: None,
+            walk_offset: 1,
+            manner: Manner { uses_kernels: true, shares: true, control: Control::default() },
         })
     }
 
     /// Reports this value for each walk.
     #[must_use]
     pub fn reporting(self, report: Expr) -> Self {
-        Self { report, ..self }
+        self.reporting_all([(report.to_string(), report)])
+    }
+
+    /// Reports these values for each walk, each with the heading of its column. With none, it is as
+    /// it was.
+    #[must_use]
+    pub fn reporting_all(mut self, reports: impl IntoIterator<Item = (String, Expr)>) -> Self {
+        let reports: Vec<Report> =
+            reports.into_iter().map(|(name, expr)| Report { name, expr }).collect();
+        if !reports.is_empty() {
+            self.questions.reports = reports;
+        }
+        self
     }
 
     /// Keeps only the walks for which `filter` is not 0. If it uses no result, the others are not
-    /// even run.
+    /// even run. A walk that a limit has stopped is kept with an unknown value, unless the filter asks
+    /// about `trapped` and the template has its own step limit.
     #[must_use]
-    pub fn keeping(self, filter: Expr) -> Self {
-        Self { filter: Some(filter), ..self }
+    pub fn keeping(mut self, filter: Expr) -> Self {
+        self.questions.filter = Some(filter);
+        self
     }
 
-    /// Reports this value instead for a walk that stopped at its step limit.
+    /// Reports this value instead for a walk that stopped at a limit, or was proved endless.
     #[must_use]
-    pub fn at_limit(self, stand_in: Expr) -> Self {
-        Self { stand_in: Some(stand_in), ..self }
+    pub fn at_limit(mut self, stand_in: Expr) -> Self {
+        self.questions.stand_in = Some(stand_in);
+        self
+    }
+
+    /// Gives a walk that stopped at a limit the stand-in only where this is not 0.
+    #[must_use]
+    pub fn at_limit_where(mut self, condition: Expr) -> Self {
+        self.questions.stand_in_where = Some(condition);
+        self
     }
 
     /// Gives each reported value once, in increasing order.
@@ -107,29 +134,47 @@ impl Sweep {
         Self { offset: Some(offset), ..self }
     }
 
-    /// Makes the rows' indices consecutive, as a b-file needs, even if a filter drops walks.
+    /// Makes the measures `first` and `peak` that it has so far count each walk's start as `offset`,
+    /// and not as 1.
     #[must_use]
-    pub fn without_gaps(self) -> Self {
-        Self { offset: self.offset.or(self.filter.as_ref().map(|_| 1)), ..self }
+    pub fn with_walk_offset(self, offset: i64) -> Self {
+        // Where it makes no difference, it must not make two sweeps unequal.
+        if self.questions.ask_for_an_index() { Self { walk_offset: offset, ..self } } else { self }
     }
 
-    /// Takes every step by the rules themselves, with no kernel and no shared work.
+    /// Makes the rows' indices consecutive, as a b-file needs, even if a filter drops walks or the
+    /// parameter skips values.
+    #[must_use]
+    pub fn without_gaps(self) -> Self {
+        let is_consecutive = self.questions.filter.is_none() && self.ranges[0].is_consecutive();
+        if is_consecutive || self.offset.is_some() { self } else { self.with_offset(1) }
+    }
+
+    /// The same sweep under [the reach that searches once had](trapped_knight_rules::Rule::with_former_reach).
+    pub fn with_former_reach(mut self) -> Result<Self, SweepError> {
+        let rule = self.first_walk()?.rule().clone().with_former_reach();
+        self.template.reach = rule.reach().map(|reach| Expr::from(reach as i64));
+        Ok(self)
+    }
+
+    /// Takes every step by the definition, with no kernel and no shared work.
     #[must_use]
     pub fn without_kernels(mut self) -> Self {
-        self.template.uses_kernels = false;
+        self.manner.uses_kernels = false;
         self
     }
 
     /// Walks from every start, even where the result follows from an earlier walk. Benchmarks use it.
     #[must_use]
-    pub fn without_sharing(self) -> Self {
-        Self { shares: false, ..self }
+    pub fn without_sharing(mut self) -> Self {
+        self.manner.shares = false;
+        self
     }
 
-    /// Makes its records end with an error soon after `stop` is set.
+    /// Lets `control` stop it, watch its walks finish, and bound the memory of all its threads.
     #[must_use]
-    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
-        self.template.stop = Some(stop);
+    pub fn under(mut self, control: &Control) -> Self {
+        self.manner.control = control.clone();
         self
     }
 
@@ -138,10 +183,18 @@ impl Sweep {
         &self.template
     }
 
+    /// Its first walk.
+    pub fn first_walk(&self) -> Result<Setup, SweepError> {
+        let first = self.walks().next().or_else(|| Points::new(&self.ranges).next());
+        let parameters = first.expect("a sweep has a walk")?;
+        let setup =
+            self.template.setup(&parameters).map_err(|error| self.error_at(&parameters, error))?;
+        Ok(setup.under(&self.manner.control))
+    }
+
     /// Its first walk, if its walks differ in nothing but their start.
     pub fn walk_of_every_start(&self) -> Option<Setup> {
-        let is_fixed = self.template.varies_only_the_start();
-        self.template.setup(&self.walks().next()?.ok()?).ok().filter(|_| is_fixed)
+        self.first_walk().ok().filter(|_| self.template.varies_only_the_start())
     }
 
     /// The ranges, outermost first.
@@ -149,9 +202,9 @@ impl Sweep {
         &self.ranges
     }
 
-    /// What is reported for each walk.
-    pub fn report(&self) -> &Expr {
-        &self.report
+    /// What is reported for each walk. There is at least one.
+    pub fn reports(&self) -> &[Report] {
+        &self.questions.reports
     }
 
     /// Whether it gives each value once, and so gives none before every walk has run.
@@ -159,113 +212,73 @@ impl Sweep {
         self.is_distinct
     }
 
+    /// Whether it tries to prove walks endless.
+    pub fn proves(&self) -> bool {
+        self.proves
+    }
+
+    /// Whether its records would serve `other` too, because that only asks other things of the same
+    /// walks.
+    pub fn has_the_records_of(&self, other: &Self) -> bool {
+        self.template == other.template
+            && self.ranges == other.ranges
+            && self.early_filter() == other.early_filter()
+            && self.proves == other.proves
+            && self.walk_offset == other.walk_offset
+            && self.questions.measures() == other.questions.measures()
+            && self.questions.need_the_largest() == other.questions.need_the_largest()
+    }
+
     /// How many walks it runs, if that is quick to tell.
     pub fn walk_count(&self) -> Option<u64> {
         const COUNTED: usize = 10_000_000;
         if let ([range], None) = (&self.ranges[..], self.early_filter()) {
-            return range
-                .last
-                .value(&[])
-                .ok()?
-                .abs_diff(range.first.value(&[]).ok()?)
-                .checked_add(1);
+            let runs = range.runs(&[]).ok()?;
+            return runs.iter().try_fold(0u64, |count, run| count.checked_add(run.remaining()));
         }
-        Points::new(&self.ranges).nth(COUNTED).is_none().then(|| self.walks().count() as u64)
+        let is_short = Points::new(&self.ranges).nth(COUNTED).is_none();
+        is_short.then(|| self.walks().count() as u64)
     }
 
     /// Such as `m=5, j=2`.
     pub fn describe(&self, parameters: &[i64]) -> String {
-        let pairs = self
-            .ranges
-            .iter()
-            .zip(parameters)
-            .map(|(range, value)| format!("{}={value}", range.name));
-        pairs.collect::<Vec<_>>().join(", ")
-    }
-
-    /// Runs the whole sweep, on one thread for each core by default. Dropping the rows stops it.
-    pub fn rows(
-        &self,
-        threads: Option<NonZeroUsize>,
-    ) -> Result<Rows<impl Iterator<Item = Result<Record, SweepError>> + use<>>, SweepError> {
-        Ok(self.tabulate(self.records(threads)?))
-    }
-
-    /// Runs the whole sweep, and gives its records in order.
-    pub fn records(
-        &self,
-        threads: Option<NonZeroUsize>,
-    ) -> Result<impl Iterator<Item = Result<Record, SweepError>> + use<>, SweepError> {
-        Ok(in_order(self.run(threads, Done::nothing_of(Shard::WHOLE))?, Shard::WHOLE))
-    }
-
-    /// Starts the walks of a shard that are not yet done.
-    pub fn run(&self, threads: Option<NonZeroUsize>, done: Done) -> Result<Records, SweepError> {
-        Records::start(self, threads, done)
-    }
-
-    /// Turns the records of all the walks, in order, into rows.
-    pub fn tabulate<I>(&self, records: I) -> Rows<I>
-    where
-        I: Iterator<Item = Result<Record, SweepError>>,
-    {
-        Rows::new(self, records)
-    }
-
-    pub(crate) fn uses_result(&self, expr: &Expr, name: &str) -> bool {
-        let slots = (self.ranges.len()..).zip(Self::RESULTS);
-        slots.filter(|(_, result)| **result == name).any(|(slot, _)| expr.uses_parameter(slot))
-    }
-
-    fn questions(&self) -> impl Iterator<Item = &Expr> {
-        [&self.report].into_iter().chain(&self.filter).chain(&self.stand_in)
-    }
-
-    pub(crate) fn needs_largest(&self) -> bool {
-        self.questions().any(|expr| self.uses_result(expr, "largest"))
+        let pairs = self.ranges.iter().zip(parameters);
+        let pairs: Vec<String> =
+            pairs.map(|(range, value)| format!("{}={value}", range.name)).collect();
+        pairs.join(", ")
     }
 
     /// The user's functions that it calls.
     pub fn functions(&self) -> Vec<UserFunction> {
-        let ranges = self.ranges.iter().flat_map(|range| [&range.first, &range.last]);
-        UserFunction::used_by(self.template.expressions().chain(ranges).chain(self.questions()))
-    }
-
-    /// A name and an identity for its board and each function, if they are the user's own.
-    pub(crate) fn identities(&self) -> Vec<(String, String)> {
-        let on_one_line = |text: &str| text.escape_debug().to_string();
-        let board = self.template.layout();
-        let board = board
-            .named()
-            .is_none()
-            .then(|| ("(board)".to_owned(), on_one_line(&board.to_string())));
-        let functions = self
-            .functions()
-            .into_iter()
-            .map(|f| (on_one_line(f.name()).replace(' ', "_"), on_one_line(f.identity())));
-        board.into_iter().chain(functions).collect()
-    }
-
-    fn early_filter(&self) -> Option<&Expr> {
-        let needs_the_walk = |filter: &Expr| {
-            filter.reads().measures
-                || Self::RESULTS.iter().any(|name| self.uses_result(filter, name))
-        };
-        self.filter.as_ref().filter(|filter| !needs_the_walk(filter))
+        let of_ranges = self.ranges.iter().flat_map(Range::expressions);
+        // Journals list them in this order.
+        let reports = self.reports().iter().map(|report| &report.expr);
+        let of_questions = reports.chain(self.questions.all());
+        UserFunction::used_by(self.template.expressions().chain(of_ranges).chain(of_questions))
     }
 
     /// The parameters of the walks that run. A walk's position is its place in this order.
-    pub(crate) fn walks(&self) -> Walks {
+    pub fn walks(&self) -> Walks {
         let filter = self.early_filter().cloned();
         // A filter that fails keeps its walk, so that the error comes with the walk's row.
-        let is_dropped =
-            move |at: &Parameters| filter.as_ref().is_some_and(|filter| filter.value(at) == Ok(0));
-        Box::new(
-            Points::new(&self.ranges).filter(move |point| !point.as_ref().is_ok_and(&is_dropped)),
-        )
+        let is_kept = move |point: &Result<Parameters, SweepError>| match (&filter, point) {
+            (Some(filter), Ok(parameters)) => filter.holds_for(parameters) != Ok(false),
+            _ => true,
+        };
+        Box::new(Points::new(&self.ranges).filter(is_kept))
+    }
+
+    /// The filter, if the parameters alone decide it.
+    fn early_filter(&self) -> Option<&Expr> {
+        self.questions.filter.as_ref().filter(|filter| !self.questions.needs_the_walk(filter))
     }
 
     pub(crate) fn error_at(&self, parameters: &[i64], error: impl Into<SweepError>) -> SweepError {
         SweepError::At(self.describe(parameters), Box::new(error.into()))
     }
+}
+
+/// The number of threads that is meant by `None`: one for each core.
+pub fn thread_count(threads: Option<NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }

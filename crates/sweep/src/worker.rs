@@ -1,123 +1,146 @@
 //! One thread's way from parameters to records.
 
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use trapped_knight_measure::Meter;
-use trapped_knight_rules::{Expr, Reads};
-use trapped_knight_walker::{Batch, Outcome, Setup};
+use trapped_knight_rules::Expr;
+use trapped_knight_walker::{Batch, Binder, Finished, Outcome, Setup, WalkError};
 
-use crate::questions::Questions;
-use crate::sharing::Sharing;
-use crate::template::Binder;
-use crate::{Parameters, Record, Sweep, SweepError, proving};
+use crate::lone_walk::{LoneWalk, trial};
+use crate::{Parameters, Record, Sweep, SweepError};
 
-/// A walk's position, and its parameters.
-pub(crate) type Job = (u64, Result<Parameters, SweepError>);
+/// A walk to take.
+pub(crate) struct Task {
+    pub(crate) position: u64,
+    pub(crate) parameters: Parameters,
+}
+
+/// What came of a [`Task`].
+pub(crate) struct Answer {
+    pub(crate) position: u64,
+    pub(crate) record: Result<Record, SweepError>,
+}
+
+/// A task that is in a batch.
+struct Running {
+    task: Task,
+    /// The whole walk, if the batch has only a trial of it.
+    untried: Option<Setup>,
+}
 
 pub(crate) struct Worker<'a> {
-    sweep: &'a Sweep,
-    stop: &'a AtomicBool,
-    measures: Vec<Expr>,
+    plan: Plan<'a>,
     binder: Binder<'a>,
     batch: Batch,
-    sharing: Option<RefCell<Sharing>>,
+    stop: Arc<AtomicBool>,
+}
+
+/// What is the same for all of a thread's walks.
+struct Plan<'a> {
+    sweep: &'a Sweep,
+    measures: Vec<Expr>,
+    needs_largest: bool,
 }
 
 impl<'a> Worker<'a> {
-    pub(crate) fn new(sweep: &'a Sweep, stop: &'a AtomicBool) -> Self {
-        let template = &sweep.template;
-        let reads_only_targets = (template.prefer.iter().chain(&template.only))
-            .all(|expr| expr.reads().is_within(Reads::TARGET | Reads::FUNCTIONS));
-        let shares = sweep.shares
-            && template.uses_kernels
-            && reads_only_targets
-            && !sweep.needs_largest()
-            && template.start_uses(sweep.ranges.len() - 1);
-        let batch = if sweep.needs_largest() { Batch::with_largest() } else { Batch::new() };
-        Self {
+    /// One of this many threads.
+    pub(crate) fn new(sweep: &'a Sweep, threads: usize, stop: &Arc<AtomicBool>) -> Self {
+        let control = sweep.manner.control.clone().unwatched().for_one_of(threads);
+        let mut binder = Binder::new(&sweep.template).under(control.stopped_by(Arc::clone(stop)));
+        if !sweep.manner.uses_kernels {
+            binder = binder.without_kernels();
+        }
+        let plan = Plan {
             sweep,
-            stop,
-            measures: Questions::of(sweep).measures,
-            binder: Binder::new(template),
-            batch: if shares { batch.with_bounds() } else { batch },
-            sharing: shares.then(RefCell::default),
+            measures: sweep.questions.measures(),
+            needs_largest: sweep.questions.need_the_largest(),
+        };
+        let varies_the_start = sweep.template.start_uses(sweep.ranges.len() - 1);
+        let batch = if plan.needs_largest {
+            Batch::with_largest()
+        } else if sweep.manner.shares && varies_the_start {
+            Batch::sharing()
+        } else {
+            Batch::new()
+        };
+        Self { plan, binder, batch, stop: Arc::clone(stop) }
+    }
+
+    /// Gives `finish` the answer to every task, in no particular order, unless it is stopped.
+    pub(crate) fn run(&mut self, tasks: impl Iterator<Item = Task>, finish: impl Fn(Answer)) {
+        let sweep = self.plan.sweep;
+        let finish = |task: &Task, record: Result<Record, SweepError>| {
+            let record = record.map_err(|error| sweep.error_at(&task.parameters, error));
+            finish(Answer { position: task.position, record });
+        };
+        if self.plan.measures.is_empty() {
+            self.run_in_a_batch(tasks, finish);
+        } else {
+            for task in tasks {
+                finish(&task, self.measure(&task));
+            }
         }
     }
 
-    /// Gives `finish` the result of every job, in no particular order, unless it is stopped.
-    pub(crate) fn run(
+    fn measure(&mut self, task: &Task) -> Result<Record, SweepError> {
+        let setup = self.binder.setup(&task.parameters)?;
+        let walk = self.plan.lone_walk(task);
+        if self.plan.sweep.proves { walk.proved_record(&setup) } else { walk.record(&setup) }
+    }
+
+    fn run_in_a_batch(
         &mut self,
-        jobs: impl Iterator<Item = Job>,
-        finish: impl Fn(u64, Result<Record, SweepError>),
+        tasks: impl Iterator<Item = Task>,
+        finish: impl Fn(&Task, Result<Record, SweepError>),
     ) {
-        let Self { sweep, stop, measures, binder, batch, sharing } = self;
-        // A batch holds only a few walks at a time.
+        let Self { plan, binder, batch, stop } = self;
+        // The batch takes walks and gives results by turns, and holds only a few at a time.
         let running = RefCell::new(Vec::new());
-        let mut begin = |position, parameters: Parameters| -> Result<Option<Setup>, SweepError> {
-            let setup = binder.setup(&parameters)?;
-            let record = if !measures.is_empty() {
-                let bound: Vec<Expr> =
-                    measures.iter().map(|measure| measure.bind(&parameters)).collect();
-                let walk = if sweep.proves { proving::settle } else { measured };
-                walk(position, &setup, (&bound, true), stop)?
-            } else if let Some(ending) =
-                sharing.as_ref().and_then(|sharing| sharing.borrow_mut().answer(&setup))
-            {
-                Some(Record::of(position, ending, None))
-            } else {
-                let trial = sweep.proves.then(|| proving::trial(&setup)).flatten();
-                running.borrow_mut().push((position, parameters, setup.clone(), trial.is_some()));
-                return Ok(Some(trial.unwrap_or(setup)));
-            };
-            record.into_iter().for_each(|record| finish(position, Ok(record)));
-            Ok(None)
-        };
-        let walks = jobs.filter_map(|(position, parameters)| {
-            let setup = parameters.and_then(|parameters| {
-                begin(position, parameters).map_err(|error| sweep.error_at(&parameters, error))
-            });
-            Some((position, setup.map_err(|error| finish(position, Err(error))).ok()??))
-        });
-        batch.run(walks, stop, |position, result| {
-            let mut running = running.borrow_mut();
-            let at = running.iter().position(|&(started, ..)| started == position);
-            let (_, parameters, setup, is_trial) =
-                running.swap_remove(at.expect("the walk was started"));
-            if let (Some(sharing), Ok(finished)) = (&sharing, &result) {
-                sharing.borrow_mut().learn(&setup, finished);
-            }
-            let record = match result {
-                Ok(finished) if is_trial && finished.ending.outcome != Outcome::Trapped => {
-                    proving::settle(position, &setup, (&[], sweep.needs_largest()), stop)
+        let begin = |task: Task| {
+            let position = task.position;
+            let setup = match binder.setup(&task.parameters) {
+                Ok(setup) => setup,
+                Err(error) => {
+                    finish(&task, Err(error.into()));
+                    return None;
                 }
-                Ok(finished) => Ok(Some(Record::of(position, finished.ending, finished.largest))),
-                Err(error) => Err(error.into()),
             };
-            if let Some(record) = record.transpose() {
-                finish(position, record.map_err(|error| sweep.error_at(&parameters, error)));
-            }
+            let trial = if plan.sweep.proves { trial(&setup) } else { None };
+            let untried = trial.is_some().then(|| setup.clone());
+            running.borrow_mut().push(Running { task, untried });
+            Some((position, trial.unwrap_or(setup)))
+        };
+        batch.run(tasks.filter_map(begin), stop, |position, finished| {
+            let mut running = running.borrow_mut();
+            let place = running.iter().rposition(|walk| walk.task.position == position);
+            let walk = running.swap_remove(place.expect("the walk was begun"));
+            finish(&walk.task, plan.record(&walk, finished));
         });
     }
 }
 
-/// `None` if it was stopped.
-pub(crate) fn measured(
-    position: u64,
-    setup: &Setup,
-    (measures, needs_largest): (&[Expr], bool),
-    stop: &AtomicBool,
-) -> Result<Option<Record>, SweepError> {
-    let mut meter = Meter::new(setup, measures, 1)?;
-    while !stop.load(Ordering::Relaxed) {
-        if let Some(ending) = meter.advance(1 << 10)? {
-            let record =
-                Record::of(position, ending, needs_largest.then(|| meter.walk().largest()));
-            return record
-                .with_measures(&meter.values(&[])?)
-                .map(Some)
-                .ok_or(SweepError::TooManyMeasures);
+impl Plan<'_> {
+    fn lone_walk(&self, task: &Task) -> LoneWalk {
+        LoneWalk {
+            position: task.position,
+            measures: self.measures.iter().map(|measure| measure.bind(&task.parameters)).collect(),
+            offset: self.sweep.walk_offset,
+            needs_largest: self.needs_largest,
         }
     }
-    Ok(None)
+
+    fn record(
+        &self,
+        walk: &Running,
+        finished: Result<Finished, WalkError>,
+    ) -> Result<Record, SweepError> {
+        let Finished { ending, largest, .. } = finished?;
+        match &walk.untried {
+            Some(whole) if ending.outcome != Outcome::Trapped => {
+                self.lone_walk(&walk.task).proved_record(whole)
+            }
+            _ => Ok(Record::of(walk.task.position, ending, largest.filter(|_| self.needs_largest))),
+        }
+    }
 }

@@ -1,124 +1,113 @@
-//! Rows as text.
+//! A sweep's rows as text.
 
 use std::io::{self, Write};
 
 use trapped_knight_walker::Outcome;
 
-use crate::{Row, Sweep, Value};
+use crate::table::add_heading;
+use crate::{Cell, Format, Report, Row, Sweep, TableWriter, Value};
 
-/// The columns that follow the parameters in CSV and JSON Lines.
-const COLUMNS: [&str; 6] = ["value", "outcome", "steps", "last", "x", "y"];
+/// The columns that end every table.
+const END_COLUMNS: [&str; 5] = ["outcome", "steps", "last", "x", "y"];
 
-/// How rows are written. Each marks a walk that stopped at its step limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// `index value`, with `step-limit` or `endless` in place of an unknown value.
-    #[default]
-    BFile,
-    /// A header, then `index`, the parameters, `value`, `outcome`, `steps`, `last`, `x` and `y`.
-    Csv,
-    /// One JSON object to a line, with the same keys as the columns of [`Self::Csv`].
-    JsonLines,
+/// The columns of a sweep's table: `index`, the parameters, `value`, `outcome`, `steps`, `last`, `x`
+/// and `y`. With several reports, each has a column under its own name in place of `value`.
+#[derive(Clone, Debug)]
+pub struct Columns {
+    headings: Vec<String>,
+    /// The positions of the reports that have a column.
+    reports: Vec<usize>,
 }
 
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::BFile, Self::Csv, Self::JsonLines];
-
-    /// `bfile`, `csv` or `jsonl`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::BFile => "bfile",
-            Self::Csv => "csv",
-            Self::JsonLines => "jsonl",
+impl Columns {
+    /// A parameter's column has its name, with `_` for any character but a letter or a digit, and
+    /// with `_` added if another column has that name.
+    pub fn of(sweep: &Sweep) -> Self {
+        let mut headings = vec!["index".to_owned()];
+        let later = [&["value"], &END_COLUMNS[..]].concat();
+        for range in sweep.ranges() {
+            let name = range.name.replace(|c: char| !c.is_alphanumeric(), "_");
+            add_heading(&mut headings, &name, &later);
         }
+        let mut reports = Vec::new();
+        for (position, Report { name, .. }) in sweep.reports().iter().enumerate() {
+            let name = if sweep.reports().len() == 1 { "value" } else { name };
+            // The table has such a column anyway.
+            if !END_COLUMNS.contains(&name) {
+                add_heading(&mut headings, name, &END_COLUMNS);
+                reports.push(position);
+            }
+        }
+        headings.extend(END_COLUMNS.map(String::from));
+        Self { headings, reports }
     }
 
-    /// The format with this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.name() == name)
+    /// Their headings.
+    pub fn headings(&self) -> &[String] {
+        &self.headings
+    }
+
+    /// A row's cell in each of them.
+    pub fn cells(&self, row: &Row) -> impl Iterator<Item = Cell<'static>> {
+        let record = &row.record;
+        let parameters = row.parameters.iter().map(|&value| Cell::Integer(value));
+        let reports = self.reports.iter().map(|&position| row.report(position).into());
+        let end = [record.steps as i64, record.last.0, record.point.x, record.point.y];
+        std::iter::once(row.index.into())
+            .chain(parameters)
+            .chain(reports)
+            .chain([Cell::Text(record.outcome.name())])
+            .chain(end.map(Cell::Integer))
     }
 }
 
-/// Writes a sweep's rows. Give it a buffered writer.
+/// Writes a sweep's rows. Each format marks a walk that stopped at a limit. Give it a buffered writer.
 #[derive(Debug)]
-pub struct RowWriter<'a, W> {
-    sweep: &'a Sweep,
-    format: Format,
-    columns: Vec<String>,
-    out: W,
+pub struct RowWriter<'a, W>(Kind<'a, W>);
+
+#[derive(Debug)]
+enum Kind<'a, W> {
+    BFile { sweep: &'a Sweep, out: W },
+    Table { columns: Columns, table: TableWriter<W> },
 }
 
 impl<'a, W: Write> RowWriter<'a, W> {
-    /// Writes the header, if the format has one.
-    ///
-    /// A parameter's column has its name, with `_` for any character but a letter or a digit, and
-    /// with `_` added if another column has that name.
-    pub fn new(sweep: &'a Sweep, format: Format, mut out: W) -> io::Result<Self> {
-        let mut columns = vec!["index".to_owned()];
-        for range in sweep.ranges() {
-            let mut name = range.name.replace(|c: char| !c.is_alphanumeric(), "_");
-            while columns.contains(&name) || COLUMNS.contains(&name.as_str()) {
-                name.push('_');
-            }
-            columns.push(name);
-        }
-        columns.extend(COLUMNS.map(String::from));
-        if format == Format::Csv {
-            writeln!(out, "{}", columns.join(","))?;
-        }
-        Ok(Self { sweep, format, columns, out })
+    /// Writes the headings, if the format has them. A b-file has room only for the first report.
+    pub fn new(sweep: &'a Sweep, format: Format, out: W) -> io::Result<Self> {
+        let columns = Columns::of(sweep);
+        let table = match format {
+            Format::BFile => return Ok(Self(Kind::BFile { sweep, out })),
+            Format::Csv => TableWriter::csv(columns.headings(), out)?,
+            Format::JsonLines => TableWriter::json_lines(columns.headings(), out),
+        };
+        Ok(Self(Kind::Table { columns, table }))
     }
 
     /// Writes one row.
     pub fn write(&mut self, row: &Row) -> io::Result<()> {
-        match self.format {
-            Format::BFile => self.write_term(row),
-            Format::Csv => writeln!(self.out, "{}", cells(row, "", "").join(",")),
-            Format::JsonLines => {
-                let pairs = self.columns.iter().zip(cells(row, "null", "\""));
-                let pairs: Vec<String> =
-                    pairs.map(|(key, cell)| format!("\"{key}\":{cell}")).collect();
-                writeln!(self.out, "{{{}}}", pairs.join(","))
-            }
-        }
-    }
-
-    fn write_term(&mut self, row: &Row) -> io::Result<()> {
-        let (limit, steps) = (row.record.outcome.name(), row.record.steps);
-        let fate = || match row.record.outcome {
-            Outcome::Endless => "never trapped".to_owned(),
-            _ => format!("not trapped after {steps} steps"),
-        };
-        match (row.index, row.value) {
-            (Some(index), Value::Final(value) | Value::StandIn(value)) => {
-                let mut digits = itoa::Buffer::new();
-                [(index, b" "), (value, b"\n")].into_iter().try_for_each(|(number, end)| {
-                    self.out.write_all(digits.format(number).as_bytes())?;
-                    self.out.write_all(end)
-                })
-            }
-            (Some(index), Value::AtLimit(value)) => writeln!(self.out, "{index} {value} # {limit}"),
-            (Some(index), Value::Unknown) => {
-                writeln!(self.out, "{index} {limit} # {}", fate())
-            }
-            (None, _) => {
-                let walk = self.sweep.describe(&row.parameters);
-                writeln!(self.out, "# {limit}: {walk} is {}", fate())
-            }
+        match &mut self.0 {
+            Kind::BFile { sweep, out } => write_term(sweep, row, out),
+            Kind::Table { columns, table } => table.write(columns.cells(row)),
         }
     }
 }
 
-fn cells(row: &Row, missing: &str, quote: &str) -> Vec<String> {
-    let optional =
-        |value: Option<i64>| value.map_or_else(|| missing.to_owned(), |value| value.to_string());
-    let record = &row.record;
-    let mut cells = vec![optional(row.index)];
-    cells.extend(row.parameters.iter().map(i64::to_string));
-    cells.extend([optional(row.value.get()), format!("{quote}{}{quote}", record.outcome.name())]);
-    cells.push(record.steps.to_string());
-    cells.extend([record.last.0, record.point.x, record.point.y].map(|value| value.to_string()));
-    cells
+fn write_term(sweep: &Sweep, row: &Row, out: &mut impl Write) -> io::Result<()> {
+    let limit = row.record.outcome.name();
+    let fate = || match row.record.outcome {
+        Outcome::Endless => "never trapped".to_owned(),
+        _ => format!("not trapped after {} steps", row.record.steps),
+    };
+    match (row.index, row.value) {
+        (Some(index), Value::Final(value) | Value::StandIn(value)) => {
+            let mut digits = itoa::Buffer::new();
+            out.write_all(digits.format(index).as_bytes())?;
+            out.write_all(b" ")?;
+            out.write_all(digits.format(value).as_bytes())?;
+            out.write_all(b"\n")
+        }
+        (Some(index), Value::AtLimit(value)) => writeln!(out, "{index} {value} # {limit}"),
+        (Some(index), Value::Unknown) => writeln!(out, "{index} {limit} # {}", fate()),
+        (None, _) => writeln!(out, "# {limit}: {} is {}", sweep.describe(&row.parameters), fate()),
+    }
 }

@@ -26,7 +26,7 @@ fn random_rules_from_many_starts() {
         let setup = naive::setup(&case);
         let (rule, numbering, first) = (setup.rule(), setup.numbering(), case.start_number());
         let mut template = Template::default();
-        (template.board, template.first_number) = (numbering.board(), case.first.into());
+        (template.own_board, template.first_number) = (Some(numbering.layout()), case.first.into());
         template.piece = Scope::default().piece(&rule.piece().to_string()).unwrap();
         (template.prefer, template.only) = (rule.keys().unwrap().to_vec(), rule.filter().cloned());
         (template.start, template.max_steps) =

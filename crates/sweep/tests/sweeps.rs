@@ -28,7 +28,8 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
 fn shard_file(sweep: &Sweep, shard: Shard) -> Vec<u8> {
     let mut file = Vec::new();
     let mut writer =
-        JournalWriter::new(&mut file, &Header::new("a\nb\n".into(), shard, Format::Csv)).unwrap();
+        JournalWriter::new(&mut file, &Header::new(sweep, "a\nb\n".into(), shard, Format::Csv))
+            .unwrap();
     for record in in_order(sweep.run(None, Done::nothing_of(shard)).unwrap(), shard) {
         writer.write(&record.unwrap()).unwrap();
     }
@@ -201,7 +202,7 @@ fn no_flipped_bit_in_a_growing_journal_gives_a_wrong_record() {
 
 #[test]
 fn distinct_rows_are_the_first_of_each_value() {
-    let scope = Sweep::RESULTS
+    let scope = trapped_knight_sweep::RESULTS
         .iter()
         .fold(Scope::default().with_parameter("k").with_measures(), |scope, name| {
             scope.with_parameter(name)
@@ -224,8 +225,8 @@ fn shards_of_different_functions_do_not_merge() {
     let header = |identity: &str, number| {
         let f = UserFunction::new("f", identity, |arguments| Ok(arguments[0]));
         let sweep = starts(f.call([k()]), 1, 9, 10).unwrap();
-        let header = Header::new(String::new(), Shard::new(number, 2).unwrap(), Format::Csv)
-            .identifying(&sweep);
+        let header =
+            Header::new(&sweep, String::new(), Shard::new(number, 2).unwrap(), Format::Csv);
         let mut file = Vec::new();
         JournalWriter::new(&mut file, &header).unwrap().seal(Seal::Complete).unwrap();
         JournalReader::new(std::io::Cursor::new(file)).unwrap()

@@ -12,7 +12,7 @@ mod visited;
 mod window;
 mod words;
 
-pub use segments::Segments;
+pub use segments::{Segment, Segments};
 pub use stencil::Stencil;
 pub use trail::Trail;
 pub use trapped_knight_spiral::{Offset, Point};

@@ -2,7 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::fast_paths::FastBatch;
 use crate::{Ending, Number, Point, Setup, Walk, WalkError};
+
+/// A lone walk looks at the stop flag after this many steps.
+const STEPS_PER_LOOK: u64 = 1 << 14;
 
 /// The result of one walk in a [`Batch`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,40 +14,39 @@ use crate::{Ending, Number, Point, Setup, Walk, WalkError};
 pub struct Finished {
     /// How it ended.
     pub ending: Ending,
-    /// The highest number stood on, if the batch was asked for it.
+    /// The highest number stood on. It may be missing, unless the batch was asked for it.
     pub largest: Option<Number>,
-    /// The least and the greatest x and y stood on, if the batch was asked for them and its kernel
-    /// could tell.
-    pub bounds: Option<(Point, Point)>,
+    /// The name of the kernel that took it, if one did.
+    pub kernel: Option<&'static str>,
 }
+
+/// Is given each walk's name and result.
+pub(crate) type Done<'a> = &'a mut dyn FnMut(u64, Result<Finished, WalkError>);
 
 /// Runs walks to their ends, several at a time where a kernel suits them and the CPU.
 ///
 /// It keeps its tables between runs. Walks share one only if their setups share one `Arc<Rule>`,
 /// as clones of a [`Setup`] do.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Batch {
-    needs_largest: bool,
-    needs_bounds: bool,
-    #[cfg(feature = "kernels")]
-    interleaver: trapped_knight_kernels::Interleaver<(u64, Setup)>,
+    /// `None` if each walk must run by itself.
+    fast: Option<FastBatch>,
 }
 
 impl Batch {
     /// A batch that finds how each walk ends.
     pub fn new() -> Self {
-        Self::default()
+        Self { fast: Some(FastBatch::new(false)) }
+    }
+
+    /// The same for many starts of one rule, which answers a start from an earlier walk where it can.
+    pub fn sharing() -> Self {
+        Self { fast: Some(FastBatch::new(true)) }
     }
 
     /// A batch that also finds each walk's largest number, and so runs one walk at a time.
     pub fn with_largest() -> Self {
-        Self { needs_largest: true, ..Self::default() }
-    }
-
-    /// The same batch, which also finds each walk's [`Finished::bounds`].
-    #[must_use]
-    pub fn with_bounds(self) -> Self {
-        Self { needs_bounds: true, ..self }
+        Self { fast: None }
     }
 
     /// Runs every walk, and gives `done` its name and its result, in no particular order.
@@ -55,49 +58,42 @@ impl Batch {
         stop: &AtomicBool,
         mut done: impl FnMut(u64, Result<Finished, WalkError>),
     ) {
-        let needs = (self.needs_largest, self.needs_bounds);
-        let mut deliver = |name, setup: &Setup, finished: Option<Finished>| {
-            if let Some(result) =
-                finished.map(Ok).or_else(|| walk_alone(setup, stop, needs).transpose())
-            {
+        let mut walks = walks.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
+        if let Some(fast) = &mut self.fast {
+            return fast.run(&mut walks, stop, &mut done);
+        }
+        for (name, setup) in walks {
+            if let Some(result) = walk_alone(&setup, stop, None).transpose() {
                 done(name, result);
             }
-        };
-        let walks = walks.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
-        #[cfg(feature = "kernels")]
-        if !self.needs_largest {
-            return crate::kernels::interleave(
-                &mut self.interleaver,
-                walks,
-                (stop, needs.1),
-                deliver,
-            );
         }
-        walks.for_each(|(name, setup)| deliver(name, &setup, None));
     }
 }
 
-/// `None` if it was stopped.
-fn walk_alone(
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Tells `visit` of each point reached. `None` if it was stopped.
+pub(crate) fn walk_alone(
     setup: &Setup,
     stop: &AtomicBool,
-    (needs_largest, needs_bounds): (bool, bool),
+    mut visit: Option<&mut dyn FnMut(Point)>,
 ) -> Result<Option<Finished>, WalkError> {
     let mut walk = Walk::new(setup)?;
-    let (mut low, mut high) = (walk.square().point, walk.square().point);
-    let mut include = |_, Point { x, y }| {
-        (low, high) =
-            (Point::new(low.x.min(x), low.y.min(y)), Point::new(high.x.max(x), high.y.max(y)));
-    };
-    // A search may take long over one step, so it looks at the stop flag more often.
-    let steps = if setup.rule.piece().is_endless() { 16 } else { 1 << 14 };
     while !stop.load(Ordering::Relaxed) {
-        let ending =
-            if needs_bounds { walk.trace(steps, &mut include)? } else { walk.advance(steps)? };
+        let ending = match &mut visit {
+            Some(visit) => walk.trace(STEPS_PER_LOOK, |_, point| visit(point))?,
+            None => walk.advance(STEPS_PER_LOOK)?,
+        };
         if let Some(ending) = ending {
-            let (largest, bounds) =
-                (needs_largest.then(|| walk.largest()), needs_bounds.then_some((low, high)));
-            return Ok(Some(Finished { ending, largest, bounds }));
+            return Ok(Some(Finished {
+                ending,
+                largest: Some(walk.largest()),
+                kernel: walk.kernel(),
+            }));
         }
     }
     Ok(None)

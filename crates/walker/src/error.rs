@@ -1,5 +1,5 @@
-use trapped_knight_numbering::{Number, Numbering, TooFar};
-use trapped_knight_rules::{EvalError, RuleError};
+use trapped_knight_numbering::{Number, Numbering, Point, TooFar};
+use trapped_knight_rules::{EvalError, PieceError, RuleError};
 
 use crate::{SearchError, Setup};
 
@@ -40,9 +40,27 @@ pub enum WalkError {
     /// A custom board puts this square at a point that it gives another number, or none.
     #[error("the board's two functions do not undo each other at square {0}")]
     BadBoard(Number),
-    /// The flag given to [`Setup::stopped_by`] was set.
+    /// The flag given to [`Control::stopped_by`](crate::Control::stopped_by) was set.
     #[error("it was stopped")]
     Stopped,
+    /// It needs more than this many bytes, which its [`Control`](crate::Control) allows.
+    #[error("the memory limit of {} MB is reached (see --max-memory)", .0 / 1_000_000)]
+    OutOfMemory(u64),
+    /// Something was asked about a move that the search cannot be certain of.
+    #[error(
+        "the search reached its limit before it was certain of the next move; with --reach N the \
+         piece goes no further than N"
+    )]
+    ReachLimit,
+    /// The board has no square at the starting point.
+    #[error("the start, {0}, is not on the board")]
+    StartPointOffBoard(Point),
+    /// An option that must be 0 or more has this value.
+    #[error("{0} must be 0 or more, not {1}")]
+    Negative(&'static str, i64),
+    /// The piece is not valid.
+    #[error(transparent)]
+    Piece(#[from] PieceError),
 }
 
 impl From<SearchError> for WalkError {

@@ -2,18 +2,23 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod control;
 mod error;
-#[cfg(feature = "kernels")]
-mod kernels;
+mod explanation;
+mod fast_paths;
 mod setup;
 mod step;
+mod template;
 mod walk;
 
 pub use batch::{Batch, Finished};
+pub use control::{Control, Lease, Progress};
 pub use error::WalkError;
+pub use explanation::{Explanation, Target};
 pub use setup::{Setup, Until, WhenStuck};
 pub use step::{Ending, Outcome, Step};
-pub use trapped_knight_numbering::{Number, Numbering, Offset, Point, Square};
-pub use trapped_knight_rules::{Choice, EvalError, Expr, Rule};
+pub use template::{Binder, Template};
+pub use trapped_knight_numbering::{Board, Grid, Number, Numbering, Offset, Point, Square};
+pub use trapped_knight_rules::{Choice, EvalError, Expr, Fraction, Piece, Rule};
 pub use trapped_knight_search::{Search, SearchError};
-pub use walk::{CheckpointError, Explanation, Fit, Obstacle, Target, Walk};
+pub use walk::{CheckpointError, Fit, Obstacle, Walk};

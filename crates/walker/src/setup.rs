@@ -1,11 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use trapped_knight_numbering::{Layout, Number, Numbering, Square};
-use trapped_knight_rules::{Expr, Rule, Variable};
+use trapped_knight_numbering::{Layout, Number, Numbering, Square, labels};
+use trapped_knight_rules::{EvalError, Expr, Fault, Rule, Variable};
 
-use crate::{Search, WalkError};
+use crate::{Control, Search, WalkError};
 
 /// What a walker does when it has no target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,11 +40,14 @@ pub struct Setup {
     pub(crate) reported: Option<u32>,
     pub(crate) until: Until,
     pub(crate) max_steps: Option<u64>,
-    // These change no step, and so are no part of its text.
-    #[cfg_attr(not(feature = "kernels"), allow(dead_code))]
+    // The rest change no step.
+    /// Whether the step limit was asked for, and is not just the default.
+    pub(crate) has_own_limit: bool,
+    pub(crate) max_search: u64,
     pub(crate) uses_kernels: bool,
-    pub(crate) keeps_moves: bool,
-    pub(crate) stop: Option<Arc<AtomicBool>>,
+    /// Whether an expression that is not the rule's asks about `crosses`.
+    pub(crate) is_asked_about_crossings: bool,
+    pub(crate) control: Control,
 }
 
 impl Setup {
@@ -68,9 +70,11 @@ impl Setup {
             reported: None,
             until: Until::default(),
             max_steps: Some(Self::DEFAULT_MAX_STEPS),
+            has_own_limit: false,
+            max_search: Search::DEFAULT_MAX_WORK,
             uses_kernels: true,
-            keeps_moves: false,
-            stop: None,
+            is_asked_about_crossings: false,
+            control: Control::default(),
         }
     }
 
@@ -114,26 +118,35 @@ impl Setup {
     /// Sets the step limit, or lifts it.
     #[must_use]
     pub fn with_max_steps(self, max_steps: Option<u64>) -> Self {
-        Self { max_steps, ..self }
+        Self { max_steps, has_own_limit: true, ..self }
     }
 
-    /// Takes every step by the rules themselves, with no kernel. The walk is the same, and slower.
+    /// Sets how many squares a rider or `anywhere` may look at for one move. If it is not certain of
+    /// the move by then, the walk ends with [`Outcome::ReachLimit`](crate::Outcome::ReachLimit).
+    #[must_use]
+    pub fn with_max_search(self, max_search: u64) -> Self {
+        Self { max_search, ..self }
+    }
+
+    /// Takes every step by the definition, with no kernel. The walk is the same, and slower.
     #[must_use]
     pub fn without_kernels(self) -> Self {
         Self { uses_kernels: false, ..self }
     }
 
-    /// Makes a [`Walk`](crate::Walk) fail with [`WalkError::Stopped`] soon after `stop` is set.
+    /// Lets `control` stop, watch and bound its walks.
     #[must_use]
-    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
-        Self { stop: Some(stop), ..self }
+    pub fn under(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
     }
 
     /// Checks that [`Walk::evaluate`](crate::Walk::evaluate) can evaluate `expr`, and makes the
     /// walk keep whatever that needs.
     pub fn prepared_for(self, expr: &Expr) -> Result<Self, WalkError> {
         self.rule.check_names(expr)?;
-        Ok(Self { keeps_moves: self.keeps_moves || expr.uses(Variable::Crosses), ..self })
+        let is_asked_about_crossings =
+            self.is_asked_about_crossings || expr.uses(Variable::Crosses);
+        Ok(Self { is_asked_about_crossings, ..self })
     }
 
     /// The rule.
@@ -161,6 +174,16 @@ impl Setup {
         self.max_steps
     }
 
+    /// Whether the step limit was set with [`with_max_steps`](Self::with_max_steps).
+    pub fn has_own_limit(&self) -> bool {
+        self.has_own_limit
+    }
+
+    /// What stops, watches and bounds its walks.
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
     /// Checks the setup, and gives the starting square.
     pub fn start(&self) -> Result<Square, WalkError> {
         self.rule.check()?;
@@ -177,16 +200,32 @@ impl Setup {
             return Err(WalkError::NoSuchWalker(self.walkers));
         }
         Search::check(&self.rule, self.numbering)?;
-        let start = self.start.unwrap_or(self.numbering.first());
-        match self.numbering.square(start).ok_or(WalkError::StartOffBoard(start, self.numbering))? {
-            square
-                if matches!(self.numbering.layout(), Layout::Custom(_))
-                    && self.numbering.square_at(square.point) != Ok(Some(square)) =>
-            {
-                Err(WalkError::BadBoard(start))
-            }
-            square => Ok(square),
+        let number = self.start.unwrap_or(self.numbering.first());
+        let start = self.numbering.square(number);
+        let start = start.ok_or(WalkError::StartOffBoard(number, self.numbering))?;
+        let is_custom = matches!(self.numbering.layout(), Layout::Custom(_));
+        if is_custom && self.numbering.square_at(start.point) != Ok(Some(start)) {
+            return Err(WalkError::BadBoard(number));
         }
+        if start.index.0 > labels::LISTING_LIMIT.0 / 2 {
+            self.check_labels_round(start)?;
+        }
+        Ok(start)
+    }
+
+    /// Labels are slow near their limit, so a first move that would pass it is refused before any
+    /// label is worked out.
+    fn check_labels_round(&self, start: Square) -> Result<(), EvalError> {
+        let moves = self.rule.piece().moves().iter();
+        let targets =
+            moves.filter_map(|&leap| self.numbering.square_at(start.point + leap).ok()?);
+        let too_far = targets.max().filter(|target| target.index >= labels::LISTING_LIMIT);
+        for label in [Variable::FactorLabel, Variable::DivisorLabel] {
+            if too_far.is_some() && self.rule.uses(label) {
+                return Err(EvalError::new(Fault::LabelTooFar, label.word(), too_far));
+            }
+        }
+        Ok(())
     }
 
     /// Whether there is one walker, which never retreats and never returns to a square.
@@ -194,14 +233,9 @@ impl Setup {
         self.walkers == 1 && self.when_stuck == WhenStuck::Stop && self.visits == 1
     }
 
-    #[inline]
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
-    }
-
-    #[inline]
-    pub(crate) fn steps_left_after(&self, steps: u64) -> u64 {
-        self.max_steps.unwrap_or(u64::MAX).saturating_sub(steps)
+    /// Whether its walks must keep their moves, to answer `crosses`.
+    pub(crate) fn keeps_moves(&self) -> bool {
+        self.is_asked_about_crossings || self.rule.uses(Variable::Crosses)
     }
 }
 
@@ -212,24 +246,35 @@ impl Default for Setup {
     }
 }
 
-/// Everything but the step limit. Checkpoints identify their walk by this text, so it must not
-/// change between releases.
+/// The rule and the board, and each other option that is not the default but for the step limit.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (numbering, several) = (self.numbering, self.walkers > 1);
-        write!(f, "{}; board {}", self.rule, numbering.layout())?;
-        let options = [
-            (numbering.first() != Number(1)).then(|| format!("first-number {}", numbering.first())),
-            numbering.last().map(|last| format!("last-number {last}")),
-            self.start
-                .filter(|&start| start != numbering.first())
-                .map(|start| format!("start {start}")),
-            (self.when_stuck == WhenStuck::Backtrack).then(|| "when-stuck backtrack".to_owned()),
-            (self.visits > 1).then(|| format!("visits {}", self.visits)),
-            several.then(|| format!("walkers {}", self.walkers)),
-            self.reported.filter(|_| several).map(|walker| format!("walker {walker}")),
-            (several && self.until == Until::FirstStuck).then(|| "until first-stuck".to_owned()),
-        ];
-        options.iter().flatten().try_for_each(|option| write!(f, "; {option}"))
+        let first = self.numbering.first();
+        write!(f, "{}; board {}", self.rule, self.numbering.layout())?;
+        if first != Number(1) {
+            write!(f, "; first-number {first}")?;
+        }
+        if let Some(last) = self.numbering.last() {
+            write!(f, "; last-number {last}")?;
+        }
+        if let Some(start) = self.start.filter(|&start| start != first) {
+            write!(f, "; start {start}")?;
+        }
+        if self.when_stuck == WhenStuck::Backtrack {
+            f.write_str("; when-stuck backtrack")?;
+        }
+        if self.visits > 1 {
+            write!(f, "; visits {}", self.visits)?;
+        }
+        if self.walkers > 1 {
+            write!(f, "; walkers {}", self.walkers)?;
+            if let Some(walker) = self.reported {
+                write!(f, "; walker {walker}")?;
+            }
+            if self.until == Until::FirstStuck {
+                f.write_str("; until first-stuck")?;
+            }
+        }
+        Ok(())
     }
 }

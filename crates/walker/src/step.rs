@@ -30,16 +30,20 @@ pub enum Outcome {
     Trapped,
     /// There is a legal move, but the steps are used up. It says nothing of what comes later.
     StepLimit,
+    /// A rider or `anywhere` could not be certain of its next move, within the bound on a search.
+    /// It says nothing of what comes later.
+    ReachLimit,
     /// It is proved to go on for ever. Only a sweep that proves gives this.
     Endless,
 }
 
 impl Outcome {
-    /// `trapped`, `step-limit` or `endless`.
+    /// `trapped`, `step-limit`, `reach-limit` or `endless`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Trapped => "trapped",
             Self::StepLimit => "step-limit",
+            Self::ReachLimit => "reach-limit",
             Self::Endless => "endless",
         }
     }
@@ -56,23 +60,31 @@ pub struct Ending {
     pub steps: u64,
     /// The square that the last move reached, or the start.
     pub last: Square,
-    /// Whether a square beyond the reach of some search might have changed the walk.
-    pub rests_on_reach: bool,
+}
+
+impl Ending {
+    /// How to get past the limit that stopped it, in words. It is empty if none did.
+    pub fn advice(&self) -> &'static str {
+        match self.outcome {
+            Outcome::StepLimit => "raise --max-steps, or set it to ask about that many steps",
+            Outcome::ReachLimit => "with --reach N the piece goes no further than N",
+            Outcome::Trapped | Outcome::Endless => "",
+        }
+    }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { outcome, steps, last, rests_on_reach } = self;
+        let Self { outcome, steps, last } = self;
         let plural = if *steps == 1 { "" } else { "s" };
+        let after = format!("after {steps} step{plural}");
         match outcome {
-            Outcome::Trapped => write!(f, "trapped after {steps} step{plural} on {last}")?,
-            Outcome::Endless => {
-                write!(f, "never trapped, and after {steps} step{plural} on {last}")?
-            }
-            Outcome::StepLimit => {
-                write!(f, "not trapped after {steps} step{plural} (the step limit), on {last}")?
+            Outcome::Trapped => write!(f, "trapped {after} on {last}"),
+            Outcome::Endless => write!(f, "never trapped, and {after} on {last}"),
+            Outcome::StepLimit => write!(f, "not trapped {after} (the step limit), on {last}"),
+            Outcome::ReachLimit => {
+                write!(f, "not certain of its next move {after} (the reach limit), on {last}")
             }
         }
-        f.write_str(if *rests_on_reach { ", as far as the reach of its search shows" } else { "" })
     }
 }

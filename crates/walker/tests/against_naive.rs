@@ -27,8 +27,15 @@ fn through_a_checkpoint(walk: &mut Walk) -> Walk {
 /// Runs the walk in pieces of random length, at full speed or step by step, and sometimes through
 /// a checkpoint.
 fn assert_walks_alike(case: &Case, rng: &mut Rng) {
-    let (expected, setup) = (naive::walk(case), naive::setup(case));
-    let mut walk = Walk::new(&setup).unwrap();
+    let expected = naive::walk(case);
+    assert_setup_walks_alike(&naive::setup(case), &expected, case, rng);
+    if case.max_steps < 3000 {
+        assert_setup_walks_alike(&naive::setup(case).without_kernels(), &expected, case, rng);
+    }
+}
+
+fn assert_setup_walks_alike(setup: &Setup, expected: &Walked, case: &Case, rng: &mut Rng) {
+    let mut walk = Walk::new(setup).unwrap();
     let mut points = vec![walk.square().point];
     let ending = loop {
         if let Some(ending) =
@@ -57,7 +64,7 @@ fn assert_walks_alike(case: &Case, rng: &mut Rng) {
         .zip(&expected.path)
         .position(|(point, (_, cell))| (point.x, point.y) != *cell);
     assert_eq!((parts_at, points.len()), (None, expected.path.len()), "{case:?}");
-    assert_ends_alike(ending, &expected, case);
+    assert_ends_alike(ending, expected, case);
     let has_path = |walk: &Walk| points.iter().all(|&point| walk.has_visited(point));
     assert!(has_path(&walk) && has_path(&through_a_checkpoint(&mut walk)), "{case:?}");
     assert_eq!(
@@ -92,6 +99,30 @@ fn riders_anywhere_and_rules_that_read_the_path() {
     for round in 0..1500 {
         let case =
             if round % 60 == 0 { Case::unbounded(&mut rng) } else { Case::far_reaching(&mut rng) };
+        assert_walks_alike(&case, &mut rng);
+    }
+}
+
+#[test]
+fn wide_blocks() {
+    let mut rng = Rng::with_seed(12);
+    for _ in 0..100 {
+        assert_walks_alike(&Case::block(&mut rng), &mut rng);
+    }
+}
+
+/// The multi-arm spirals have no sectors, so every step of theirs is decided by number.
+#[test]
+fn multi_arm_spirals_for_2500_steps() {
+    let mut rng = Rng::with_seed(13);
+    for board in ["two-arm-spiral", "four-arm-spiral"] {
+        let mut case = Case::plain(&mut rng, 2);
+        case.board = board;
+        case.last = None;
+        case.start = (0, 0);
+        case.leaps = vec![(0, 1), (1, 1), (1, 2)];
+        case.max_steps = 2500;
+        assert_eq!(naive::walk(&case).path.len(), 2501);
         assert_walks_alike(&case, &mut rng);
     }
 }
@@ -200,10 +231,9 @@ fn batches_of_one_rule_from_many_starts() {
         case.last = Some(200_000).filter(|_| round % 5 == 0);
         let shared = naive::setup(&case);
         let spread = if case.last.is_some() || case.board.contains("arm") { 60 } else { 700 };
-        let longest = if case.board.contains("arm") { 700 } else { 2500 };
         let walks = (0..rng.usize(1..24)).map(|at| {
             case.move_start(&mut rng, if at % 6 == 5 { spread } else { 30 });
-            case.max_steps = if at % 9 == 8 { 0 } else { rng.u64(..longest) };
+            case.max_steps = if at % 9 == 8 { 0 } else { rng.u64(..2500) };
             let setup = shared.clone().starting_at(Number(case.start_number()));
             (case.clone(), setup.with_max_steps(Some(case.max_steps)))
         });

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_numbering::{Board, Grid, Number, Numbering, Point, Square};
 use trapped_knight_rules::{A330189, Chooser, EvalError, Piece, Rule, Turn};
-use trapped_knight_walker::{Batch, Ending, Fit, Outcome, Setup, Until, Walk, WalkError};
+use trapped_knight_walker::{Batch, Control, Ending, Fit, Outcome, Setup, Until, Walk, WalkError};
 
 fn finish(setup: &Setup) -> Result<Ending, WalkError> {
     Walk::new(setup)?.finish()
@@ -125,7 +125,8 @@ fn a_chooser_that_picks_nothing_is_an_error() {
 #[test]
 fn the_stop_flag_ends_the_general_path_before_its_next_step() {
     let stop = Arc::new(AtomicBool::new(false));
-    let setup = Setup::default().without_kernels().stopped_by(Arc::clone(&stop));
+    let setup =
+        Setup::default().without_kernels().under(&Control::default().stopped_by(Arc::clone(&stop)));
     let (mut walk, mut steps) = (Walk::new(&setup).unwrap(), 0);
     let traced = walk.trace(1000, |_, _| {
         steps += 1;

@@ -1,17 +1,18 @@
 //! The first layer: an entry's regenerated terms against what the OEIS publishes.
 
 use anyhow::{Result, bail, ensure};
-use trapped_knight::catalog::{Entry, Sequence};
-use trapped_knight::oeis::ANumber;
+use trapped_knight_catalog::{Entry, Sequence};
+use trapped_knight_oeis::ANumber;
 
-use super::output::Output;
+use super::output::{Extent, Output};
 use super::report::Report;
+use super::walks::Walks;
 use super::{diff, facts, geometry, pictures, proofs};
 use crate::Workspace;
 use crate::fixture::{Fixture, Kind, sha256};
 
 /// The steps that the default run gives each sweep.
-const SWEEP_BUDGET: u64 = 90_000_000;
+pub(super) const SWEEP_BUDGET: u64 = 90_000_000;
 /// A changed rule may never end, so its b-file is cut this far past the published terms.
 const EXTRA_TERMS: usize = 50_000;
 
@@ -24,6 +25,7 @@ struct Case<'a> {
     /// `None` for geometry.
     sequence: Option<Sequence>,
     output: Output,
+    bfile: Vec<u8>,
 }
 
 /// An error means that the entry could not be checked. What is found to be wrong goes in the report.
@@ -31,6 +33,7 @@ pub(super) fn check(
     workspace: &Workspace,
     id: ANumber,
     is_full: bool,
+    walks: &mut Walks,
     report: &mut Report,
 ) -> Result<()> {
     let fixture = Fixture::load(workspace, id)?;
@@ -38,20 +41,24 @@ pub(super) fn check(
     let entry = (fixture.kind != Kind::Geometry).then(|| workspace.entry(id)).transpose()?;
     let sequence = entry.as_ref().map(|entry| entry.definition.compile()).transpose()?;
     let output = match &entry {
-        Some(entry) => Output::of(
-            &proofs::proving(&entry.definition)?,
-            published_len(&fixture) + EXTRA_TERMS,
-            (!is_full).then_some(SWEEP_BUDGET),
-        )?,
+        Some(entry) => {
+            let extent = Extent {
+                max_terms: published_len(&fixture) + EXTRA_TERMS,
+                budget: (!is_full).then_some(SWEEP_BUDGET),
+                proves: entry.definition.has("at-limit"),
+            };
+            Output::of(&entry.definition, extent, walks)?
+        }
         None => Output {
             offset: fixture.offset,
             values: geometry::terms(id, published_len(&fixture))?,
             ..Output::default()
         },
     };
-    workspace.write(&format!("target/verify/{}", id.bfile_name()), output.bfile()?)?;
+    let bfile = output.bfile()?;
+    workspace.write(&format!("target/verify/{}", id.bfile_name()), &bfile)?;
     report.figures = format!("{} terms", output.values.len());
-    let case = Case { workspace, id, fixture, stored, sequence, output };
+    let case = Case { workspace, id, fixture, stored, sequence, output, bfile };
     let terms = case.check_terms(report);
     report.take(terms);
     let (Some(entry), Some(sequence)) = (entry, &case.sequence) else { return Ok(()) };
@@ -67,7 +74,7 @@ pub(super) fn check(
         let proved = proofs::check_ends(sequence, published, report);
         report.take(proved);
     }
-    facts::check(workspace, &entry, &case.fixture, is_full, report)
+    facts::check(workspace, &entry, &case.fixture, is_full, walks, report)
 }
 
 fn published_len(fixture: &Fixture) -> usize {
@@ -98,8 +105,9 @@ impl Case<'_> {
     }
 
     fn check_terms(&self, report: &mut Report) -> Result<()> {
-        let (fixture, ours, wanted) =
-            (&self.fixture, &self.output.values, published_len(&self.fixture));
+        let fixture = &self.fixture;
+        let ours = &self.output.values;
+        let wanted = published_len(fixture);
         let stored = &self.stored;
         for published in stored.iter().chain([&fixture.data]) {
             if let Some(position) =
@@ -108,7 +116,7 @@ impl Case<'_> {
                 bail!(self.describe_difference(position, published, report)?);
             }
         }
-        let is_partial = self.output.is_over_budget && ours.len() < wanted;
+        let is_partial = self.output.is_over_budget && (1..wanted).contains(&ours.len());
         if ours.len() < wanted && !is_partial {
             let published = stored.as_ref().unwrap_or(&fixture.data);
             let detail = (ours.len() < published.len())
@@ -135,15 +143,17 @@ impl Case<'_> {
             (true, None) => {
                 format!("{listed}; computed {} of {wanted}, the rest skipped", ours.len())
             }
-            (false, _) => self.check_digest(report)?.map_or(listed, |basis| basis.to_owned()),
+            (false, _) => self.check_digest(report)?.unwrap_or(listed),
         };
         report.is_partial |= is_partial;
+        let compared = stored.as_ref().unwrap_or(&fixture.data).len().min(ours.len());
+        report.terms_checked = if report.has_official_digest { ours.len() } else { compared };
         proofs::describe(&self.output, fixture.kind == Kind::Sweep, report);
         Ok(())
     }
 
     /// What the digest shows, if it shows anything.
-    fn check_digest(&self, report: &mut Report) -> Result<Option<&'static str>> {
+    fn check_digest(&self, report: &mut Report) -> Result<Option<String>> {
         let Some(official) = self
             .fixture
             .bfile
@@ -152,9 +162,11 @@ impl Case<'_> {
         else {
             return Ok(None);
         };
-        let (mut file, line_feeds) = (self.output.bfile()?, official.final_line_feeds()?);
+        let mut file = self.bfile.clone();
+        let line_feeds = official.final_line_feeds()?;
         file.resize((file.len() + line_feeds.unwrap_or(1)).saturating_sub(1), b'\n');
-        report.has_official_digest = official.is_official(&file);
+        let digest = sha256(&file);
+        report.has_official_digest = official.is_official(file.len(), &digest);
         ensure!(
             report.has_official_digest || line_feeds.is_none(),
             "the b-file is not the official one, although the stored terms agree:\n\
@@ -164,7 +176,7 @@ impl Case<'_> {
             official.sha256.as_deref().unwrap_or("not given"),
             self.output.values.len(),
             file.len(),
-            sha256(&file),
+            digest,
         );
         if !report.has_official_digest {
             report.notes.push(
@@ -172,7 +184,7 @@ impl Case<'_> {
                     .to_owned(),
             );
         }
-        Ok(report.has_official_digest.then_some("official digest"))
+        Ok(report.has_official_digest.then(|| format!("official digest {digest:.8}…")))
     }
 
     fn describe_difference(
@@ -181,7 +193,8 @@ impl Case<'_> {
         published: &[i64],
         report: &mut Report,
     ) -> Result<String> {
-        let (offset, ours) = (self.fixture.offset, &self.output.values);
+        let offset = self.fixture.offset;
+        let ours = &self.output.values;
         let mut lines = vec![
             format!("term {} is the first that differs:", offset + position as i64),
             diff::around(position, offset, published, ours),

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
-use trapped_knight::catalog::{Definition, Entry, List, Sequence};
-use trapped_knight::walker::{Ending, Outcome, Walk};
+use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence};
+use trapped_knight_walker::{Ending, Outcome, Walk};
 
 use super::output::{limited, step_cost};
 use super::report::Report;
+use super::subject::ENTRY_REACH;
+use super::summary;
+use super::walks::{Measured, Walks};
 use crate::Workspace;
 use crate::fixture::Fixture;
 
@@ -29,6 +32,7 @@ pub(super) fn check(
     entry: &Entry,
     fixture: &Fixture,
     is_full: bool,
+    walks: &mut Walks,
     report: &mut Report,
 ) -> Result<()> {
     let sequence = entry.definition.compile()?;
@@ -40,7 +44,7 @@ pub(super) fn check(
         let is_finite = fixture.finite
             || sequence.list() == Some(List::Unvisited)
                 && entry.definition.get("max-steps").is_none();
-        let walked = Walked::new(workspace, &entry.definition, &fixture.facts)?;
+        let walked = Walked::new(workspace, &entry.definition, &fixture.facts, walks)?;
         report.figures += &format!(", {}", walked.figures());
         report.take(if is_finite { walked.check_trap() } else { Ok(()) });
         walked.compare(&fixture.facts, "", report);
@@ -55,10 +59,10 @@ pub(super) fn check(
         "only one of the entry and its fixture has a reading as worded"
     );
     if let Some(definition) = &entry.as_worded {
-        let walked = Walked::new(workspace, definition, &fixture.as_worded)?;
+        let walked = Walked::new(workspace, definition, &fixture.as_worded, &mut Walks::default())?;
         let (index, ours, published) = walked.departure(&entry.definition)?;
-        report.notes.push(format!(
-            "As worded: {}; term {index} is the first to differ, {ours} for {published}.",
+        report.warning = Some(format!(
+            "Erratum. As worded: {}; term {index} is the first to differ, {ours} for {published}.",
             walked.figures()
         ));
         walked.compare(&fixture.as_worded, "as worded, ", report);
@@ -94,6 +98,14 @@ fn check_remarks(entry: &Entry, fixture: &Fixture, report: &mut Report) -> Resul
     Ok(())
 }
 
+/// The expressions that a fact's name stands for.
+fn report_of(definition: &Definition, name: &str) -> Result<Vec<Expr>> {
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+    let mut definition = definition.clone();
+    definition.set("report", alias.map_or(name, |(_, meaning)| meaning))?;
+    Ok(definition.compile().context("unknown fact")?.report().to_vec())
+}
+
 struct Walked<'a> {
     workspace: &'a Workspace,
     sequence: Sequence,
@@ -104,32 +116,41 @@ struct Walked<'a> {
 }
 
 impl<'a> Walked<'a> {
-    /// Takes every measure in one pass.
-    fn new(workspace: &'a Workspace, definition: &Definition, facts: &Table) -> Result<Self> {
-        let (sequence, published) =
-            (definition.compile()?, facts.get("steps").and_then(Value::as_integer).unwrap_or(0));
-        let mut definition = limited(
+    /// Takes every measure in one pass, and those of the snapshot too if that will cover the same steps.
+    fn new(
+        workspace: &'a Workspace,
+        definition: &Definition,
+        facts: &Table,
+        walks: &mut Walks,
+    ) -> Result<Self> {
+        let sequence = definition.compile()?;
+        let published = facts.get("steps").and_then(Value::as_integer).map(i64::unsigned_abs);
+        let limit = published.unwrap_or(0) + EXTRA_STEPS / step_cost(&sequence).min(5);
+        let bounded = limited(definition, limit)?;
+        let reports: Vec<Result<Vec<Expr>>> =
+            facts.keys().map(|name| report_of(&bounded, name)).collect();
+        let mut asked: Vec<Expr> = reports.iter().flatten().flatten().cloned().collect();
+
+        let reach = summary::reach_of(&sequence, ENTRY_REACH);
+        let serves_the_snapshot = limit == reach || published.is_some_and(|steps| steps <= reach);
+        let of_snapshot =
+            if serves_the_snapshot { summary::measures(&sequence) } else { Vec::new() };
+        asked.extend(of_snapshot.iter().cloned());
+
+        let mut meter = bounded.compile()?.meter(&asked)?;
+        let ending = meter.finish()?;
+        let mut values = meter.values()?.into_iter();
+        let mut take =
+            |report: Result<Vec<Expr>>| Ok(values.by_ref().take(report?.len()).collect());
+        let measured = reports.into_iter().map(&mut take).collect();
+        let definition = definition.clone();
+        walks.keep_measured(Measured {
             definition,
-            published.unsigned_abs() + EXTRA_STEPS / step_cost(&sequence).min(5),
-        )?;
-        let mut report_of = |name: &String| {
-            definition.set(
-                "report",
-                ALIASES
-                    .iter()
-                    .find(|(alias, _)| alias == name)
-                    .map_or(&**name, |(_, meaning)| meaning),
-            )?;
-            anyhow::Ok(definition.compile().context("unknown fact")?.report().to_vec())
-        };
-        let reports: Vec<_> = facts.keys().map(&mut report_of).collect();
-        let asked: Vec<_> = reports.iter().flatten().flatten().cloned().collect();
-        let mut meter = definition.without("report").compile()?.meter(&asked)?;
-        let (ending, mut values) = (meter.finish()?, Sequence::read(&meter)?.into_iter());
-        let measured = reports
-            .into_iter()
-            .map(|report| Ok(values.by_ref().take(report?.len()).collect()))
-            .collect();
+            limit,
+            ending,
+            exprs: of_snapshot,
+            values: values.collect(),
+        });
         Ok(Self { workspace, sequence, walk: meter.walk().clone(), ending, measured })
     }
 
@@ -148,7 +169,8 @@ impl<'a> Walked<'a> {
             "the entry's walk ends, and ours is {}",
             self.ending
         );
-        let (setup, last) = (self.walk.setup(), self.ending.last);
+        let setup = self.walk.setup();
+        let last = self.ending.last;
         // A filter, or another walker, can end a walk beside free squares.
         if setup.rule().filter().is_none() && setup.walkers() == 1 {
             for &offset in setup.rule().piece().moves() {
@@ -156,9 +178,9 @@ impl<'a> Walked<'a> {
                     .numbering()
                     .square_at(last.point + offset)?
                     .filter(|square| !self.walk.has_visited(square.point));
-                free.map_or(Ok(()), |free| {
-                    Err(anyhow!("the last square's neighbor {free} is not visited"))
-                })?;
+                if let Some(free) = free {
+                    bail!("the last square's neighbor {free} is not visited");
+                }
             }
         }
         Ok(())
@@ -206,7 +228,7 @@ impl<'a> Walked<'a> {
     }
 
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {
-        let last = published.iter().map(|&(index, _)| index).max().unwrap_or(0);
+        let last = published.iter().map(|&(index, _)| index).max().context("it lists no term")?;
         let needed = Self::terms(&self.sequence)?
             .take_while(|term| !matches!(term, Ok((index, _)) if *index > last));
         let wanted = needed.filter(
@@ -244,7 +266,7 @@ impl<'a> Walked<'a> {
         Ok(table([
             ("step", (why.step as i64).into()),
             ("squares", squares.into()),
-            ("visited_neighbors", least.unwrap_or(0).into()),
+            ("visited_neighbors", least.unwrap_or_default().whole()?.into()),
         ]))
     }
 }

@@ -1,8 +1,8 @@
 //! The entries that describe a spiral alone, computed straight from the spiral crate.
 
 use anyhow::{Result, bail};
-use trapped_knight::oeis::ANumber;
-use trapped_knight::spiral::{Point, Spiral};
+use trapped_knight_oeis::ANumber;
+use trapped_knight_spiral::{Point, Spiral};
 
 pub(super) fn terms(id: ANumber, count: usize) -> Result<Vec<i64>> {
     let square = Spiral::SQUARE.points();

@@ -8,27 +8,34 @@ mod geometry;
 mod kernels;
 mod output;
 mod overview;
+mod page;
 mod pictures;
 mod proofs;
 mod report;
 mod review;
+mod schedule;
 mod snapshot;
 mod subject;
 mod summary;
+mod totals;
+mod walks;
 
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 use report::{Report, say};
+use schedule::Checked;
 pub use snapshot::assert_all;
-use subject::{Snapshot, Subject};
-use summary::Summary;
+use subject::Subject;
 
 use crate::Workspace;
 
 /// Set once xtask has restarted itself with insta's settings under its own control.
 const RESTARTED: &str = "XTASK_CONTROLS_INSTA";
+/// The entries that this project began with. Their verdicts come first.
+const SEEDS: [&str; 3] = ["A335844", "A330189", "A328794"];
 
 /// Regenerate each entry, and check it against published evidence and against its snapshot
 #[derive(Debug, clap::Args)]
@@ -46,6 +53,9 @@ pub struct Args {
     /// Accept changed snapshots. It never changes, or excuses, published evidence
     #[arg(long)]
     accept: bool,
+    /// Print a line for each entry, with its errata and what was skipped
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 impl Args {
@@ -53,98 +63,94 @@ impl Args {
     pub fn run(self, workspace: &Workspace) -> Result<bool> {
         let subjects = Subject::select(workspace, &self.names)?;
         if std::env::var_os(RESTARTED).is_none() {
-            return self.restart(workspace);
+            return restart(workspace);
         }
-        let (began, mut reports) = (Instant::now(), Vec::new());
+        let began = Instant::now();
+        let is_seed =
+            |subject: &Subject| self.names.is_empty() && SEEDS.contains(&&*subject.to_string());
+        let (mut seeds, others): (Vec<Subject>, Vec<Subject>) =
+            subjects.iter().cloned().partition(is_seed);
+        seeds.sort_by_key(|seed| SEEDS.iter().position(|name| *name == seed.to_string()));
+
+        let mut reports = self.verify(workspace, &seeds, &ProgressBar::hidden());
+        for seed in &reports {
+            let has_all_its_lines = self.verbose && seed.has_passed();
+            say(&if has_all_its_lines { seed.lines() } else { seed.headline() }.join("\n"));
+        }
+        let rest = self.verify(workspace, &others, &progress_bar(others.len()));
         // What did not pass waits for the end, where it can be seen together.
-        let mut finish = |report: Report| {
-            if report.has_passed() {
+        for report in rest.iter().filter(|report| report.has_passed()) {
+            if self.verbose || !self.names.is_empty() {
                 say(&report.lines().join("\n"));
+            } else if !report.actions.is_empty() {
+                say(&report.headline().join("\n"));
             }
-            reports.push(report);
-        };
-        // Summaries are made on a second thread, while the evidence is checked on this one.
-        std::thread::scope(|scope| {
-            let (sender, summaries) = std::sync::mpsc::channel();
-            let subjects = &subjects;
-            scope.spawn(move || {
-                subjects
-                    .iter()
-                    .try_for_each(|subject| sender.send(summarize(workspace, subject)).ok())
-            });
-            subjects
-                .iter()
-                .for_each(|subject| finish(self.check(workspace, subject, || summaries.recv()?)));
-        });
-        if self.names.is_empty() {
-            snapshot::sweep_stale(workspace, &subjects, self.accept)?.into_iter().for_each(finish);
         }
-        overview::print(workspace, &reports, began.elapsed())?;
+        reports.extend(rest);
+        if self.names.is_empty()
+            && let Some(stale) = snapshot::sweep_stale(workspace, &subjects, self.accept)?
+        {
+            stale.actions.iter().for_each(|action| say(action));
+            reports.push(stale);
+        }
+        overview::print(workspace, &reports)?;
+        totals::print(&reports, began.elapsed());
         Ok(reports.iter().all(Report::has_passed))
     }
 
-    fn check(
+    /// A report for each subject, in their order.
+    fn verify(
         &self,
         workspace: &Workspace,
-        subject: &Subject,
-        summaries: impl FnOnce() -> Result<Vec<Summarized>>,
-    ) -> Report {
-        let mut report = Report::new(subject.to_string());
-        if let Subject::Entry(id) = *subject {
-            let checked = evidence::check(workspace, id, self.full, &mut report);
-            report.is_unchecked = checked.is_err();
-            report.take(checked);
-        }
-        for (snapshot, summary, kernels) in
-            summaries().map_err(|error| report.take(Err(error))).unwrap_or_default()
-        {
-            report.is_unchecked |= kernels.is_err();
-            report.take(kernels);
-            if report.traits.is_empty() {
-                report.traits = overview::traits(&snapshot.definition);
-            }
-            if matches!(subject, Subject::Variant(_)) {
-                let figures = ["b-file", "walk"].into_iter().filter_map(|name| summary.fact(name));
-                (report.figures, report.basis) =
-                    (figures.collect::<Vec<_>>().join(", "), "its snapshot only".to_owned());
-            }
+        subjects: &[Subject],
+        bar: &ProgressBar,
+    ) -> Vec<Report> {
+        let mut reports = Vec::new();
+        schedule::check_all(workspace, subjects, self.full, |checked| {
+            reports.push(self.with_snapshots_compared(workspace, checked));
+            bar.inc(1);
+        });
+        bar.finish_and_clear();
+        reports.sort_by_cached_key(|report| {
+            subjects.iter().position(|subject| subject.to_string() == report.name)
+        });
+        reports
+    }
+
+    fn with_snapshots_compared(&self, workspace: &Workspace, checked: Checked) -> Report {
+        let Checked { mut report, summaries } = checked;
+        for (snapshot, summary) in summaries {
             let compared =
                 snapshot::compare(workspace, &snapshot, &summary, self.accept, &mut report);
             report.take(compared);
         }
         report
     }
-
-    /// insta reads its settings from the environment, where `INSTA_FORCE_PASS` would hide a change
-    /// and `CI` would keep it from writing pending snapshots.
-    fn restart(&self, workspace: &Workspace) -> Result<bool> {
-        let mut command = Command::new(std::env::current_exe()?);
-        for (name, _) in
-            std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"INSTA_"))
-        {
-            command.env_remove(name);
-        }
-        let settings = [
-            (RESTARTED, "1"),
-            ("INSTA_UPDATE", "new"),
-            ("INSTA_FORCE_PASS", "0"),
-            ("INSTA_OUTPUT", "none"),
-        ];
-        command
-            .args(std::env::args_os().skip(1))
-            .envs(settings)
-            .env("INSTA_WORKSPACE_ROOT", workspace.path(""));
-        Ok(command.status()?.success())
-    }
 }
 
-/// A snapshot, its text as it is now, and whether its walk is the same without kernels.
-type Summarized = (Snapshot, Summary, Result<()>);
+/// It shows only on a terminal.
+fn progress_bar(subjects: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("[{wide_bar}] {pos} of {len}").expect("the template is valid");
+    ProgressBar::new(subjects as u64).with_style(style.progress_chars("=> "))
+}
 
-fn summarize(workspace: &Workspace, subject: &Subject) -> Result<Vec<Summarized>> {
-    let summarize = |snapshot: Snapshot| {
-        let (summary, kernels) = (Summary::of(&snapshot)?, kernels::check(&snapshot.runnable()));
-        Ok((snapshot, summary, kernels))
-    };
-    subject.snapshots(workspace)?.into_iter().map(summarize).collect()
+/// insta reads its settings from the environment, where `INSTA_FORCE_PASS` would hide a change and
+/// `CI` would keep it from writing pending snapshots.
+fn restart(workspace: &Workspace) -> Result<bool> {
+    let mut command = Command::new(std::env::current_exe()?);
+    for (name, _) in std::env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"INSTA_") {
+            command.env_remove(name);
+        }
+    }
+    let settings = [
+        (RESTARTED, "1"),
+        ("INSTA_UPDATE", "new"),
+        ("INSTA_FORCE_PASS", "0"),
+        ("INSTA_OUTPUT", "none"),
+    ];
+    command.args(std::env::args_os().skip(1)).envs(settings);
+    command.env("INSTA_WORKSPACE_ROOT", workspace.path(""));
+    Ok(command.status()?.success())
 }

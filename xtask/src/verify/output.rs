@@ -1,23 +1,16 @@
 //! A definition's terms, regenerated.
 
 use anyhow::Result;
-use trapped_knight::catalog::{Definition, End, List, Sequence};
-use trapped_knight::oeis::BFileWriter;
+use trapped_knight_catalog::{Definition, End, List, Sequence, Terms};
+
+use super::proofs::with_proof;
+use super::walks::Walks;
 
 /// A step of a piece that searches for its targets counts as this many against a budget.
 const SEARCH_COST: u64 = 40;
 
 pub(super) fn step_cost(sequence: &Sequence) -> u64 {
-    let of_sweep = sequence
-        .sweep()
-        .map(|sweep| sweep.template())
-        .and_then(|walk| walk.piece.build(walk.board.grid(), &[3; 8]).ok());
-    let piece = of_sweep.as_ref().or(sequence.setup().map(|setup| setup.rule().piece()));
-    if piece.is_some_and(|piece| piece.is_endless() || piece.block_radius() > Some(1)) {
-        SEARCH_COST
-    } else {
-        1
-    }
+    if sequence.searches() { SEARCH_COST } else { 1 }
 }
 
 /// The same definition, whose walks stop after this many steps if not before.
@@ -26,14 +19,25 @@ pub(super) fn limited(definition: &Definition, steps: u64) -> Result<Definition>
     let own = match definition.get("max-steps") {
         Some("none") => i64::MAX.to_string(),
         own => {
-            own.map_or(trapped_knight::walker::Setup::DEFAULT_MAX_STEPS.to_string(), str::to_owned)
+            own.map_or(trapped_knight_walker::Setup::DEFAULT_MAX_STEPS.to_string(), str::to_owned)
         }
     };
     limited.set("max-steps", format!("min({own}, {steps})"))?;
     Ok(limited)
 }
 
-#[derive(Default)]
+/// How much of a b-file is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) max_terms: usize,
+    /// A sweep stops at the term that passes this many steps. A list of records, whose terms grow
+    /// ever further apart, stops at a tenth of that.
+    pub(super) budget: Option<u64>,
+    /// Whether to try to prove that a sweep's walks at their limit are endless.
+    pub(super) proves: bool,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Output {
     pub(super) offset: i64,
     pub(super) values: Vec<i64>,
@@ -44,43 +48,63 @@ pub(super) struct Output {
     pub(super) steps: u128,
     /// Whether it was stopped for its cost.
     pub(super) is_over_budget: bool,
+    /// Whether the b-file has no more terms.
+    pub(super) is_whole: bool,
 }
 
 impl Output {
-    /// Up to `max_terms` of the b-file. A sweep also stops at the term that passes `budget` steps, and
-    /// a list of records, whose terms grow ever further apart, at a tenth of that.
-    pub(super) fn of(
-        definition: &Definition,
-        max_terms: usize,
-        budget: Option<u64>,
-    ) -> Result<Self> {
-        let mut sequence = definition.compile()?;
-        let budget = budget.map(|steps| steps / step_cost(&sequence));
-        let walk_budget = budget.filter(|_| sequence.list() == Some(List::Records));
-        if let Some(steps) = walk_budget {
-            sequence = limited(definition, steps / 10)?.compile()?;
+    pub(super) fn of(definition: &Definition, extent: Extent, walks: &mut Walks) -> Result<Self> {
+        let sequence = definition.compile()?;
+        let budget = extent.budget.map(|steps| steps / step_cost(&sequence));
+        if let Some(sweep) = sequence.sweep() {
+            let records = walks.records(sweep)?;
+            let terms = match extent.proves {
+                true => Terms::of_records(sweep, with_proof(sweep, records)),
+                false => Terms::of_records(sweep, records),
+            };
+            // A sweep of distinct values has spent everything before its first term.
+            let budget = budget.filter(|_| !sweep.is_distinct());
+            return Self::read(&mut terms.cut_at(sequence.term_limit()), extent.max_terms, budget);
         }
-        // A sweep of distinct values has spent everything before its first term.
-        let budget = budget
-            .filter(|_| sequence.sweep().is_some_and(|sweep| !sweep.is_distinct()))
-            .map_or(u128::MAX, u128::from);
-        let (mut terms, mut output) = (sequence.bfile_terms()?, Self::default());
+        if let Some(budget) = budget.filter(|_| sequence.list() == Some(List::Records)) {
+            let mut terms = limited(definition, budget / 10)?.compile()?.bfile_terms()?;
+            let output = Self::read(&mut terms, extent.max_terms, None)?;
+            return Ok(Self { is_over_budget: terms.end() == Some(End::StepLimit), ..output });
+        }
+        if let Some(output) = walks.listed(definition, extent.max_terms) {
+            return Ok(output);
+        }
+        let output = Self::read(&mut sequence.bfile_terms()?, extent.max_terms, None)?;
+        walks.keep_listed(definition, &output);
+        Ok(output)
+    }
+
+    fn read(terms: &mut Terms, max_terms: usize, budget: Option<u64>) -> Result<Self> {
+        let mut output = Self::default();
         while output.values.len() < max_terms && !output.is_over_budget {
-            let Some(term) = terms.next().transpose()? else { break };
+            let Some(term) = terms.next() else { break };
+            let term = term?;
             output.offset = term.index - output.values.len() as i64;
             output.values.push(term.value);
-            output.resting_on_limit.extend(term.rests_on_limit.then_some(term.index));
-            output.endless.extend(term.is_endless.then_some(term.index));
-            output.is_over_budget = terms.steps() > budget;
+            if term.rests_on_limit {
+                output.resting_on_limit.push(term.index);
+            } else if term.is_endless {
+                output.endless.push(term.index);
+            }
+            if let Some(budget) = budget {
+                output.is_over_budget = terms.steps() > budget.into();
+            }
         }
-        output.is_over_budget |= walk_budget.is_some() && terms.end() == Some(End::StepLimit);
-        Ok(Self { steps: terms.steps(), ..output })
+        Ok(Self { steps: terms.steps(), is_whole: terms.end().is_some(), ..output })
+    }
+
+    /// Its first `count` values and their offset, unless the b-file may have more than it holds.
+    pub(super) fn first(&self, count: usize) -> Option<Self> {
+        let values = self.values.get(..count).or(self.is_whole.then_some(&self.values))?;
+        Some(Self { offset: self.offset, values: values.to_vec(), ..Self::default() })
     }
 
     pub(super) fn bfile(&self) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut writer = BFileWriter::new(&mut file, self.offset);
-        self.values.iter().try_for_each(|&value| writer.write(value))?;
-        Ok(file)
+        Ok(trapped_knight_oeis::to_bfile(self.offset, &self.values)?)
     }
 }

@@ -1,10 +1,10 @@
 //! The pictures of a walk that has changed.
 
 use anyhow::Result;
-use trapped_knight::catalog::Sequence;
-use trapped_knight::numbering::Number;
-use trapped_knight::render::{Format, Picture, Style, Track};
-use trapped_knight::walker::Setup;
+use trapped_knight_catalog::Sequence;
+use trapped_knight_render::{Format, Picture, Style, Track};
+use trapped_knight_walker::Number;
+use trapped_knight_walker::Setup;
 
 use super::report::Report;
 use crate::Workspace;
@@ -63,7 +63,7 @@ fn draw(
     let mut write = |picture: Picture, file: String, title: String, width| {
         let (mut style, mut bytes) = (Style::default(), Vec::new());
         (style.title, style.width) = (Some(title), width);
-        picture.write(Format::Png, &style, &mut bytes)?;
+        picture.write(Format::Svg, &style, &mut bytes)?;
         workspace
             .write(&format!("target/verify/{file}"), bytes)
             .map(|()| report.pictures.push(file))
@@ -71,7 +71,7 @@ fn draw(
     for (label, setup) in walks {
         write(
             Picture::of_walk(setup),
-            format!("{name}-{label}.png"),
+            format!("{name}-{label}.svg"),
             format!("{name}: {label}"),
             SIDE_BY_SIDE_WIDTH,
         )?;
@@ -80,11 +80,11 @@ fn draw(
     Ok(
         match write(
             both,
-            format!("{name}.png"),
+            format!("{name}.svg"),
             format!("{name}: where the paths part"),
             Style::default().width,
         ) {
-            Ok(()) => format!("Both paths are drawn in target/verify/{name}.png."),
+            Ok(()) => format!("Both paths are drawn in target/verify/{name}.svg."),
             Err(error) => format!("The paths are not drawn together: {error}."),
         },
     )

@@ -1,26 +1,39 @@
 //! Which terms are proved, and which only observed.
 
 use anyhow::{Context, Result, bail, ensure};
-use trapped_knight::catalog::{Definition, Sequence};
-use trapped_knight::proof::{Claim, prove_ends};
-use trapped_knight::sweep::Sweep;
+use trapped_knight_catalog::Sequence;
+use trapped_knight_proof::{Claim, prove_endless, prove_ends};
+use trapped_knight_sweep::{Outcome, Record, Sweep, SweepError};
 
 use super::output::Output;
 use super::report::Report;
 
 const INDICES_SHOWN: usize = 10;
 
-/// The same definition, which tries to prove each walk endless that it would give a stand-in.
-pub(super) fn proving(definition: &Definition) -> Result<Definition> {
-    let mut proving = definition.clone();
-    if definition.get("at-limit").is_some() {
-        proving.set("prove", "true")?;
-    }
-    Ok(proving)
+/// A sweep's records, in which each walk at its step limit that can be proved endless is marked so.
+pub(super) fn with_proof<I: Iterator<Item = Result<Record, SweepError>>>(
+    sweep: &Sweep,
+    records: I,
+) -> impl Iterator<Item = Result<Record, SweepError>> + use<I> {
+    let template = sweep.template().clone();
+    let mut walks = sweep.walks();
+    records.map(move |record| {
+        let mut record = record?;
+        let parameters = walks.next().ok_or(SweepError::Overlap(record.position))??;
+        if record.outcome == Outcome::StepLimit
+            && let Ok(certificate) = prove_endless(&template.setup(&parameters)?)
+            && let Claim::Endless(endless) = certificate.claim
+        {
+            record.outcome = Outcome::Endless;
+            record.steps = endless.after;
+        }
+        Ok(record)
+    })
 }
 
 /// Only in a sweep does each term stand for a walk of its own.
 pub(super) fn describe(output: &Output, is_sweep: bool, report: &mut Report) {
+    report.rests_on_limit = !output.resting_on_limit.is_empty();
     for (indices, count, sentence) in [
         (&output.endless, "proved endless", "Proved endless"),
         (

@@ -1,14 +1,15 @@
 //! Says what has changed in a snapshot, where, and why.
 
 use anyhow::Result;
-use trapped_knight::catalog::{List, Sequence};
-use trapped_knight::measure::Fork;
-use trapped_knight::walker::{Setup, Square};
+use trapped_knight_catalog::{List, Sequence};
+use trapped_knight_measure::Fork;
+use trapped_knight_walker::{Setup, Square};
 
-use super::output::{Output, limited, step_cost};
+use super::output::{Extent, Output, limited, step_cost};
 use super::report::Report;
 use super::subject::Snapshot;
 use super::summary::Summary;
+use super::walks::Walks;
 use super::{diff, pictures};
 use crate::Workspace;
 
@@ -56,25 +57,29 @@ pub(super) fn locate(
     report: &mut Report,
 ) -> Result<String> {
     let sequence = snapshot.runnable().compile()?;
-    let offset = sequence.offset().map_or_else(
-        || Output::of(&snapshot.runnable(), 1, Some(1)).map(|output| output.offset),
-        Ok,
-    )?;
+    let output = |snapshot: &Snapshot, max_terms, budget| {
+        let extent = Extent { max_terms, budget: Some(budget), proves: false };
+        Output::of(&snapshot.runnable(), extent, &mut Walks::new(true))
+    };
+    let offset = match sequence.offset() {
+        Some(offset) => offset,
+        None => output(snapshot, 1, 1)?.offset,
+    };
     // The accepted rule can be run again, unless the code has changed under it too.
     let accepted = old
         .definition()
         .filter(|rule| *rule != snapshot.definition)
         .map(|definition| Snapshot { definition, ..snapshot.clone() });
-    let accepted =
-        accepted.filter(|accepted| Summary::of(accepted).is_ok_and(|again| again == *old));
+    let accepted = accepted.filter(|accepted| {
+        Summary::of(accepted, &mut Walks::new(true)).is_ok_and(|again| again == *old)
+    });
     if let Some(accepted) = &accepted
         && let Some(found) = by_paths(workspace, [accepted, snapshot], offset, report)?
     {
         return Ok(found);
     }
     let all_terms = |snapshot: &Snapshot| {
-        Output::of(&snapshot.runnable(), snapshot.reach as usize, Some(10 * snapshot.reach))
-            .map(|output| output.values)
+        output(snapshot, snapshot.reach as usize, 10 * snapshot.reach).map(|output| output.values)
     };
     let (before, after) = match &accepted {
         Some(accepted) => (all_terms(accepted)?, all_terms(snapshot)?),

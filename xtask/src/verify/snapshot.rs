@@ -8,6 +8,7 @@ use super::report::Report;
 use super::review;
 use super::subject::{Snapshot, Subject};
 use super::summary::Summary;
+use super::walks::Walks;
 use crate::workspace::{SNAPSHOTS, Workspace};
 
 /// Panics if the snapshot differs, after insta has written the pending one.
@@ -23,7 +24,7 @@ fn assert(workspace: &Workspace, name: &str, text: &str) {
 pub fn assert_all(workspace: &Workspace) -> Result<()> {
     for subject in Subject::all(workspace)? {
         for snapshot in subject.snapshots(workspace)? {
-            assert(workspace, &snapshot.name, &Summary::of(&snapshot)?.0);
+            assert(workspace, &snapshot.name, &Summary::of(&snapshot, &mut Walks::new(true))?.0);
         }
     }
     Ok(())
@@ -43,18 +44,22 @@ pub(super) fn compare(
 ) -> Result<()> {
     let file = format!("{SNAPSHOTS}/{}.snap", snapshot.name);
     let pending_file = format!("{file}.new");
-    let (old, reviewed) = (stored(workspace, &file), stored(workspace, &pending_file));
+    let old = stored(workspace, &file);
+    let reviewed = stored(workspace, &pending_file);
     // The review below says more than the panic's message would.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let is_same = panic::catch_unwind(|| assert(workspace, &snapshot.name, &new.0)).is_ok();
+    let is_same =
+        panic::catch_unwind(panic::AssertUnwindSafe(|| assert(workspace, &snapshot.name, &new.0)))
+            .is_ok();
     panic::set_hook(hook);
     if is_same {
         // A change that was undone leaves nothing to review.
         let _ = fs::remove_file(workspace.path(&pending_file));
         return Ok(());
     }
-    let (is_new, old) = (old.is_none(), old.unwrap_or(Summary(String::new())));
+    let is_new = old.is_none();
+    let old = old.unwrap_or(Summary(String::new()));
     report.ends.get_or_insert([old.end(), new.end()]);
     if accept && !report.is_unchecked {
         // insta adds the line of its assertion to a pending snapshot only.
@@ -63,8 +68,8 @@ pub(super) fn compare(
             pending.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
         workspace.write(&file, kept.collect::<String>())?;
         fs::remove_file(workspace.path(&pending_file))?;
-        report.notes.push(format!("Accepted {file}: {} → {}.", old.end(), new.end()));
-        report.notes.extend(match reviewed {
+        report.actions.push(format!("Accepted {file}: {} → {}.", old.end(), new.end()));
+        report.actions.extend(match reviewed {
             Some(reviewed) if reviewed == *new => None,
             Some(reviewed) => Some(format!(
                 "It is NOT what was pending:\n{}",
@@ -112,12 +117,12 @@ pub(super) fn sweep_stale(
             continue;
         } else if accept {
             fs::remove_file(workspace.path(&file))?;
-            report.notes.push(format!("Deleted {file}."));
+            report.actions.push(format!("Deleted {file}."));
         } else {
             report
                 .changes
                 .push(format!("{file} belongs to no entry or variant; --accept deletes it."));
         }
     }
-    Ok(Some(report).filter(|report| !report.notes.is_empty() || !report.has_passed()))
+    Ok(Some(report).filter(|report| !report.actions.is_empty() || !report.has_passed()))
 }

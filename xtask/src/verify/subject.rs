@@ -4,8 +4,8 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use trapped_knight::catalog::Definition;
-use trapped_knight::oeis::ANumber;
+use trapped_knight_catalog::Definition;
+use trapped_knight_oeis::ANumber;
 
 use crate::workspace::{ENTRIES, FIXTURES, VARIANTS, Workspace};
 
@@ -36,7 +36,7 @@ impl Snapshot {
 }
 
 /// A variant has no evidence to go further than its snapshot. `--full` changes neither.
-const ENTRY_REACH: u64 = 120_000;
+pub(super) const ENTRY_REACH: u64 = 120_000;
 const VARIANT_REACH: u64 = 1_000_000;
 
 impl Subject {
@@ -103,10 +103,8 @@ impl Subject {
                 let file = format!("{VARIANTS}/{name}.toml");
                 let definition = Definition::read(File::open(workspace.path(&file))?)
                     .with_context(|| format!("in {file}"))?;
-                let (name, folder) = (
-                    format!("variant-{}", name.replace('/', "__")),
-                    workspace.path(&file).with_file_name(""),
-                );
+                let name = format!("variant-{}", name.replace('/', "__"));
+                let folder = workspace.path(&file).with_file_name("");
                 Ok(vec![Snapshot { name, definition, folder, reach: VARIANT_REACH }])
             }
         }

@@ -1,10 +1,11 @@
 //! The text of a snapshot: the walk's facts, its rule, its first terms, and digests of the rest.
 
 use anyhow::Result;
-use trapped_knight::catalog::{Definition, Sequence};
+use trapped_knight_catalog::{Definition, Expr, Sequence};
 
-use super::output::{Output, limited, step_cost};
+use super::output::{Extent, Output, limited, step_cost};
 use super::subject::Snapshot;
+use super::walks::Walks;
 use crate::fixture::sha256;
 
 const TERMS_SHOWN: usize = 1200;
@@ -15,31 +16,49 @@ const DIGEST: &str = "digest of ";
 #[derive(Clone, PartialEq)]
 pub(super) struct Summary(pub(super) String);
 
+/// The most steps and terms that a snapshot covers. A piece that searches gets fewer.
+pub(super) fn reach_of(sequence: &Sequence, usual: u64) -> u64 {
+    usual / step_cost(sequence).min(6)
+}
+
+/// What a snapshot measures of a single walk.
+pub(super) fn measures(sequence: &Sequence) -> Vec<Expr> {
+    let facts = sequence.facts().iter().map(|fact| &fact.meaning);
+    facts.chain(sequence.report()).cloned().collect()
+}
+
+fn fact_lines(
+    definition: &Definition,
+    sequence: &Sequence,
+    reach: u64,
+    walks: &Walks,
+) -> Result<Vec<String>> {
+    let asked = measures(sequence);
+    let (ending, values) = match walks.measured(definition, reach, &asked) {
+        Some(measured) => (measured.ending, measured.values.clone()),
+        None => {
+            let mut meter = limited(definition, reach)?.compile()?.meter(&asked)?;
+            (meter.finish()?, meter.values()?)
+        }
+    };
+    let facts = sequence.facts().iter().map(|fact| fact.name.to_owned());
+    let names = facts.chain(sequence.report().iter().map(ToString::to_string));
+    let lines = names.zip(values).map(|(name, value)| format!("{name}: {value}"));
+    Ok(std::iter::once(format!("walk: {ending}")).chain(lines).collect())
+}
+
 impl Summary {
-    pub(super) fn of(snapshot: &Snapshot) -> Result<Self> {
+    pub(super) fn of(snapshot: &Snapshot, walks: &mut Walks) -> Result<Self> {
         let definition = snapshot.runnable();
         let sequence = definition.compile()?;
-        let reach = snapshot.reach / step_cost(&sequence).min(6);
-        let output = Output::of(&definition, reach as usize, Some(10 * snapshot.reach))?;
-        let (count, mut lines) = (output.values.len(), Vec::new());
+        let reach = reach_of(&sequence, snapshot.reach);
+        let extent =
+            Extent { max_terms: reach as usize, budget: Some(10 * snapshot.reach), proves: false };
+        let output = Output::of(&definition, extent, walks)?;
+        let count = output.values.len();
+        let mut lines = Vec::new();
         if sequence.setup().is_some() {
-            let asked: Vec<_> = sequence
-                .facts()
-                .iter()
-                .map(|fact| &fact.meaning)
-                .chain(sequence.report())
-                .cloned()
-                .collect();
-            let mut meter = limited(&definition, reach)?.compile()?.meter(&asked)?;
-            lines.push(format!("walk: {}", meter.finish()?));
-            let names = sequence
-                .facts()
-                .iter()
-                .map(|fact| fact.name.to_owned())
-                .chain(sequence.report().iter().map(ToString::to_string));
-            lines.extend(
-                names.zip(Sequence::read(&meter)?).map(|(name, value)| format!("{name}: {value}")),
-            );
+            lines = fact_lines(&definition, &sequence, reach, walks)?;
         }
         let is_cut = output.is_over_budget || count == reach as usize;
         lines.extend([
@@ -64,8 +83,10 @@ impl Summary {
         let mut start = TERMS_SHOWN;
         while start < count {
             let end = (start + start / 4).min(count);
-            let bytes: Vec<u8> =
-                output.values[start..end].iter().flat_map(|value| value.to_le_bytes()).collect();
+            let mut bytes = Vec::new();
+            for value in &output.values[start..end] {
+                bytes.extend_from_slice(&value.to_le_bytes());
+            }
             lines.push(format!("{DIGEST}{}..{}: {:.8}", start + 1, end, sha256(&bytes)));
             start = end;
         }
@@ -101,7 +122,8 @@ impl Summary {
 
     pub(super) fn definition(&self) -> Option<Definition> {
         Definition::from_toml(&format!(
-            "version = 1\n{}",
+            "version = {}\n{}",
+            Definition::VERSION,
             self.rule_lines().collect::<Vec<_>>().join("\n")
         ))
         .ok()

@@ -9,8 +9,7 @@ use readings::Readings;
 use trapped_knight_oeis::{ReadError, Term as Given};
 use trapped_knight_walker::Explanation;
 
-use crate::sequence::Source;
-use crate::{End, List, Sequence, TermError};
+use crate::{End, Sequence, TermError};
 
 /// How the values of the given terms compare with the sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,13 +95,7 @@ impl Sequence {
         &self,
         given: impl IntoIterator<Item = Result<Given, ReadError>>,
     ) -> Result<Comparison, TermError> {
-        let mut sequence = self.clone();
-        if let Source::Walk(walk) = &mut sequence.source
-            && walk.list == List::Path
-            && !walk.has_own_limit
-        {
-            walk.setup = walk.setup.clone().with_max_steps(None);
-        }
+        let sequence = self.clone().past_the_default_limit();
         let mut given = given.into_iter().peekable();
         let first = given.peek().and_then(|first| first.as_ref().ok()).copied();
         let mut readings = Readings::new(&sequence, first.and_then(|first| first.index))?;

@@ -72,8 +72,8 @@ fn renumbered(sequence: &Sequence) -> Option<(Sequence, Cause)> {
     let mut walk = sequence.walk()?.clone();
     let (old, start) = (walk.setup.numbering(), walk.setup.start().ok()?.number);
     let (numbering, shift, cause) = match old.first() {
-        Number(0) => (Numbering::of(old.layout()), 1, Cause::CountsFromOne),
-        Number(1) => (Numbering::of(old.layout()).counting_from_zero(), -1, Cause::CountsFromZero),
+        Number(0) => (Numbering::new(old.layout()), 1, Cause::CountsFromOne),
+        Number(1) => (Numbering::new(old.layout()).counting_from_zero(), -1, Cause::CountsFromZero),
         _ => return None,
     };
     let shifted = |number: Number| Number(number.0.saturating_add(shift));

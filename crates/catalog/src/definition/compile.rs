@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use trapped_knight_measure::{Fact, facts};
+use trapped_knight_measure::{Fact, RESULTS, facts};
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Chooser, Expr, ParseError, Scope, Slide, Variable, suggest};
-use trapped_knight_sweep::{Range, Sweep, SweepError, Template};
-use trapped_knight_walker::{Until, WhenStuck};
+use trapped_knight_rules::{A330189, Expr, ParseError, Range, Scope, Slide, Variable, suggest};
+use trapped_knight_sweep::{Sweep, SweepError};
+use trapped_knight_walker::{Template, Until, WhenStuck};
 
-use super::{Definition, SWEEP_KEYS, WALK_KEYS};
+use super::Definition;
 use crate::sequence::{Source, WalkTerms};
-use crate::{DefinitionError, List, Sequence};
+use crate::{DefinitionError, Group, Kind, List, OPTIONS, OptionRow, Sequence};
 
 type Compiled<T> = Result<T, DefinitionError>;
 
@@ -20,17 +20,13 @@ impl Definition {
         let scope = self.scope()?;
         let (ranges, parameters) = self.parse_ranges(scope.clone())?;
         let template = self.template(&parameters)?;
-        let offset = self.constant("offset")?;
         let negative = |_| DefinitionError::BadValue("terms", "it must be 0 or more".to_owned());
         let term_limit =
             self.constant("terms")?.map(u64::try_from).transpose().map_err(negative)?;
         let source = if ranges.is_empty() {
-            self.refuse(&SWEEP_KEYS, "it belongs to a sweep, so it needs `over`")?;
-            Source::Walk(Box::new(self.walk(&template, &scope, offset.unwrap_or(1))?))
+            Source::Walk(Box::new(self.walk(&template, &scope)?))
         } else {
-            self.refuse(&WALK_KEYS, "it belongs to a single walk; a sweep has `report`")?;
-            let sweep = self.sweep(Sweep::new(template, ranges)?, parameters)?;
-            Source::Sweep(Box::new(offset.into_iter().fold(sweep, Sweep::with_offset)))
+            Source::Sweep(Box::new(self.sweep(Sweep::new(template, ranges)?, &parameters)?))
         };
         Ok(Sequence { source, term_limit, scope })
     }
@@ -39,10 +35,13 @@ impl Definition {
     pub(super) fn parse_ranges(&self, mut scope: Scope) -> Compiled<(Vec<Range>, Scope)> {
         let mut ranges = Vec::new();
         for text in self.all("over") {
-            let (name, first, last) =
-                scope.range(text).map_err(|error| DefinitionError::Parse("over", error))?;
-            scope = scope.with_parameter(&name);
-            ranges.push(Range::new(name, first, last));
+            let range = scope.range(text).map_err(|error| DefinitionError::Parse("over", error))?;
+            if is_name_of_a_result(&range.name) {
+                let taken = SweepError::ReservedName(range.name);
+                return Err(DefinitionError::BadValue("over", taken.to_string()));
+            }
+            scope = scope.with_parameter(&range.name);
+            ranges.push(range);
         }
         Ok((ranges, scope))
     }
@@ -50,99 +49,115 @@ impl Definition {
     fn template(&self, parameters: &Scope) -> Compiled<Template> {
         let of_move = parameters.clone().with_square();
         let integer = |key| self.parse(key, |text| parameters.expr(text));
-        let boards: Vec<(&str, Board)> =
-            Board::ALL.iter().map(|&board| (board.name(), board)).collect();
-        let when_stuck = [("stop", WhenStuck::Stop), ("backtrack", WhenStuck::Backtrack)];
-        let until = [("all-stuck", Until::AllStuck), ("first-stuck", Until::FirstStuck)];
-        let choosers: [(&str, Arc<dyn Chooser>); 1] = [(A330189.name(), Arc::new(A330189))];
-        if self.get("chooser").is_some() {
-            self.refuse(&["prefer"], "`chooser` takes its place, so give only one of them")?;
-        }
         let mut template = Template::default();
-        template.board = self.word("board", &boards)?.unwrap_or(template.board);
+
+        let board =
+            self.word("board")?.parse::<Board>().ok().filter(|&board| board != Board::default());
+        template.own_board = board.map(Into::into);
         template.first_number = integer("first-number")?.unwrap_or(template.first_number);
         template.last_number = integer("last-number")?;
+        template.start_point = self.get("start").and_then(|text| point(text, parameters));
+        if template.start_point.is_none() {
+            template.start = integer("start")?;
+        }
+
         template.piece =
             self.parse("piece", |text| parameters.piece(text))?.unwrap_or(template.piece);
-        template.slide = self
-            .word("slide", &[("over", Slide::Over), ("to-first", Slide::ToFirst)])?
-            .unwrap_or_default();
+        template.slide =
+            if self.word("slide")? == "to-first" { Slide::ToFirst } else { Slide::Over };
         template.reach = integer("reach")?;
-        match self.get("start").and_then(|text| {
-            parameters.pair(text).ok().filter(|_| text.trim_start().starts_with('('))
-        }) {
-            Some(point) => template.start_point = Some(point),
-            None => template.start = integer("start")?,
-        }
         template.prefer = self.parse("prefer", |text| of_move.exprs(text))?.unwrap_or_default();
-        template.chooser = self.word("chooser", &choosers)?;
+        if self.word("chooser")? == "a330189" {
+            self.refuse("prefer", "`chooser` takes its place, so give only one of them")?;
+            template.chooser = Some(Arc::new(A330189));
+        }
         template.only = self.parse("only", |text| of_move.expr(text))?;
-        template.when_stuck = self.word("when-stuck", &when_stuck)?.unwrap_or_default();
+
+        if self.word("when-stuck")? == "backtrack" {
+            template.when_stuck = WhenStuck::Backtrack;
+        }
         template.visits = integer("visits")?.unwrap_or(template.visits);
         template.walkers = integer("walkers")?.unwrap_or(template.walkers);
         template.walker = integer("walker")?;
-        template.until = self.word("until", &until)?.unwrap_or_default();
-        template.max_steps = match self.get("max-steps") {
+        if self.word("until")? == "first-stuck" {
+            template.until = Until::FirstStuck;
+        }
+        template.max_steps = match self.get("max-steps").map(str::trim) {
             Some("none") => None,
             _ => integer("max-steps")?.or(template.max_steps),
         };
         Ok(template)
     }
 
-    fn walk(&self, template: &Template, scope: &Scope, offset: i64) -> Compiled<WalkTerms> {
-        let lists = [
-            ("path", List::Path),
-            ("unvisited", List::Unvisited),
-            ("dead-ends", List::DeadEnds),
-            ("records", List::Records),
-            ("arrivals", List::Arrivals),
-        ];
-        let list = self.word("list", &lists)?.unwrap_or_default();
-        let print = self
-            .parse("print", |text| scope.clone().with_choices().exprs(text))?
-            .unwrap_or(vec![Variable::N.into()]);
+    fn walk(&self, template: &Template, scope: &Scope) -> Compiled<WalkTerms> {
+        for row in OPTIONS.iter().filter(|row| row.group == Group::Sweep) {
+            self.refuse(row.name, "it belongs to a sweep, so it needs `over`")?;
+        }
+        let list = List::from_name(self.word("list")?).unwrap_or_default();
+        let print = self.print(scope)?;
         if list == List::Unvisited && print.iter().any(Expr::describes_a_move) {
-            self.refuse(
-                &["print"],
-                "no move leads to an unvisited square, so it cannot use the move or the step",
-            )?;
+            let why = "no move leads to an unvisited square, so it cannot use the move or the step";
+            self.refuse("print", why)?;
         }
         if matches!(list, List::Unvisited | List::DeadEnds)
-            && print.iter().any(|expr| expr.reads().choice)
+            && print.iter().any(Expr::describes_a_choice)
         {
-            self.refuse(&["print"], "no choice is made on an unvisited square or a dead end")?;
+            self.refuse("print", "no choice is made on an unvisited square or a dead end")?;
         }
         if list == List::DeadEnds && template.when_stuck != WhenStuck::Backtrack {
-            self.refuse(&["list"], "dead ends are the squares that a walk retreats from, so set `when-stuck` to `backtrack`")?;
+            let why = "dead ends are the squares that a walk retreats from, so set `when-stuck` to `backtrack`";
+            self.refuse("list", why)?;
         }
-        let setup = template.setup(&[])?;
-        let facts = facts(&print[0], setup.numbering().first().0 == 0);
+        let mut setup = template.setup(&[])?;
+        if self.has("max-steps") {
+            // Even the default's value is the user's own limit once it is typed.
+            setup = setup.clone().with_max_steps(setup.max_steps());
+        }
+        let facts = facts(&print[0], &template.first_number);
         let results = results_scope(scope, &facts);
-        let report = self.parse("report", |text| results.exprs(text))?.unwrap_or_default();
-        let has_own_limit = self.get("max-steps").is_some();
-        Ok(WalkTerms { setup, list, print, offset, has_own_limit, facts, report })
+        let report = self.parse("report", |text| results.labelled_exprs(text))?.unwrap_or_default();
+        let (report_names, report) = report.into_iter().unzip();
+        let offset = self.constant("offset")?.unwrap_or(1);
+        Ok(WalkTerms { setup, list, print, offset, facts, report, report_names })
     }
 
-    fn sweep(&self, sweep: Sweep, parameters: Scope) -> Compiled<Sweep> {
-        let facts = facts(&Variable::N.into(), sweep.template().first_number == 0.into());
-        let results = results_scope(&parameters, &facts);
-        if self
-            .get("report")
-            .and_then(|text| results.exprs(text).ok())
-            .is_some_and(|all| all.len() > 1)
-        {
-            self.refuse(
-                &["report"],
-                "a sweep reports one value for each walk; its CSV also has steps, last, x and y",
-            )?;
+    fn sweep(&self, mut sweep: Sweep, parameters: &Scope) -> Compiled<Sweep> {
+        self.refuse("list", "it belongs to a single walk; a sweep has `report`")?;
+        let facts = facts(&self.print(parameters)?[0], &sweep.template().first_number);
+        let results = results_scope(parameters, &facts);
+        let reports =
+            self.parse("report", |text| results.labelled_exprs(text))?.unwrap_or_default();
+        if reports.len() > 1 && self.switch("distinct")? {
+            self.refuse("distinct", "it sorts one value of each walk, and `report` has several")?;
         }
-        let expr = |key| self.parse(key, |text| results.expr(text));
-        let sweep = expr("report")?.into_iter().fold(sweep, Sweep::reporting);
-        let sweep = expr("where")?.into_iter().fold(sweep, Sweep::keeping);
-        let sweep = expr("at-limit")?.into_iter().fold(sweep, Sweep::at_limit);
-        let is_set = |key| self.word(key, &[("true", true), ("false", false)]);
-        let sweep = if is_set("prove")? == Some(true) { sweep.proving() } else { sweep };
-        Ok(if is_set("distinct")? == Some(true) { sweep.distinct() } else { sweep })
+        sweep = sweep.reporting_all(reports);
+        let question = |key| self.parse(key, |text| results.expr(text));
+        if let Some(filter) = question("where")? {
+            sweep = sweep.keeping(filter);
+        }
+        if let Some(stand_in) = question("at-limit")? {
+            sweep = sweep.at_limit(stand_in);
+        }
+        if let Some(condition) = question("at-limit-where")? {
+            sweep = sweep.at_limit_where(condition);
+        }
+        if self.switch("prove")? {
+            sweep = sweep.proving();
+        }
+        if self.switch("distinct")? {
+            sweep = sweep.distinct();
+        }
+        let offset = self.constant("offset")?;
+        if let Some(offset) = offset {
+            sweep = sweep.with_offset(offset);
+        }
+        Ok(sweep.with_walk_offset(self.constant("walk-offset")?.or(offset).unwrap_or(1)))
+    }
+
+    /// At least one expression.
+    fn print(&self, scope: &Scope) -> Compiled<Vec<Expr>> {
+        let print = self.parse("print", |text| scope.clone().with_choices().exprs(text))?;
+        Ok(print.unwrap_or(vec![Variable::N.into()]))
     }
 
     fn parse<T>(
@@ -153,35 +168,57 @@ impl Definition {
         self.get(key).map(parser).transpose().map_err(|error| DefinitionError::Parse(key, error))
     }
 
-    fn constant(&self, key: &'static str) -> Compiled<Option<i64>> {
-        let expr = self.parse(key, |text| Scope::default().expr(text))?;
-        Ok(expr.map(|expr| expr.value(&[])).transpose().map_err(SweepError::from)?)
+    pub(super) fn constant(&self, key: &'static str) -> Compiled<Option<i64>> {
+        let Some(expr) = self.parse(key, |text| Scope::default().expr(text))? else {
+            return Ok(None);
+        };
+        expr.value(&[]).map(Some).map_err(|error| DefinitionError::BadValue(key, error.to_string()))
     }
 
-    fn word<T: Clone>(&self, key: &'static str, choices: &[(&str, T)]) -> Compiled<Option<T>> {
-        let Some(word) = self.get(key).map(str::trim) else { return Ok(None) };
-        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-        match names.iter().position(|&name| name.eq_ignore_ascii_case(word)) {
-            Some(at) => Ok(Some(choices[at].1.clone())),
-            None => Err(DefinitionError::BadValue(
-                key,
-                format!("unknown value `{word:.60}`; {}", suggest(word, &names)),
-            )),
+    /// The word that an option has, or its default.
+    fn word(&self, key: &'static str) -> Compiled<&'static str> {
+        let row = OptionRow::named(key).expect("the option exists");
+        match self.get(key) {
+            Some(text) => row.word(text).map_err(|why| DefinitionError::BadValue(key, why)),
+            None => Ok(row.default),
         }
     }
 
-    /// Fails if any of these options is set.
-    fn refuse(&self, keys: &[&'static str], reason: &str) -> Compiled<()> {
-        let set = keys.iter().find(|key| self.get(key).is_some());
-        set.map_or(Ok(()), |key| Err(DefinitionError::BadValue(key, reason.to_owned())))
+    fn switch(&self, key: &'static str) -> Compiled<bool> {
+        Ok(self.word(key)? == "true")
     }
+
+    /// Fails if this option is set.
+    fn refuse(&self, key: &'static str, reason: &str) -> Compiled<()> {
+        if self.has(key) { Err(DefinitionError::BadValue(key, reason.to_owned())) } else { Ok(()) }
+    }
+}
+
+impl OptionRow {
+    /// The word of this option that a text is, in any case, or else why it is none. A switch has the
+    /// words `true` and `false`.
+    pub fn word(&self, text: &str) -> Result<&'static str, String> {
+        let words = if let Kind::Word(words) = self.kind { words() } else { vec!["true", "false"] };
+        let text = text.trim();
+        let word = words.iter().find(|word| word.eq_ignore_ascii_case(text));
+        word.copied()
+            .ok_or_else(|| format!("unknown value `{text:.60}`; {}", suggest(text, &words)))
+    }
+}
+
+/// `None` unless the text is `(x,y)`.
+fn point(text: &str, parameters: &Scope) -> Option<[Expr; 2]> {
+    parameters.pair(text).ok().filter(|_| text.trim_start().starts_with('('))
+}
+
+/// Whether a name stands for something about a whole walk.
+pub(super) fn is_name_of_a_result(name: &str) -> bool {
+    RESULTS.contains(&name) || facts(&0.into(), &1.into()).iter().any(|fact| fact.name == name)
 }
 
 /// The names that can be used once a walk has ended.
 pub(super) fn results_scope(parameters: &Scope, facts: &[Fact]) -> Scope {
-    let results = Sweep::RESULTS
-        .iter()
-        .copied()
-        .fold(parameters.clone().with_measures(), Scope::with_parameter);
+    let results =
+        RESULTS.into_iter().fold(parameters.clone().with_measures(), Scope::with_parameter);
     facts.iter().fold(results, |scope, fact| scope.with_shorthand(fact.name, fact.meaning.clone()))
 }

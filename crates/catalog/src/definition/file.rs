@@ -5,8 +5,8 @@ use std::io::Read;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Definition, REPEATABLE_KEYS};
-use crate::DefinitionError;
+use super::Definition;
+use crate::{DefinitionError, Kind, OptionRow};
 
 const MAX_FILE_LEN: usize = 1 << 20;
 
@@ -64,71 +64,82 @@ impl Definition {
         let mut table = parse_toml(text)?;
         if table.is_empty() {
             return Err(malformed(
-                "the rule file is empty; `version = 1` alone gives the classic knight",
+                "the rule file is empty; `version = 2` alone gives the classic knight",
             ));
         }
+        // Read first, because a later version may have keys that this one does not know.
+        let version = Self::version_of(&table)?;
         if let Some(DeValue::Table(options)) = table.get("definition").map(|value| value.get_ref())
         {
-            return Self::from_table(text, options);
+            return Self::from_table(text, options, version);
         }
-        // Checked first, because a later version may have keys that this one does not know.
-        match table.remove("version").map(|version| text_of(version.get_ref()).unwrap_or_default())
-        {
-            Some(version) if version != Self::VERSION.to_string() => {
-                Err(DefinitionError::Version(version))
-            }
-            _ => Self::from_table(text, &table),
-        }
+        table.remove("version");
+        Self::from_table(text, &table, version)
+    }
+
+    /// The version that a file states, if it states one.
+    pub(crate) fn version_of(table: &DeTable) -> Result<Option<u32>, DefinitionError> {
+        let Some(stated) = table.get("version") else { return Ok(None) };
+        let stated = text_of(stated.get_ref()).unwrap_or_default();
+        let known = stated.parse().ok().filter(|version| (1..=Self::VERSION).contains(version));
+        known.map(Some).ok_or(DefinitionError::Version(stated))
     }
 
     /// `text` is the file that `table` is from.
-    pub(crate) fn from_table(text: &str, table: &DeTable) -> Result<Self, DefinitionError> {
+    pub(crate) fn from_table(
+        text: &str,
+        table: &DeTable,
+        version: Option<u32>,
+    ) -> Result<Self, DefinitionError> {
         let mut definition = Self::default();
         for (key, value) in table {
             let set = definition.set_from_toml(key.get_ref(), value.get_ref());
             set.map_err(|error| on_line(text, key.span().start, error))?;
         }
-        Ok(definition)
+        match (version, definition.first_division()) {
+            (Some(1), _) => Ok(definition.read_as_version_1()),
+            (None, Some(key)) => Err(DefinitionError::AmbiguousDivision(key)),
+            _ => Ok(definition),
+        }
     }
 
     fn set_from_toml(&mut self, key: &str, value: &DeValue) -> Result<(), DefinitionError> {
-        let texts: Option<Vec<String>> = match (key, value) {
-            ("over" | "function" | "prefer" | "print" | "report", DeValue::Array(items)) => {
+        let Some(row) = OptionRow::named(key) else { return self.set(key, "") };
+        let texts: Option<Vec<String>> = match value {
+            DeValue::Array(items)
+                if row.kind.is_repeatable() || matches!(row.kind, Kind::Exprs) =>
+            {
                 items.iter().map(|item| text_of(item.get_ref())).collect()
             }
             _ => text_of(value).map(|text| vec![text]),
         };
-        match texts {
-            Some(texts) if !REPEATABLE_KEYS.contains(&key) => self.set(key, texts.join(", ")),
-            Some(texts) if !texts.is_empty() => {
-                texts.into_iter().try_for_each(|text| self.set(key, text))
-            }
-            _ => self
-                .set(key, "")
-                .and(Err(malformed(format!("`{key}` needs a string or a decimal number")))),
+        let Some(texts) = texts.filter(|texts| !texts.is_empty()) else {
+            return Err(malformed(format!("`{key}` needs a string or a decimal number")));
+        };
+        if row.kind.is_repeatable() {
+            texts.into_iter().try_for_each(|text| self.set(key, text))
+        } else {
+            self.set(key, texts.join(", "))
         }
     }
 }
 
 impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |text: &str| toml::Value::from(text);
         writeln!(f, "version = {}", Self::VERSION)?;
-        for same_key in self.options.chunk_by(|a, b| a.0 == b.0) {
-            match &same_key[0] {
-                (key, _) if REPEATABLE_KEYS.contains(key) => writeln!(
-                    f,
-                    "{key} = {}",
-                    toml::Value::Array(self.all(key).map(quoted).collect())
-                )?,
-                (key, text)
-                    if text == "true"
-                        || text.parse::<i64>().is_ok_and(|n| n.to_string() == *text) =>
-                {
-                    writeln!(f, "{key} = {text}")?;
-                }
-                (key, text) => writeln!(f, "{key} = {}", quoted(text))?,
-            }
+        for same_key in self.settings.chunk_by(|a, b| a.row.name == b.row.name) {
+            let row = same_key[0].row;
+            let text = same_key[0].text.as_str();
+            let is_bare =
+                text == "true" || text.parse::<i64>().is_ok_and(|n| n.to_string() == text);
+            let value = if row.kind.is_repeatable() {
+                toml::Value::from(Vec::from_iter(self.all(row.name))).to_string()
+            } else if is_bare {
+                text.to_owned()
+            } else {
+                toml::Value::from(text).to_string()
+            };
+            writeln!(f, "{} = {value}", row.name)?;
         }
         Ok(())
     }

@@ -32,9 +32,9 @@ impl Definition {
     /// Takes the files of its functions to be named from this folder, as a rule file's are.
     #[must_use]
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        for (_, text) in self.options.iter_mut().filter(|(key, _)| *key == "function") {
-            if let Ok((name, file)) = split(text) {
-                *text = format!("{name}={}", folder.join(file).display());
+        for setting in self.settings.iter_mut().filter(|setting| setting.row.name == "function") {
+            if let Ok((name, file)) = split(&setting.text) {
+                setting.text = format!("{name}={}", folder.join(file).display());
             }
         }
         self
@@ -47,8 +47,8 @@ impl Definition {
 
     /// Reads the files of its functions, and gives them together with those that were given as code.
     pub fn functions(&self) -> Result<Vec<UserFunction>, DefinitionError> {
-        let (mut functions, files) =
-            (self.functions.clone(), self.all("function").collect::<Vec<_>>());
+        let mut functions = self.functions.clone();
+        let files: Vec<&str> = self.all("function").collect();
         for text in files.into_iter().rev() {
             let (name, file) = split(text)?;
             if functions.iter().all(|known| known.name() != name) {
@@ -56,6 +56,11 @@ impl Definition {
             }
         }
         Ok(functions)
+    }
+
+    pub(super) fn function_names(&self) -> impl Iterator<Item = String> {
+        let of_files = self.all("function").filter_map(|text| Some(split(text).ok()?.0));
+        of_files.chain(self.functions.iter().map(UserFunction::name)).map(str::to_owned)
     }
 
     pub(super) fn scope(&self) -> Result<Scope, DefinitionError> {

@@ -3,79 +3,75 @@
 mod compile;
 mod file;
 mod functions;
+mod migrate;
+mod overlay;
 mod spelling;
 
 pub(crate) use file::{parse_toml, text_of};
 use trapped_knight_rules::{UserFunction, suggest};
 
-use crate::DefinitionError;
+use crate::{DefinitionError, OPTIONS, OptionRow};
 
-/// Every option, in the order that rule files are written in.
-const KEYS: [&str; 27] = [
-    "function",
-    "board",
-    "first-number",
-    "last-number",
-    "piece",
-    "slide",
-    "reach",
-    "start",
-    "prefer",
-    "chooser",
-    "only",
-    "when-stuck",
-    "visits",
-    "walkers",
-    "walker",
-    "until",
-    "max-steps",
-    "over",
-    "where",
-    "report",
-    "at-limit",
-    "distinct",
-    "prove",
-    "list",
-    "print",
-    "offset",
-    "terms",
-];
-
-const WALK_KEYS: [&str; 2] = ["list", "print"];
-const SWEEP_KEYS: [&str; 4] = ["where", "at-limit", "distinct", "prove"];
-const REPEATABLE_KEYS: [&str; 2] = ["function", "over"];
-
-/// The options that define a sequence, each spelled like its flag. With none it is the classic
-/// knight. It displays as a rule file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Definition {
-    /// In the order of [`KEYS`]. Only the [`REPEATABLE_KEYS`] can come more than once.
-    options: Vec<(&'static str, String)>,
-    /// Given as code, and so not part of the text.
-    functions: Vec<UserFunction>,
+/// An option that is set.
+#[derive(Clone, Debug)]
+struct Setting {
+    row: &'static OptionRow,
+    text: String,
 }
 
+/// The [options](OPTIONS) that define a sequence, each with its value as it would be typed. With none
+/// it is the classic knight. It displays as a rule file.
+#[derive(Clone, Debug, Default)]
+pub struct Definition {
+    /// In the order of [`OPTIONS`].
+    settings: Vec<Setting>,
+    /// Given as code, and so not part of the text.
+    functions: Vec<UserFunction>,
+    /// Whether it is a catalog entry's, whose limits were chosen for its own rule and range.
+    pub(crate) is_published: bool,
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        self.options().eq(other.options()) && self.functions == other.functions
+    }
+}
+
+impl Eq for Definition {}
+
 impl Definition {
-    /// The version of the rule files that this release writes.
-    pub const VERSION: u32 = 1;
+    /// The version of the rule files that this release writes. In version 1, `/` rounded down.
+    pub const VERSION: u32 = 2;
 
     /// Sets an option. Setting `over` adds a range inside the earlier ones, and setting
     /// `function` to `NAME=FILE` adds a function.
     pub fn set(&mut self, key: &str, value: impl Into<String>) -> Result<(), DefinitionError> {
-        let Some(&key) = KEYS.iter().find(|&&known| known == key) else {
-            return Err(DefinitionError::UnknownKey(key.to_owned(), suggest(key, &KEYS)));
+        let Some(row) = OptionRow::named(key) else {
+            let names: Vec<&str> = OPTIONS.iter().map(|row| row.name).collect();
+            return Err(DefinitionError::UnknownKey(key.to_owned(), suggest(key, &names)));
         };
-        if !REPEATABLE_KEYS.contains(&key) {
+        if !row.kind.is_repeatable() {
             self.remove(&[key]);
         }
-        self.options.push((key, value.into()));
-        self.sort();
+        self.settings.push(Setting { row, text: value.into() });
+        self.settings
+            .sort_by_key(|setting| OPTIONS.iter().position(|row| row.name == setting.row.name));
         Ok(())
     }
 
     /// An option's text, if it is set. For `over`, the outermost range.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.options.iter().find(|(known, _)| *known == key).map(|(_, text)| text.as_str())
+        self.all(key).next()
+    }
+
+    /// Whether an option is set.
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// The name and the text of each option that is set.
+    pub fn options(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.settings.iter().map(|setting| (setting.row.name, setting.text.as_str()))
     }
 
     /// This definition without an option.
@@ -85,37 +81,17 @@ impl Definition {
         self
     }
 
-    /// This definition with the options of `other` in place of its own.
-    ///
-    /// `prefer` and `chooser` replace each other. Turning a walk into a sweep drops what only
-    /// described the walk's terms.
-    #[must_use]
-    pub fn overlaid(&self, other: &Self) -> Self {
-        let mut merged = self.clone();
-        if other.get("prefer").or(other.get("chooser")).is_some() {
-            merged.remove(&["prefer", "chooser"]);
-        }
-        if other.get("over").is_some() && self.get("over").is_none() {
-            merged.remove(&WALK_KEYS);
-            merged.remove(&["offset", "terms", "report"]);
-        }
-        // Of two functions with one name, the later hides the earlier.
-        merged.options.retain(|(key, _)| *key == "function" || other.get(key).is_none());
-        merged.functions.extend(other.functions.iter().cloned());
-        merged.options.extend(other.options.iter().cloned());
-        merged.sort();
-        merged
+    fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let name = OptionRow::named(key).map(|row| row.name);
+        self.options().filter(move |(known, _)| Some(*known) == name).map(|(_, text)| text)
     }
 
-    fn all(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.options.iter().filter(move |(known, _)| *known == key).map(|(_, text)| text.as_str())
+    /// For a key that is in the table.
+    fn put(&mut self, key: &'static str, value: impl Into<String>) {
+        self.set(key, value).expect("the option exists");
     }
 
     fn remove(&mut self, keys: &[&str]) {
-        self.options.retain(|(key, _)| !keys.contains(key));
-    }
-
-    fn sort(&mut self) {
-        self.options.sort_by_key(|(key, _)| KEYS.iter().position(|known| known == key));
+        self.settings.retain(|setting| !keys.contains(&setting.row.name));
     }
 }

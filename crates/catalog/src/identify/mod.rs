@@ -115,16 +115,7 @@ impl Search {
         if terms.is_empty() || is_distinct && !terms.is_sorted_by(|a, b| a < b) {
             return Ok(None);
         }
-        let piece = sequence.sweep().and_then(|sweep| {
-            sweep.template().piece.build(sweep.template().board.grid(), &[2; 8]).ok()
-        });
-        let piece = piece.as_ref().or(sequence.setup().map(|setup| setup.rule().piece()));
-        let step_cost =
-            if piece.is_some_and(|piece| !piece.is_leaper() || piece.block_radius().is_some()) {
-                SEARCH_COST
-            } else {
-                1
-            };
+        let step_cost = if sequence.searches() { SEARCH_COST } else { 1 };
         Ok(Some(Self {
             source: sequence.terms()?,
             values: Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use trapped_knight_numbering::Point;
 
-use super::{Finish, Job};
+use super::{Entrant, Finish};
 use crate::{Bounds, Game, Kernel};
 
 /// How many rounds pass between looks at the stop flag.
@@ -68,11 +68,12 @@ impl<K: LaneKernel, T> Lanes<K, T> {
 
     pub(super) fn submit(
         &mut self,
-        job: Job<T>,
+        entrant: Entrant<T>,
         stop: &AtomicBool,
         deliver: &mut impl FnMut(T, Option<Finish>),
     ) {
-        let (last, Job { game, start, max_steps, wants_bounds, tag }) = (self.lanes.len(), job);
+        let (last, Entrant { game, start, max_steps, wants_bounds, tag }) =
+            (self.lanes.len(), entrant);
         let seat = self.vacated.take().unwrap_or(last);
         self.lanes.push(self.kernel.open(seat, &game, start.point));
         self.walks.push(Running { tag, steps: 0, max_steps, wants_bounds });

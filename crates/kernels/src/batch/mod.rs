@@ -27,7 +27,7 @@ use crate::{Bounds, Game, Kernel};
 /// A walk to run to its end.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Job<T> {
+pub struct Entrant<T> {
     /// The piece and the board.
     pub game: Game,
     /// Where it starts.
@@ -40,8 +40,8 @@ pub struct Job<T> {
     pub tag: T,
 }
 
-impl<T> Job<T> {
-    /// A job with these fields, which wants no bounds.
+impl<T> Entrant<T> {
+    /// An entrant with these fields, which wants no bounds.
     pub fn new(game: Game, start: Square, max_steps: u64, tag: T) -> Self {
         Self { game, start, max_steps, wants_bounds: false, tag }
     }
@@ -49,7 +49,6 @@ impl<T> Job<T> {
 
 /// How a kernel ended a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finish {
     /// Which kernel it was.
     pub kernel: Kernel,
@@ -65,7 +64,7 @@ pub struct Finish {
 
 /// Runs walks to their ends, several at a time. It keeps its tables from one walk to the next.
 ///
-/// Each job's tag comes back through `deliver`, in no particular order. It comes with `None` if no
+/// Each entrant's tag comes back through `deliver`, in no particular order. It comes with `None` if no
 /// kernel takes that walk, or takes it to its end; the caller must then walk it from its start.
 /// Soon after `stop` is set the calls return, and unfinished walks are forgotten.
 #[derive(Debug)]
@@ -89,14 +88,14 @@ impl<T> Interleaver<T> {
     /// Takes a walk, and returns once there is room for another.
     pub fn submit(
         &mut self,
-        job: Job<T>,
+        entrant: Entrant<T>,
         stop: &AtomicBool,
         deliver: &mut impl FnMut(T, Option<Finish>),
     ) {
         #[cfg(target_arch = "x86_64")]
-        self.dispatch.submit(job, stop, deliver);
+        self.dispatch.submit(entrant, stop, deliver);
         #[cfg(not(target_arch = "x86_64"))]
-        deliver(job.tag, None);
+        deliver(entrant.tag, None);
     }
 
     /// Finishes every walk taken so far.

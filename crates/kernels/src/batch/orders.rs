@@ -1,8 +1,8 @@
 //! A square's order of preference among its moves, for keys under which that never changes. Orders
 //! are learned as walks come to need them, a patch of squares at a time.
 
-use trapped_knight_numbering::{Offset, Point};
-use trapped_knight_rules::{Expr, Turn};
+use trapped_knight_numbering::{Number, Offset, Point};
+use trapped_knight_rules::{Expr, Rank, Reads, Turn};
 
 use crate::Game;
 use crate::five_by_five::MAX_MOVES;
@@ -54,24 +54,30 @@ impl Patches {
         point: Point,
         mut learn: impl FnMut(Point, Option<Order>),
     ) {
-        let (column, row) = ((point.x + self.radius) / PATCH, (point.y + self.radius) / PATCH);
+        let column = (point.x + self.radius) / PATCH;
+        let row = (point.y + self.radius) / PATCH;
         let across = 2 * self.radius / PATCH;
-        let (corner, side) = if column.min(row) == 0 || column.max(row) == across - 1 {
-            return self.were_outgrown = true;
-        } else if self.game.rule.reads().origin {
-            (point, 1)
-        } else if std::mem::replace(&mut self.is_learned[(column * across + row) as usize], true) {
+        if column.min(row) == 0 || column.max(row) == across - 1 {
+            self.were_outgrown = true;
             return;
-        } else {
-            (Point::new(column * PATCH - self.radius, row * PATCH - self.radius), PATCH)
-        };
+        }
+        // Squares share their targets' keys only if those do not depend on the square being left.
+        let is_shared = !self.game.rule.reads().contains(Reads::ORIGIN);
+        let is_learned = &mut self.is_learned[(column * across + row) as usize];
+        if is_shared && std::mem::replace(is_learned, true) {
+            return;
+        }
+        let patch_corner = Point::new(column * PATCH - self.radius, row * PATCH - self.radius);
+        let corner = if is_shared { patch_corner } else { point };
+        let side = if is_shared { PATCH } else { 1 };
         let Some(mut orders) = Orders::new(&self.game, self.first_key, point, corner, side) else {
             return;
         };
         for dx in 0..side {
-            (0..side)
-                .map(|dy| corner + Offset::new(dx, dy))
-                .for_each(|point| learn(point, orders.at(point)));
+            for dy in 0..side {
+                let point = corner + Offset::new(dx, dy);
+                learn(point, orders.at(point));
+            }
         }
     }
 }
@@ -95,7 +101,7 @@ impl Order {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Legality {
     Legal,
     Illegal,
     /// The rule gives an error for this target.
@@ -110,12 +116,13 @@ struct Orders {
     span: usize,
     /// From a square's cell to each of its targets' cells.
     to_targets: Vec<isize>,
-    verdicts: Vec<Verdict>,
-    /// For each cell, `width` values: its keys and then its number.
+    legalities: Vec<Legality>,
+    /// For each cell, the values of its `width` keys.
     keys: Vec<i64>,
     width: usize,
-    /// For each cell, one integer that compares as its values do. It is empty if they do not fit.
-    packed: Vec<u64>,
+    /// For each cell. If `is_packed`, its keys are one integer that sorts as they do.
+    ranks: Vec<Rank<u64>>,
+    is_packed: bool,
     /// Whether every target is legal, as is usual.
     are_all_legal: bool,
     /// The next square's order is most often the same.
@@ -126,17 +133,20 @@ impl Orders {
     /// `first` is the bottom left square of a patch with `from` in it. The side must be 1 if the
     /// rule reads the square being left.
     fn new(game: &Game, first_key: usize, from: Point, first: Point, side: i64) -> Option<Self> {
-        let (moves, reach) = (game.rule.piece().moves(), game.rule.piece().reach());
-        let (span, corner) = ((side + 2 * reach) as usize, first - Offset::new(reach, reach));
+        let moves = game.rule.piece().moves();
+        let reach = game.rule.piece().reach();
+        let span = (side + 2 * reach) as usize;
+        let corner = first - Offset::new(reach, reach);
         let expressions = &game.rule.keys()?[first_key..];
         let mut orders = Self {
             corner,
             span,
             to_targets: moves.iter().map(|m| (m.dx * span as i64 + m.dy) as isize).collect(),
-            verdicts: vec![Verdict::Failed; span * span],
-            keys: vec![0; span * span * (expressions.len() + 1)],
-            width: expressions.len() + 1,
-            packed: Vec::new(),
+            legalities: vec![Legality::Failed; span * span],
+            keys: vec![0; span * span * expressions.len()],
+            width: expressions.len(),
+            ranks: vec![Rank { keys: 0, number: Number(0) }; span * span],
+            is_packed: false,
             are_all_legal: true,
             latest: Order::default(),
         };
@@ -149,23 +159,27 @@ impl Orders {
                 (0..span as i64).for_each(|dy| evaluate(corner + Offset::new(dx, dy)));
             }
         }
-        orders.packed = (side > 1).then(|| orders.pack()).flatten().unwrap_or_default();
+        orders.is_packed = side > 1 && orders.pack();
         Some(orders)
     }
 
     /// The values of neighboring cells mostly differ in few bits, which then fit in one word.
-    fn pack(&self) -> Option<Vec<u64>> {
-        let (mut packed, mut bits) = (vec![0; self.verdicts.len()], 0);
+    fn pack(&mut self) -> bool {
+        let mut bits = 0;
         for key in 0..self.width {
-            let values = || self.keys[key..].iter().step_by(self.width);
-            let (least, most) = (*values().min()?, *values().max()?);
+            let values = || self.keys[key..].iter().copied().step_by(self.width);
+            let least = values().min().unwrap_or(0);
+            let most = values().max().unwrap_or(0);
             let width = u64::BITS - most.abs_diff(least).leading_zeros();
-            bits = Some(bits + width).filter(|&bits| bits < u64::BITS)?;
-            for (packed, value) in packed.iter_mut().zip(values()) {
-                *packed = *packed << width | value.abs_diff(least);
+            bits += width;
+            if bits >= u64::BITS {
+                return false;
+            }
+            for (rank, value) in self.ranks.iter_mut().zip(values()) {
+                rank.keys = rank.keys << width | value.abs_diff(least);
             }
         }
-        Some(packed)
+        true
     }
 
     #[inline]
@@ -186,15 +200,15 @@ impl Orders {
             for (key, expression) in keys.iter_mut().zip(expressions) {
                 *key = expression.eval(turn, &target).ok()?;
             }
-            keys[expressions.len()] = target.number.0;
+            self.ranks[cell].number = target.number;
             Some(true)
         };
-        self.verdicts[cell] = match is_legal() {
-            Some(true) => Verdict::Legal,
-            Some(false) => Verdict::Illegal,
-            None => Verdict::Failed,
+        self.legalities[cell] = match is_legal() {
+            Some(true) => Legality::Legal,
+            Some(false) => Legality::Illegal,
+            None => Legality::Failed,
         };
-        self.are_all_legal &= self.verdicts[cell] == Verdict::Legal;
+        self.are_all_legal &= self.legalities[cell] == Legality::Legal;
     }
 
     /// `None` if the rule fails for some target, even one that a walk may never consider.
@@ -205,30 +219,39 @@ impl Orders {
         if !self.are_all_legal || self.latest.len == 0 {
             self.latest = Order::default();
             for position in 0..self.to_targets.len() as u8 {
-                match self.verdicts[cell(position)] {
-                    Verdict::Legal => self.latest.push(position),
-                    Verdict::Illegal => {}
-                    Verdict::Failed => return None,
+                match self.legalities[cell(position)] {
+                    Legality::Legal => self.latest.push(position),
+                    Legality::Illegal => {}
+                    Legality::Failed => return None,
                 }
             }
         }
         let moves = &mut self.latest.moves[..usize::from(self.latest.len)];
-        let first_key = |&position: &u8| self.keys[cell(position) * self.width];
-        if moves.iter().map(first_key).is_sorted_by(|before, after| before < after) {
-            return Some(self.latest);
-        } else if self.packed.is_empty() {
-            moves.sort_unstable_by_key(|&position| {
-                &self.keys[cell(position) * self.width..][..self.width]
+        if !self.is_packed {
+            moves.sort_unstable_by_key(|&position| Rank {
+                keys: &self.keys[cell(position) * self.width..][..self.width],
+                number: self.ranks[cell(position)].number,
             });
-        } else {
-            // An irregular order is hard to foresee, so each move counts its betters without a branch.
-            let (mut keys, mut positions) = ([u64::MAX; MAX_MOVES], [0; MAX_MOVES]);
-            for (at, &position) in moves.iter().enumerate() {
-                (keys[at], positions[at]) = (self.packed[cell(position)], position);
+            return Some(self.latest);
+        }
+        let mut positions = [0; MAX_MOVES];
+        positions[..moves.len()].copy_from_slice(moves);
+        let ranks = positions.map(|position| self.ranks[cell(position)]);
+        if ranks[..moves.len()].is_sorted() {
+            return Some(self.latest);
+        }
+        // An irregular order is hard to foresee, so each move counts its betters without a branch.
+        let mut betters = [0; MAX_MOVES];
+        for a in 0..MAX_MOVES {
+            for b in 0..a {
+                let is_pair = a < moves.len();
+                let a_leads = ranks[a] < ranks[b];
+                betters[b] += usize::from(is_pair & a_leads);
+                betters[a] += usize::from(!a_leads);
             }
-            for (key, position) in keys.into_iter().zip(positions).take(moves.len()) {
-                moves[keys.iter().map(|&other| usize::from(other < key)).sum::<usize>()] = position;
-            }
+        }
+        for at in 0..moves.len() {
+            moves[betters[at]] = positions[at];
         }
         Some(self.latest)
     }

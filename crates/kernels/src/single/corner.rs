@@ -1,6 +1,9 @@
 //! The step where no sector gives the order of the moves.
 
+use std::hint::select_unpredictable;
+
 use trapped_knight_numbering::{Number, Numbering, Offset, Point};
+use trapped_knight_rules::Rank;
 
 /// The best of the `free` moves, by the `rank` of its target and then by number, and that number.
 /// `None` if there is no move, or if a target's number overflows.
@@ -11,14 +14,15 @@ pub(super) fn best_by_number(
     free: impl Iterator<Item = Offset>,
     rank: impl Fn(Offset) -> u8,
 ) -> Option<(Offset, Number)> {
-    // Numbers are never negative, so one integer orders a rank and a number together.
-    let (mut least, mut best) = (u128::MAX, Offset::ZERO);
+    let mut least = None;
+    let mut best = Offset::ZERO;
     for offset in free {
         if let Some(square) = numbering.square_at(from + offset).ok()? {
-            let key = u128::from(rank(offset)) << 64 | square.number.0 as u128;
-            best = std::hint::select_unpredictable(key < least, offset, best);
-            least = least.min(key);
+            let rank = Rank { keys: rank(offset), number: square.number };
+            let leads = least.is_none_or(|least| rank < least);
+            best = select_unpredictable(leads, offset, best);
+            least = select_unpredictable(leads, Some(rank), least);
         }
     }
-    (least < u128::MAX).then_some((best, Number(least as i64)))
+    Some((best, least?.number))
 }

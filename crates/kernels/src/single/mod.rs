@@ -21,7 +21,8 @@ use trapped_knight_visited::Visited;
 use trapped_knight_visited::dense::SHORT_REACH;
 
 use crate::crowding::rank_counts;
-use crate::{Game, Sprint};
+use crate::game::Plain;
+use crate::{Game, Kernel, Sprint};
 
 /// The rows kernel, and the circling kernel that may take over from it.
 #[derive(Clone, Debug)]
@@ -30,22 +31,23 @@ pub(crate) struct ShortMoves {
     rows: Rows,
     #[cfg(target_arch = "x86_64")]
     circling: Option<Circling>,
-    /// By the rows kernel, and by the circling one.
-    pub(crate) steps: [u64; 2],
 }
 
 impl ShortMoves {
     /// `None` if no kernel takes this game. `start` is any square of its board.
     pub(crate) fn new(game: &Game, start: Square) -> Option<Self> {
-        let (piece, has_one_visit) = (game.rule.piece(), game.visits == 1);
+        let piece = game.rule.piece();
         if !game.is_of_leapers() || piece.reach() > SHORT_REACH || game.rule.filter().is_some() {
+            return None;
+        }
+        if game.left_out == Some(Kernel::Rows) {
             return None;
         }
         let sectors = Sectors::new(game.numbering, piece.moves());
         let (crowding, answers) = match game.plain(Reads::NEIGHBORS) {
-            Some((_, [])) => (None, None),
-            _ if !has_one_visit => return None,
-            Some((moves, keys)) => (Some(rank_counts(keys, moves.len(), start)?), None),
+            Some(Plain { keys: [], .. }) => (None, None),
+            _ if game.visits > 1 => return None,
+            Some(Plain { moves, keys }) => (Some(rank_counts(keys, moves.len(), start)?), None),
             None => (None, Some(Answers::new(game)?)),
         };
         Some(Self {
@@ -53,7 +55,6 @@ impl ShortMoves {
             circling: Circling::new(game, crowding).filter(|_| answers.is_none()),
             rows: Rows::new(piece, sectors.all.len(), crowding, answers),
             sectors,
-            steps: [0; 2],
         })
     }
 
@@ -62,7 +63,8 @@ impl ShortMoves {
     pub(crate) fn run_leg(
         &mut self,
         visited: &mut Visited,
-        (from, now): (Point, u64),
+        from: Point,
+        now: u64,
         max_steps: u64,
         visit: &mut impl FnMut(Point),
     ) -> Option<Sprint> {
@@ -70,11 +72,10 @@ impl ShortMoves {
         if let Some(circling) = &mut self.circling {
             circling.prepare(&self.sectors, visited, now);
             if let Some(cells) = visited.cells_round(from) {
-                let leg = circling.run(&self.sectors, cells, from, max_steps, visit);
-                return leg.inspect(|leg| self.steps[1] += leg.steps);
+                return circling.run(&self.sectors, cells, from, max_steps, visit);
             }
         }
-        let leg = match visited.bitmap_round(from, now)? {
+        match visited.bitmap_round(from, now)? {
             (bitmap, None) => self.rows.run(&self.sectors, bitmap, from, max_steps, |point| {
                 visit(point);
                 true
@@ -85,7 +86,6 @@ impl ShortMoves {
                     counts.visit(point)
                 })
             }
-        };
-        leg.inspect(|leg| self.steps[0] += leg.steps)
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! Functions that are built up one prime power at a time, by factoring or by a sieve.
 
-use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
-use super::factor::Factors;
+use super::factor::for_each_prime_power;
 use crate::table::{SEGMENT_LEN, Slot, Table};
 
 /// Enough to sieve every number below 2^44, and so the furthest label.
@@ -21,9 +20,13 @@ pub(crate) trait OfPrimePowers {
 
     /// `n` must be at least 1.
     fn by_factoring(n: u64) -> u64 {
-        let factors = Factors::of(n);
-        let powers = factors.powers().flat_map(|power| power.iter().zip(1..));
-        powers.fold(Self::OF_ONE, |value, (&prime, exponent)| Self::raise(value, prime, exponent))
+        let mut value = Self::OF_ONE;
+        for_each_prime_power(n, |power| {
+            for exponent in 1..=power.exponent {
+                value = Self::raise(value, power.prime, exponent);
+            }
+        });
+        value
     }
 
     /// The values of `len` numbers from `first` on, which are `STEP` apart. That is 1, or 2 if
@@ -33,15 +36,18 @@ pub(crate) trait OfPrimePowers {
         // Each number's value so far, and the product of the odd factors found.
         let mut found = vec![(Self::OF_ONE, 1); len];
         for prime in primes_up_to(end.isqrt()).skip(1) {
-            let (mut power, mut exponent) = (prime, 1);
+            let mut power = prime;
+            let mut exponent = 1;
             while power < end {
                 let ahead = first.next_multiple_of(power) - first;
                 let mut at = (ahead + ahead % STEP * power) / STEP;
                 while let Some((value, product)) = found.get_mut(at as usize) {
-                    (*value, *product) = (Self::raise(*value, prime, exponent), *product * prime);
+                    *value = Self::raise(*value, prime, exponent);
+                    *product *= prime;
                     at += power;
                 }
-                (power, exponent) = (power.saturating_mul(prime), exponent + 1);
+                power = power.saturating_mul(prime);
+                exponent += 1;
             }
         }
         found.into_iter().zip(0..).map(move |((value, product), at): ((u64, u64), u64)| {
@@ -49,7 +55,7 @@ pub(crate) trait OfPrimePowers {
             let twos = if STEP == 2 { 0 } else { n.trailing_zeros() };
             // Whatever the small primes leave is one large prime.
             let with_it = Self::raise(value, (n >> twos) / product, 1);
-            Self::doubled(select_unpredictable(product < n >> twos, with_it, value), twos)
+            Self::doubled(if product < n >> twos { with_it } else { value }, twos)
         })
     }
 
@@ -58,7 +64,8 @@ pub(crate) trait OfPrimePowers {
     #[inline(always)]
     fn through(table: &Table<impl Slot>, n: i64) -> Option<u64> {
         let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
-        let (odd, twos) = (n >> n.trailing_zeros(), n.trailing_zeros());
+        let twos = n.trailing_zeros();
+        let odd = n >> twos;
         match table.peek(odd / 2) {
             Some(known) => Some(Self::doubled(known, twos)),
             None => Some(Self::doubled(Self::earning(table, odd), twos)),

@@ -9,7 +9,7 @@ use std::thread::LocalKey;
 
 use trapped_knight_spiral::{Index, Point};
 
-use crate::arithmetic::factor::Factors;
+use crate::arithmetic::factor::{PrimePower, for_each_prime_power};
 use crate::table::Table;
 use listing::{Kind, Listing};
 
@@ -49,7 +49,13 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
 pub fn factor(index: Index) -> Option<u64> {
     static TABLE: Table<AtomicU32> = Table::new();
     let Some(position) = index.0.checked_sub(1) else { return Some(1) };
-    let items = |n| Factors::of(n).primes().to_vec();
+    let items = |n| {
+        let mut primes = Vec::new();
+        for_each_prime_power(n, |PrimePower { prime, exponent }| {
+            primes.extend(std::iter::repeat_n(prime, exponent as usize));
+        });
+        primes
+    };
     (index < LISTING_LIMIT).then(|| item(&TABLE, &FACTORS, items, position))
 }
 
@@ -59,11 +65,11 @@ pub fn divisor(index: Index) -> Option<u64> {
     static TABLE: Table<AtomicU32> = Table::new();
     let items = |n| {
         let mut divisors = vec![1];
-        for power in Factors::of(n).powers() {
-            for earlier in 0..divisors.len() * power.len() {
-                divisors.push(divisors[earlier] * power[0]);
+        for_each_prime_power(n, |PrimePower { prime, exponent }| {
+            for earlier in 0..divisors.len() * exponent as usize {
+                divisors.push(divisors[earlier] * prime);
             }
-        }
+        });
         divisors.sort_unstable();
         divisors
     };

@@ -1,7 +1,7 @@
 //! A walk that is never trapped, because its moves repeat or because it counts upwards.
 
 use trapped_knight_numbering::{Board, Number, Numbering, Offset, Point, Square};
-use trapped_knight_rules::{A330189, Chooser, Expr, Rule, Variable};
+use trapped_knight_rules::{A330189, Chooser, Expr, Reads, Rule, Variable};
 
 use super::lines::{STRIDE, keep_their_order, stays_in_sector};
 use super::plain::PlainWalk;
@@ -30,9 +30,7 @@ fn quadratic(key: &Expr) -> Option<Quadratic> {
 fn is_local(expr: &Expr) -> bool {
     use Variable::{Dx, Dy, PrevDx, PrevDy, UnvisitedNeighbors, VisitedNeighbors};
     let local = [Dx, Dy, PrevDx, PrevDy, VisitedNeighbors, UnvisitedNeighbors];
-    let reads = expr.reads();
-    !reads.target
-        && !reads.functions
+    !expr.reads().intersects(Reads::TARGET | Reads::FUNCTIONS)
         && Variable::ALL.iter().all(|name| local.contains(name) || !expr.uses(*name))
 }
 
@@ -106,7 +104,8 @@ fn repeats(walk: &PlainWalk, after: usize, repeat: Repeat) -> Result<bool, Refus
     };
     let behind = path[..after + period].iter().map(|&point| along(point)).max();
     // A rule sees its targets, and perhaps their neighbors. All lie in a square round the walker.
-    let sight = rule.piece().reach() * if rule.reads().neighbors { 2 } else { 1 };
+    let sees_neighbors = rule.reads().intersects(Reads::NEIGHBORS | Reads::PATH);
+    let sight = rule.piece().reach() * if sees_neighbors { 2 } else { 1 };
     let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|corner| Offset::from(corner) * sight);
     let stride = shift * STRIDE as i64;
     let keys = rule.keys().unwrap_or_default().iter().filter_map(quadratic);
@@ -153,11 +152,11 @@ fn counting_moves(board: Board) -> &'static [(i64, i64)] {
 /// Whether the next number is the lowest unvisited target, now and ever after.
 fn counts(walk: &PlainWalk, after: usize) -> Result<bool, Refusal> {
     let PlainWalk { rule, numbering, at, ref path, ref visited } = *walk;
-    let (board, piece) = (numbering.board(), rule.piece());
     require!(rule.keys() == Some(&[]) && rule.filter().is_none(), "the rule reads more than `n`");
-    let moves = counting_moves(board);
+    let board = numbering.layout();
+    let moves = board.named().map_or(&[][..], counting_moves);
     require!(
-        !moves.is_empty() && moves.iter().all(|&leap| piece.can_move(leap.into())),
+        !moves.is_empty() && moves.iter().all(|&leap| rule.can_move(leap.into())),
         "the piece cannot go from every square of this board to the next"
     );
     let numbers = path.iter().filter_map(|&point| numbering.square_at(point).ok()?);
@@ -166,7 +165,7 @@ fn counts(walk: &PlainWalk, after: usize) -> Result<bool, Refusal> {
     require!(counts_from(after), "not every step goes to the next number");
     require!(after == 0 || !counts_from(after - 1), "it counts from an earlier step");
     // No later square has a target below this shell.
-    let lowest = board.shell(at.index).saturating_sub(2 * piece.reach() as u64);
+    let lowest = board.shell(at.index).saturating_sub(2 * rule.piece().reach() as u64);
     let below =
         (numbering.first().0..at.number.0).rev().filter_map(|n| numbering.square(Number(n)));
     let mut in_reach = below.take_while(|square| board.shell(square.index) >= lowest);

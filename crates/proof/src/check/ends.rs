@@ -11,7 +11,7 @@ use super::{covers, square_at, targets};
 use crate::{Certificate, Ends, Refusal};
 
 fn level(numbering: Numbering, square: Square) -> usize {
-    numbering.board().shell(square.index) as usize
+    numbering.layout().shell(square.index) as usize
 }
 
 /// Checks the fall, and gives the level above which every square has a target on a lower one.
@@ -168,7 +168,7 @@ mod tests {
             let fits = |shape: &fn(Point) -> i64| {
                 squares.iter().all(|&at| shape(at.point) as usize == level(numbering, at))
             };
-            assert!(shapes.iter().any(fits), "{}", numbering.board());
+            assert!(shapes.iter().any(fits), "{}", numbering.layout());
             assert!(squares.is_sorted_by_key(|&square| level(numbering, square)));
         }
     }

@@ -63,4 +63,16 @@ impl Neighbors for PlainWalk<'_> {
         let around = targets(self.rule, self.numbering, point).ok()?;
         Some(around.len() as u32 - self.visited_neighbors(point))
     }
+
+    fn is_visited(&self, point: Point) -> Option<bool> {
+        Some(self.visited.contains(&point))
+    }
+
+    fn crosses(&self, _: &Turn, _: Point) -> Option<bool> {
+        None
+    }
+
+    fn numbering(&self) -> Option<Numbering> {
+        Some(self.numbering)
+    }
 }

@@ -1,5 +1,3 @@
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use trapped_knight_numbering::{Point, Square};
 use trapped_knight_walker::{Outcome, Walk};
 
@@ -21,17 +19,14 @@ pub fn can_prove_endless(setup: &Setup) -> Result<(), NoProof> {
 ///
 /// It gives up at the setup's step limit, or at [`Certificate::MAX_STEPS`] if that comes first.
 pub fn prove_endless(setup: &Setup) -> Result<Certificate, NoProof> {
-    prove_endless_unless(setup, &AtomicBool::new(false))
-}
-
-/// Like [`prove_endless`], and gives up when `stop` is set.
-pub fn prove_endless_unless(setup: &Setup, stop: &AtomicBool) -> Result<Certificate, NoProof> {
     can_prove_endless(setup)?;
-    let (rule, numbering, start) = (setup.rule(), setup.numbering(), setup.start()?);
+    let rule = setup.rule();
+    let numbering = setup.numbering();
+    let start = setup.start()?;
     let limit = setup.max_steps().unwrap_or(u64::MAX).min(Certificate::MAX_STEPS);
     let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
     let (mut moves, mut at) = (Vec::new(), start.point);
-    while !stop.load(Ordering::Relaxed) {
+    loop {
         let ending = walk.trace(walk.steps().max(FIRST_LOOK), |_, to| {
             let Offset { dx, dy } = to - std::mem::replace(&mut at, to);
             moves.push([dx as i32, dy as i32]);
@@ -40,7 +35,7 @@ pub fn prove_endless_unless(setup: &Setup, stop: &AtomicBool) -> Result<Certific
             return Err(NoProof::Trapped(ending));
         }
         let patterns = [repeating(&moves), counting(setup, walk.square(), &moves)];
-        for (after, repeat) in patterns.into_iter().flatten() {
+        for Pattern { after, repeat } in patterns.into_iter().flatten() {
             let Ok(Some(on)) = numbering.square_at(start.point + sum(&moves[..after])) else {
                 continue;
             };
@@ -55,13 +50,16 @@ pub fn prove_endless_unless(setup: &Setup, stop: &AtomicBool) -> Result<Certific
             return Err(NoProof::NoPattern(ending));
         }
     }
-    Err(NoProof::Stopped)
 }
 
 /// A move in half the space, since millions are kept.
 type Move = [i32; 2];
-/// The steps before a pattern begins, and how it repeats.
-type Pattern = (usize, Option<Repeat>);
+
+struct Pattern {
+    /// The steps before it begins.
+    after: usize,
+    repeat: Option<Repeat>,
+}
 
 fn sum(moves: &[Move]) -> Offset {
     moves.iter().fold(Offset::ZERO, |sum, &[dx, dy]| sum + Offset::new(dx.into(), dy.into()))
@@ -82,7 +80,7 @@ fn repeating(moves: &[Move]) -> Option<Pattern> {
         Some(tail.len() - borders.last()?).filter(|period| period * REPETITIONS <= tail.len())?;
     let irregular = (0..moves.len() - period).rfind(|&at| moves[at] != moves[at + period]);
     let repeat = Repeat { period: period as u64, shift: sum(&tail[..period]) };
-    Some((irregular.map_or(0, |at| at + 1), Some(repeat)))
+    Some(Pattern { after: irregular.map_or(0, |at| at + 1), repeat: Some(repeat) })
 }
 
 fn counting(setup: &Setup, last: Square, moves: &[Move]) -> Option<Pattern> {
@@ -97,5 +95,5 @@ fn counting(setup: &Setup, last: Square, moves: &[Move]) -> Option<Pattern> {
         }
         after -= 1;
     }
-    (after < moves.len() - moves.len() / 4).then_some((after, None))
+    (after < moves.len() - moves.len() / 4).then_some(Pattern { after, repeat: None })
 }

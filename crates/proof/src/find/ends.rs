@@ -14,7 +14,7 @@ pub fn prove_ends(setup: &Setup) -> Result<Certificate, NoProof> {
     require_simple(setup)?;
     let (rule, numbering) = (setup.rule(), setup.numbering());
     let floor = check::covers_ends(rule, numbering)? as u64;
-    let shell = |point: Point| numbering.board().shell_of(point).unwrap_or(0);
+    let shell = |point: Point| numbering.layout().shell_of(point).unwrap_or(0);
     let (mut walks, mut ends) = (Walks { setup, known: Vec::new(), steps: 0 }, BTreeSet::new());
     let (mut radius, mut farthest, mut last_new_start) = (floor, 0, numbering.first());
     for start in
@@ -72,7 +72,7 @@ impl Walks<'_> {
         let ending = loop {
             let ending = walk.advance(1 << 16)?;
             let highest = numbering.square(walk.largest()).unwrap_or(start);
-            if numbering.board().shell(highest.index) > Certificate::MAX_RADIUS {
+            if numbering.layout().shell(highest.index) > Certificate::MAX_RADIUS {
                 let (steps, radius) = (walk.steps(), Certificate::MAX_RADIUS);
                 return give_up(format!(
                     "goes beyond radius {radius}, the limit, within {steps} steps"

@@ -3,7 +3,7 @@
 mod endless;
 mod ends;
 
-pub use endless::{can_prove_endless, prove_endless, prove_endless_unless};
+pub use endless::{can_prove_endless, prove_endless};
 pub use ends::prove_ends;
 
 use crate::{NoProof, Refusal, Setup};

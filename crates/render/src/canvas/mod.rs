@@ -1,10 +1,14 @@
 //! What a scene is painted on.
 
+#[cfg_attr(not(feature = "png"), path = "no_font.rs")]
 mod font;
+#[cfg(feature = "png")]
 mod png;
 mod svg;
+mod wrap;
 
 pub(crate) use font::Font;
+#[cfg(feature = "png")]
 pub(crate) use png::Png;
 pub(crate) use svg::Svg;
 pub(crate) use svg::escape;

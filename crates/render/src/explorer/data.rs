@@ -139,8 +139,9 @@ impl Gathered {
             let state = target
                 .obstacle
                 .map_or(1, |obstacle| if obstacle == Obstacle::Filter { 2 } else { 0 });
-            let cells =
-                [target.remark.clone()].into_iter().chain(target.keys.iter().map(i64::to_string));
+            let cells = [target.remark.clone()]
+                .into_iter()
+                .chain(target.keys.iter().map(ToString::to_string));
             rows.push(self.row(from, target.offset, state, cells.collect()));
         }
         let mut winner =

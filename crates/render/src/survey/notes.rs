@@ -144,7 +144,7 @@ impl Survey<'_> {
     }
 
     pub(super) fn note_dots(&mut self, style: &Style) -> Result<(), RenderError> {
-        let mark = style.mark.as_ref().filter(|mark| mark.reads().choice);
+        let mark = style.mark.as_ref().filter(|mark| mark.describes_a_choice());
         let exprs: Vec<&Expr> = style.dots.iter().map(|dot| &dot.expr).chain(mark).collect();
         if exprs.is_empty() {
             return Ok(());

@@ -3,7 +3,8 @@
 use std::ops;
 use std::sync::OnceLock;
 
-use super::{Binary, Expr, Function, Node, Operator, Reads, Variable};
+use super::{Expr, Infix, Node, Operator, Reads};
+use crate::{Function, Variable};
 
 impl From<i64> for Expr {
     fn from(value: i64) -> Self {
@@ -22,17 +23,17 @@ macro_rules! methods {
         #[doc = $doc]
         #[must_use]
         pub fn $method(self, other: impl Into<Self>) -> Self {
-            self.binary(Binary::$operator, other.into())
+            self.infix(Infix::$operator, other.into())
         }
     )*};
 }
 
 impl Expr {
-    pub(super) fn leaf(node: Node) -> Self {
+    pub(crate) fn leaf(node: Node) -> Self {
         let reads = match &node {
             Node::Variable(variable) => variable.reads(),
             Node::Measure(_) => Reads::MEASURES,
-            _ => Reads::NOTHING,
+            _ => Reads::empty(),
         };
         Self { nodes: vec![node], depth: 0, reads, code: OnceLock::new() }
     }
@@ -41,11 +42,15 @@ impl Expr {
         let mut reads = match operator {
             Operator::Call(Function::Digit) => Reads::TARGET,
             Operator::User(_) => Reads::FUNCTIONS,
-            _ => Reads::NOTHING,
+            _ => Reads::empty(),
         };
-        let (mut nodes, mut depth, mut count) = (Vec::new(), 0, 0);
+        let mut nodes = Vec::new();
+        let mut depth = 0;
+        let mut count = 0;
         for mut operand in operands {
-            (reads, depth, count) = (reads | operand.reads, depth.max(operand.depth), count + 1);
+            reads |= operand.reads;
+            depth = depth.max(operand.depth);
+            count += 1;
             // Taking over the first operand's nodes keeps a long chain from being copied anew.
             if nodes.is_empty() { nodes = operand.nodes } else { nodes.append(&mut operand.nodes) }
         }
@@ -53,8 +58,8 @@ impl Expr {
         Self { nodes, depth: depth + 1, reads, code: OnceLock::new() }
     }
 
-    pub(crate) fn binary(self, operator: Binary, right: Self) -> Self {
-        Self::apply(Operator::Binary(operator), [self, right])
+    pub(crate) fn infix(self, operator: Infix, right: Self) -> Self {
+        Self::apply(Operator::Infix(operator), [self, right])
     }
 
     /// The parameter whose value stands at `slot` in the list given to [`bind`](Self::bind) or
@@ -68,18 +73,20 @@ impl Expr {
         Self::apply(Operator::Call(function), [argument.into()])
     }
 
+    /// A function of two arguments, such as `gcd(a, b)` or `digit_sum(a, base)`.
+    pub fn call_with(function: Function, a: impl Into<Self>, b: impl Into<Self>) -> Self {
+        Self::apply(Operator::Call(function), [a.into(), b.into()])
+    }
+
     /// `if(self, then, otherwise)`. Only the chosen branch is evaluated.
     #[must_use]
     pub fn if_else(self, then: impl Into<Self>, otherwise: impl Into<Self>) -> Self {
-        Self::apply(Operator::If, [self, then.into(), otherwise.into()])
+        Self::apply(Operator::Call(Function::If), [self, then.into(), otherwise.into()])
     }
 
     methods! {
         pow, Power, "`self ^ other`, the power.";
-        min, Min, "The lesser of the two.";
-        max, Max, "The greater of the two.";
-        gcd, Gcd, "The greatest common divisor, which is never negative.";
-        ratio, Ratio, "The exact fraction `self / other`. It can only be a whole key.";
+        floor_div, FloorDivide, "`self // other`, the quotient rounded down. `/` gives it exactly.";
         and, And, "1 if neither is 0. `other` is evaluated only when needed.";
         or, Or, "1 unless both are 0. `other` is evaluated only when needed.";
         equal, Equal, "`self == other`, as 1 or 0.";
@@ -97,7 +104,7 @@ macro_rules! operators {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
-                self.binary(Binary::$operator, other.into())
+                self.infix(Infix::$operator, other.into())
             }
         }
     )*};
@@ -115,8 +122,11 @@ impl ops::Neg for Expr {
     type Output = Self;
 
     fn neg(self) -> Self {
-        if let Some((numerator, denominator)) = self.operands_of(Binary::Ratio) {
-            return (-numerator).ratio(denominator);
+        if let Some([numerator, denominator]) = self.operands_of(Infix::Divide)
+            && numerator.operands_of(Infix::Divide).is_none()
+        {
+            // So `-(a/b)` and `-a/b` are one expression.
+            return -numerator / denominator;
         }
         match self.nodes[..] {
             [Node::Constant(value)] if value != i64::MIN => Self::from(-value),

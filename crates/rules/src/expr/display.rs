@@ -2,57 +2,91 @@
 
 use std::fmt;
 
-use super::{Binary, Expr, Node, Operator, fold};
+use super::{Binding, Expr, Infix, Node, Operator};
+use crate::Fraction;
 
 /// Some text, and how tightly its outermost construct binds.
-struct Written(String, u8);
+#[derive(Clone, Debug)]
+pub struct Written {
+    /// The text, with no parentheses round it.
+    pub text: String,
+    /// How tightly it binds.
+    pub binding: Binding,
+}
 
 impl Written {
-    fn at_level(self, level: u8) -> String {
-        if self.1 < level { format!("({})", self.0) } else { self.0 }
+    /// Text that never needs parentheses.
+    pub fn atom(text: impl fmt::Display) -> Self {
+        Self { text: text.to_string(), binding: Binding::Atom }
+    }
+
+    /// The text, in parentheses unless it binds at least this tightly.
+    pub fn at(&self, binding: Binding) -> String {
+        if self.binding < binding { format!("({})", self.text) } else { self.text.clone() }
+    }
+
+    /// The texts, separated by commas.
+    pub fn list(items: &[Self]) -> String {
+        let texts: Vec<&str> = items.iter().map(|item| item.text.as_str()).collect();
+        texts.join(", ")
     }
 }
 
-fn listed(operands: impl Iterator<Item = Written>) -> String {
-    operands.map(|operand| operand.0).collect::<Vec<_>>().join(", ")
+fn write(node: &Node, operands: Vec<Written>) -> Written {
+    match node {
+        // Its digits alone would not fit in a literal.
+        Node::Constant(i64::MIN) => Written::atom(format!("({} - 1)", -i64::MAX)),
+        Node::Constant(value @ ..0) => Written { text: value.to_string(), binding: Binding::Sign },
+        Node::Constant(value) => Written::atom(value),
+        Node::Decimal(value) => Written::atom(decimal(*value)),
+        Node::Variable(variable) => Written::atom(variable.word()),
+        Node::Parameter(_, name) => Written::atom(name),
+        Node::Measure(measure) => Written::atom(measure),
+        Node::Apply(operator, _) => write_operator(operator, &operands),
+    }
 }
 
-fn write(node: &Node, operands: Vec<Written>) -> Written {
-    let mut operands = operands.into_iter();
-    let mut next = |level| operands.next().map(|text| text.at_level(level)).unwrap_or_default();
-    let name = match node {
-        // Its digits alone would not fit in a literal.
-        Node::Constant(i64::MIN) => return Written(format!("({} - 1)", -i64::MAX), Binary::ATOM),
-        Node::Constant(value @ ..0) => return Written(value.to_string(), Binary::SIGN),
-        Node::Constant(value) => return Written(value.to_string(), Binary::ATOM),
-        Node::Variable(variable) => return Written(variable.name().to_owned(), Binary::ATOM),
-        Node::Parameter(_, name) => return Written(name.to_string(), Binary::ATOM),
-        Node::Measure(measure) => return Written(measure.to_string(), Binary::ATOM),
-        Node::Apply(operator, _) => match operator {
-            Operator::Negate => return Written(format!("-{}", next(Binary::SIGN)), Binary::SIGN),
-            Operator::Not => return Written(format!("not {}", next(Binary::NOT)), Binary::NOT),
-            Operator::In => {
-                let item = next(Binary::COMPARISON + 1);
-                return Written(format!("{item} in ({})", listed(operands)), Binary::COMPARISON);
-            }
-            Operator::Binary(operator) if operator.spelling().1 < Binary::ATOM => {
-                let ((symbol, level), levels) = (operator.spelling(), operator.operand_levels());
-                let gap = if *operator == Binary::Power { "" } else { " " };
-                return Written(next(levels.0) + gap + symbol + gap + &next(levels.1), level);
-            }
-            Operator::Binary(operator) => operator.spelling().0,
-            Operator::Call(function) => function.name(),
-            Operator::User(function) => function.name(),
-            Operator::If => "if",
-            Operator::SharesDigit => "shares_digit",
-        },
+fn write_operator(operator: &Operator, operands: &[Written]) -> Written {
+    let prefixed = |prefix: &str, binding| Written {
+        text: format!("{prefix}{}", operands[0].at(binding)),
+        binding,
     };
-    Written(format!("{name}({})", listed(operands)), Binary::ATOM)
+    let call = |name: &str| Written::atom(format!("{name}({})", Written::list(operands)));
+    match operator {
+        Operator::Negate => prefixed("-", Binding::Sign),
+        Operator::Not => prefixed("not ", Binding::Not),
+        Operator::In => {
+            let item = operands[0].at(Binding::Sum);
+            let text = format!("{item} in ({})", Written::list(&operands[1..]));
+            Written { text, binding: Binding::Comparison }
+        }
+        Operator::Infix(operator) => {
+            let left = operands[0].at(operator.left_binding());
+            let right = operands[1].at(operator.right_binding());
+            let gap = if *operator == Infix::Power { "" } else { " " };
+            let text = format!("{left}{gap}{}{gap}{right}", operator.symbol());
+            Written { text, binding: operator.binding() }
+        }
+        Operator::Call(function) => call(function.word()),
+        Operator::User(function) => call(function.name()),
+    }
+}
+
+/// Long division, which ends because the fraction was read from decimal digits.
+fn decimal(value: Fraction) -> String {
+    let denominator = i128::from(value.denominator());
+    let mut remainder = i128::from(value.numerator()) % denominator;
+    let mut text = format!("{}.", value.floor());
+    while remainder != 0 {
+        text += &(10 * remainder / denominator).to_string();
+        remainder = 10 * remainder % denominator;
+    }
+    text
 }
 
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&fold(&self.nodes, write).0)
+        f.pad(&self.fold(write).text)
     }
 }
 

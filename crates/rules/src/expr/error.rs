@@ -1,12 +1,12 @@
 use std::error::Error;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use trapped_knight_numbering::{Square, labels};
 
 use super::Expr;
-use super::surroundings::MAX_PASSED;
+use super::variables::MAX_PASSED;
+use crate::Fraction;
 
 /// What went wrong in an evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,11 +15,11 @@ pub enum Fault {
     /// A value does not fit in an `i64`.
     #[error("overflow past 64 bits")]
     Overflow,
-    /// `/` or `%` by 0.
+    /// `/`, `//` or `%` by 0.
     #[error("division by zero")]
     DivisionByZero,
-    /// `^` with an exponent below 0.
-    #[error("negative exponent")]
+    /// An integer with an exponent below 0.
+    #[error("negative exponent (write `1/a^b`)")]
     NegativeExponent,
     /// A number below 1 was to be factored.
     #[error("cannot factor a number below 1")]
@@ -39,9 +39,15 @@ pub enum Fault {
     /// `isqrt` of a number below 0.
     #[error("square root of a negative number")]
     NegativeRoot,
-    /// A [`ratio`](Expr::ratio) was asked for an integer.
-    #[error("`ratio` can only be a whole key, to compare targets by")]
-    RatioOutsideKey,
+    /// An integer was needed, and this is the value.
+    #[error("an integer is needed, and {0} is not whole (`//` divides and rounds down)")]
+    NotWhole(Fraction),
+    /// A function was built with the wrong number of arguments.
+    #[error("a function has the wrong number of arguments")]
+    Arguments,
+    /// A range has a step of 0.
+    #[error("the step of a range cannot be 0")]
+    ZeroStep,
     /// `open_routes` or `unvisited_between` would have to look at too many squares.
     #[error("the move passes over more than {MAX_PASSED} squares")]
     MoveTooLong,
@@ -56,25 +62,19 @@ pub(super) type Cause = Arc<dyn Error + Send + Sync>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EvalError(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     fault: Fault,
     expression: String,
     square: Option<Square>,
-    cause: AssertUnwindSafe<Option<Cause>>,
-}
-
-impl Clone for Details {
-    fn clone(&self) -> Self {
-        let cause = AssertUnwindSafe(self.cause.0.clone());
-        Self { expression: self.expression.clone(), cause, ..*self }
-    }
+    cause: Option<Cause>,
 }
 
 impl PartialEq for Details {
     fn eq(&self, other: &Self) -> bool {
-        (self.fault, &self.expression, self.square)
-            == (other.fault, &other.expression, other.square)
+        self.fault == other.fault
+            && self.expression == other.expression
+            && self.square == other.square
     }
 }
 
@@ -84,8 +84,7 @@ impl EvalError {
     /// An error in the computation called `expression`, for use by a [`Chooser`](crate::Chooser).
     #[cold]
     pub fn new(fault: Fault, expression: impl fmt::Display, square: Option<Square>) -> Self {
-        let (expression, cause) = (expression.to_string(), AssertUnwindSafe(None));
-        Self(Box::new(Details { fault, expression, square, cause }))
+        Self(Box::new(Details { fault, expression: expression.to_string(), square, cause: None }))
     }
 
     /// What went wrong.
@@ -107,13 +106,14 @@ impl EvalError {
     #[cold]
     pub(super) fn unplaced(fault: Fault, cause: Option<Cause>) -> Self {
         let mut error = Self::new(fault, "", None);
-        error.0.cause.0 = cause;
+        error.0.cause = cause;
         error
     }
 
     #[cold]
     pub(crate) fn placed(mut self, expr: &Expr, square: Option<Square>) -> Self {
-        (self.0.expression, self.0.square) = (expr.to_string(), square);
+        self.0.expression = expr.to_string();
+        self.0.square = square;
         self
     }
 }
@@ -121,13 +121,16 @@ impl EvalError {
 impl fmt::Display for EvalError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { fault, expression, square, cause } = &*self.0;
-        match &cause.0 {
+        match cause {
             Some(cause) => write!(f, "{cause},")?,
             None => write!(f, "{fault}")?,
         }
         let cut = if expression.chars().count() > 200 { "…" } else { "" };
         write!(f, " in `{expression:.200}{cut}`")?;
-        square.iter().try_for_each(|square| write!(f, " on square {square}"))
+        if let Some(square) = square {
+            write!(f, " on square {square}")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Expr, Fold, Node};
+use super::{Expr, Node};
+use crate::Fold;
 
 /// One integer about a whole walk, such as `count(is_prime(n))`.
 ///
@@ -31,7 +32,7 @@ impl Measure {
 
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({})", self.fold.name(), self.of)
+        write!(f, "{}({})", self.fold.word(), self.of)
     }
 }
 
@@ -42,6 +43,14 @@ impl From<Measure> for Expr {
 }
 
 impl Expr {
+    /// The measures in it, from left to right and with repeats.
+    pub fn measures(&self) -> impl Iterator<Item = &Measure> {
+        self.nodes.iter().filter_map(|node| match node {
+            Node::Measure(measure) => Some(&**measure),
+            _ => None,
+        })
+    }
+
     /// This expression with another in place of each measure, from left to right.
     #[must_use]
     pub fn replace_measures(&self, mut replace: impl FnMut(&Measure) -> Self) -> Self {

@@ -1,39 +1,52 @@
 //! Expressions of the rule language.
 
 mod build;
-mod compile;
 mod display;
 mod error;
+mod evaluate;
+mod integers;
 mod measure;
-mod names;
 mod operator;
-mod range;
 mod reads;
-mod surroundings;
 mod user;
+mod variables;
 
 use std::sync::{Arc, OnceLock};
 
-use compile::Code;
+pub use display::Written;
 pub use error::{EvalError, Fault};
+use evaluate::Code;
 pub use measure::Measure;
-pub use names::{Fold, Function, Variable};
-pub(crate) use operator::{Binary, Operator};
-pub(crate) use range::is_ordinary;
+pub use operator::{Binding, Infix, Operator};
 pub use reads::Reads;
 pub use user::UserFunction;
 
+use crate::{Fraction, Variable};
+
+/// One part of an expression. [`Expr::fold`] goes through them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Node {
+pub enum Node {
+    /// An integer.
     Constant(i64),
+    /// A number that was written with a decimal point, and is not whole.
+    Decimal(Fraction),
+    /// A fact about the move.
     Variable(Variable),
+    /// The parameter in this slot, and its name.
     Parameter(usize, Arc<str>),
+    /// One integer about the whole walk.
     Measure(Arc<Measure>),
-    /// With the number of its operands.
+    /// An operator, and how many operands it has.
     Apply(Operator, usize),
 }
 
-/// An integer expression about a move.
+impl Node {
+    fn operand_count(&self) -> usize {
+        if let Self::Apply(_, count) = self { *count } else { 0 }
+    }
+}
+
+/// An expression about a move. Its value is an integer or an exact [`Fraction`].
 ///
 /// Build one from an `i64` or a [`Variable`] with the arithmetic operators, `!` and the methods
 /// below, or parse it.
@@ -69,20 +82,12 @@ impl Expr {
 
     /// Whether this variable appears, in a measure or outside one.
     pub fn uses(&self, variable: Variable) -> bool {
-        self.all_nodes().any(|node| *node == Node::Variable(variable))
+        self.nodes().any(|node| *node == Node::Variable(variable))
     }
 
     /// Whether the parameter in this slot appears.
     pub fn uses_parameter(&self, slot: usize) -> bool {
-        self.all_nodes().any(|node| matches!(node, Node::Parameter(used, _) if *used == slot))
-    }
-
-    /// The user's functions that it calls, with repeats.
-    fn functions(&self) -> impl Iterator<Item = &UserFunction> {
-        self.all_nodes().filter_map(|node| match node {
-            Node::Apply(Operator::User(function), _) => Some(function),
-            _ => None,
-        })
+        self.nodes().any(|node| matches!(node, Node::Parameter(used, _) if *used == slot))
     }
 
     /// What its value can depend on, apart from parameters.
@@ -93,26 +98,24 @@ impl Expr {
 
     /// Whether it needs a move or a step, and so says nothing about a square by itself.
     pub fn describes_a_move(&self) -> bool {
-        self.reads.origin || self.reads.history
+        self.reads.intersects(Reads::ORIGIN | Reads::HISTORY)
     }
 
-    /// Whether its last operation, apart from a sign, is a division. That rounds down.
-    pub fn ends_by_rounding(&self) -> bool {
-        let last = self.nodes.iter().rfind(|node| **node != Node::Apply(Operator::Negate, 1));
-        last == Some(&Node::Apply(Operator::Binary(Binary::Divide), 2))
-    }
-
-    /// Whether it is a [`ratio`](Self::ratio), which has no integer value.
-    pub fn is_ratio(&self) -> bool {
-        self.nodes.last() == Some(&Node::Apply(Operator::Binary(Binary::Ratio), 2))
+    /// Whether it asks about the [`Choice`](crate::Choice) made on a square.
+    pub fn describes_a_choice(&self) -> bool {
+        self.reads.contains(Reads::CHOICE)
     }
 
     /// The parts that `and` joins at its top, in order. It is not 0 just when none of them is.
     pub fn conditions(&self) -> Vec<Self> {
-        let (mut pending, mut conditions) = (vec![self.clone()], Vec::new());
+        if self.is_too_deep() {
+            return vec![self.clone()];
+        }
+        let mut pending = vec![self.clone()];
+        let mut conditions = Vec::new();
         while let Some(expr) = pending.pop() {
-            match expr.operands_of(Binary::And).filter(|_| !self.is_too_deep()) {
-                Some((left, right)) => pending.extend([right, left]),
+            match expr.operands_of(Infix::And) {
+                Some([left, right]) => pending.extend([right, left]),
                 None => conditions.push(expr),
             }
         }
@@ -129,32 +132,40 @@ impl Expr {
         })
     }
 
+    /// Its nodes, with operands before their operator, and each measure followed by those inside it.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().flat_map(|node| {
+            let inside = match node {
+                Node::Measure(measure) => measure.of.nodes.as_slice(),
+                _ => &[],
+            };
+            std::iter::once(node).chain(inside)
+        })
+    }
+
+    /// Combines each node with the results for its operands, from the leaves up.
+    pub fn fold<T>(&self, combine: impl FnMut(&Node, Vec<T>) -> T) -> T {
+        fold(&self.nodes, combine)
+    }
+
     /// Its two operands, if this is its last operator.
-    pub(crate) fn operands_of(&self, operator: Binary) -> Option<(Self, Self)> {
+    fn operands_of(&self, operator: Infix) -> Option<[Self; 2]> {
         let (last, operands) = self.nodes.split_last()?;
-        if *last != Node::Apply(Operator::Binary(operator), 2) {
+        if *last != Node::Apply(Operator::Infix(operator), 2) {
             return None;
         }
+        // Going backwards, the right operand is complete once no operand is missing.
         let mut missing = 1;
-        let right = operands.iter().rposition(|node| {
-            missing = missing + if let Node::Apply(_, count) = node { *count } else { 0 } - 1;
+        let boundary = operands.iter().rposition(|node| {
+            missing = missing + node.operand_count() - 1;
             missing == 0
         })?;
-        let part = |nodes| Self::rebuilt(nodes, |_| None);
-        Some((part(&operands[..right]), part(&operands[right..])))
+        let (left, right) = operands.split_at(boundary);
+        Some([left, right].map(|nodes| Self::rebuilt(nodes, |_| None)))
     }
 
     pub(crate) fn is_too_deep(&self) -> bool {
         self.depth > Self::MAX_DEPTH
-    }
-
-    /// The nodes, each measure followed by those inside it.
-    fn all_nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.iter().flat_map(|node| {
-            let inside =
-                if let Node::Measure(measure) = node { &measure.of.nodes[..] } else { &[] };
-            [node].into_iter().chain(inside)
-        })
     }
 
     /// The expression with these nodes, where `replace` may give another for any leaf.
@@ -166,12 +177,11 @@ impl Expr {
     }
 }
 
-/// Combines each node with the results for its operands, from the leaves up and without recursion.
+/// It does not recurse, so any depth is safe.
 fn fold<T>(nodes: &[Node], mut combine: impl FnMut(&Node, Vec<T>) -> T) -> T {
     let mut stack = Vec::new();
     for node in nodes {
-        let count = if let Node::Apply(_, count) = node { *count } else { 0 };
-        let operands = stack.split_off(stack.len() - count);
+        let operands = stack.split_off(stack.len() - node.operand_count());
         stack.push(combine(node, operands));
     }
     stack.pop().expect("an expression has a node")

@@ -1,76 +1,58 @@
-use std::ops::BitOr;
+use crate::Variable;
 
-/// What an expression's value can depend on.
-///
-/// Code that handles only some rules should list what it understands, and ask
-/// [`is_within`](Self::is_within). It then declines whatever a later release adds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reads {
-    /// The target square: its number, coordinates or labels.
-    pub target: bool,
-    /// The square being left, or the move from it.
-    pub origin: bool,
-    /// The step's number, or the move before it.
-    pub history: bool,
-    /// The visited squares. Without `path`, only `visited_neighbors`.
-    pub neighbors: bool,
-    /// More about the visited squares or the earlier moves than `visited_neighbors` tells.
-    pub path: bool,
-    /// The [`Choice`](crate::Choice) made on the square.
-    pub choice: bool,
-    /// A [`Measure`](crate::Measure) of the whole walk.
-    pub measures: bool,
-    /// A [`UserFunction`](crate::UserFunction).
-    pub functions: bool,
+bitflags::bitflags! {
+    /// What an expression's value can depend on.
+    ///
+    /// Code that handles only some rules should list what it understands, and ask
+    /// [`is_within`](Self::is_within). It then declines whatever is added to the language.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Reads: u8 {
+        /// The target square: its number, coordinates or labels.
+        const TARGET = 1;
+        /// The square being left, or the move from it.
+        const ORIGIN = 1 << 1;
+        /// The step's number, or the move before it.
+        const HISTORY = 1 << 2;
+        /// The count of `visited_neighbors`.
+        const NEIGHBORS = 1 << 3;
+        /// Anything else about the visited squares or the earlier moves.
+        const PATH = 1 << 4;
+        /// The [`Choice`](crate::Choice) made on the square.
+        const CHOICE = 1 << 5;
+        /// A [`Measure`](crate::Measure) of the whole walk.
+        const MEASURES = 1 << 6;
+        /// A [`UserFunction`](crate::UserFunction).
+        const FUNCTIONS = 1 << 7;
+    }
 }
 
 impl Reads {
-    /// Only constants and parameters.
-    pub const NOTHING: Self = Self {
-        target: false,
-        origin: false,
-        history: false,
-        neighbors: false,
-        path: false,
-        choice: false,
-        measures: false,
-        functions: false,
-    };
-    /// Only `target`.
-    pub const TARGET: Self = Self { target: true, ..Self::NOTHING };
-    /// Only `origin`.
-    pub const ORIGIN: Self = Self { origin: true, ..Self::NOTHING };
-    /// Only `neighbors`.
-    pub const NEIGHBORS: Self = Self { neighbors: true, ..Self::NOTHING };
-    /// Only `functions`.
-    pub const FUNCTIONS: Self = Self { functions: true, ..Self::NOTHING };
-    pub(crate) const HISTORY: Self = Self { history: true, ..Self::NOTHING };
-    pub(crate) const PATH: Self = Self { path: true, ..Self::NEIGHBORS };
-    pub(crate) const CHOICE: Self = Self { choice: true, ..Self::NOTHING };
-    pub(crate) const MEASURES: Self = Self { measures: true, ..Self::NOTHING };
+    /// What is the same for a square whenever and however it is reached.
+    pub const SQUARE: Self = Self::TARGET.union(Self::FUNCTIONS);
+    /// All that is known before a move is made, and so all that a key or a filter may read.
+    pub const MOVE: Self = Self::all().difference(Self::CHOICE).difference(Self::MEASURES);
 
     /// Whether it reads nothing but what `allowed` does.
     #[inline]
     pub fn is_within(self, allowed: Self) -> bool {
-        self | allowed == allowed
+        allowed.contains(self)
     }
 }
 
-impl BitOr for Reads {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self {
-            target: self.target | other.target,
-            origin: self.origin | other.origin,
-            history: self.history | other.history,
-            neighbors: self.neighbors | other.neighbors,
-            path: self.path | other.path,
-            choice: self.choice | other.choice,
-            measures: self.measures | other.measures,
-            functions: self.functions | other.functions,
+impl Variable {
+    /// What its value depends on.
+    pub fn reads(self) -> Reads {
+        match self {
+            Self::N | Self::X | Self::Y => Reads::TARGET,
+            Self::FactorLabel | Self::DivisorLabel | Self::KnightDistance => Reads::TARGET,
+            Self::FromN | Self::FromX | Self::FromY | Self::Dx | Self::Dy => Reads::ORIGIN,
+            Self::PrevDx | Self::PrevDy | Self::PrevN | Self::Step => Reads::HISTORY,
+            Self::VisitedNeighbors => Reads::NEIGHBORS,
+            Self::UnvisitedNeighbors => Reads::PATH,
+            Self::UnvisitedBetween | Self::OpenRoutes | Self::Crosses => {
+                Reads::PATH | Reads::ORIGIN
+            }
+            Self::Choices | Self::Shortlist | Self::BestKey => Reads::CHOICE,
         }
     }
 }

@@ -1,11 +1,12 @@
 use std::error::Error;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::{EvalError, Expr, Fault, Operator};
+use super::{EvalError, Expr, Fault, Node, Operator};
+use crate::Fraction;
 
-type Compute = dyn Fn(&[i64]) -> Result<i64, Box<dyn Error + Send + Sync>> + Send + Sync;
+type Failure = Box<dyn Error + Send + Sync>;
+type Compute = dyn Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync;
 
 /// A function of your own, for use in expressions. It is cheap to clone.
 ///
@@ -28,7 +29,8 @@ pub struct UserFunction(Arc<Parts>);
 struct Parts {
     name: String,
     identity: String,
-    compute: AssertUnwindSafe<Box<Compute>>,
+    compute: Box<Compute>,
+    gives_fractions: bool,
 }
 
 impl UserFunction {
@@ -39,10 +41,32 @@ impl UserFunction {
     pub fn new(
         name: impl Into<String>,
         identity: impl Into<String>,
-        compute: impl Fn(&[i64]) -> Result<i64, Box<dyn Error + Send + Sync>> + Send + Sync + 'static,
+        compute: impl Fn(&[i64]) -> Result<i64, Failure> + Send + Sync + 'static,
     ) -> Self {
-        let compute = AssertUnwindSafe(Box::new(compute) as Box<Compute>);
-        Self(Arc::new(Parts { name: name.into(), identity: identity.into(), compute }))
+        Self(Arc::new(Parts {
+            name: name.into(),
+            identity: identity.into(),
+            compute: Box::new(move |arguments| compute(arguments).map(Fraction::from)),
+            gives_fractions: false,
+        }))
+    }
+
+    /// The same, for a function whose value may be a fraction.
+    pub fn exact(
+        name: impl Into<String>,
+        identity: impl Into<String>,
+        compute: impl Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Parts {
+            name: name.into(),
+            identity: identity.into(),
+            compute: Box::new(compute),
+            gives_fractions: true,
+        }))
+    }
+
+    pub(super) fn gives_fractions(&self) -> bool {
+        self.0.gives_fractions
     }
 
     /// Its name in expressions.
@@ -63,21 +87,25 @@ impl UserFunction {
     /// The functions that some expressions call, each once, in the order of their first calls.
     pub fn used_by<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Self> {
         let mut used = Vec::new();
-        for function in exprs.into_iter().flat_map(Expr::functions) {
-            used.extend((!used.contains(function)).then(|| function.clone()));
+        for node in exprs.into_iter().flat_map(Expr::nodes) {
+            if let Node::Apply(Operator::User(function), _) = node
+                && !used.contains(function)
+            {
+                used.push(function.clone());
+            }
         }
         used
     }
 
-    pub(super) fn value(&self, arguments: &[i64]) -> Result<i64, EvalError> {
+    pub(super) fn value(&self, arguments: &[i64]) -> Result<Fraction, EvalError> {
         let failed = |cause| EvalError::unplaced(Fault::Function, Some(Arc::from(cause)));
-        (self.0.compute.0)(arguments).map_err(failed)
+        (self.0.compute)(arguments).map_err(failed)
     }
 }
 
 impl PartialEq for UserFunction {
     fn eq(&self, other: &Self) -> bool {
-        (self.name(), self.identity()) == (other.name(), other.identity())
+        self.name() == other.name() && self.identity() == other.identity()
     }
 }
 

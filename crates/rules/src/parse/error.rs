@@ -5,7 +5,7 @@ use std::ops::Range;
 const CONTEXT: usize = 40;
 
 /// A mistake in a text. It displays as a message above the text, with the place marked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseError {
     message: String,
     span: Range<usize>,
@@ -42,6 +42,13 @@ impl ParseError {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n{}", self.message, self.excerpt)
+    }
+}
+
+/// The same as its display, so that it is readable when `main` returns it.
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -4,14 +4,7 @@ use std::ops::Range;
 
 use super::token::{Kind, Token, tokenize};
 use super::{ParseError, Scope, suggest};
-use crate::Expr;
-use crate::expr::Binary::{self, *};
-use crate::expr::Operator;
-
-const INFIX: [Binary; 14] = [
-    Or, And, Equal, NotEqual, Less, AtMost, Greater, AtLeast, Add, Subtract, Multiply, Divide,
-    Remainder, Power,
-];
+use crate::{Binding, Expr, Infix, Node, Operator};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
@@ -32,8 +25,17 @@ impl<'a> Parser<'a> {
         text: &'a str,
         rule: fn(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        if text.len() > Scope::MAX_LEN {
-            let message = format!("too long: the limit is {} bytes", Scope::MAX_LEN);
+        Self::read_up_to(Scope::MAX_LEN, scope, text, rule)
+    }
+
+    pub(super) fn read_up_to<T>(
+        max_len: usize,
+        scope: &'a Scope,
+        text: &'a str,
+        rule: fn(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        if text.len() > max_len {
+            let message = format!("too long: the limit is {max_len} bytes");
             return Err(ParseError::new(text, 0..0, message));
         }
         let tokens = tokenize(text)?;
@@ -46,46 +48,34 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expr(&mut self) -> Parsed<Expr> {
-        self.binding_at(0)
+        self.binding_at(Binding::Or)
     }
 
     pub(super) fn exprs(&mut self) -> Parsed<Vec<Expr>> {
         self.separated(",", Self::expr)
     }
 
-    pub(super) fn range(&mut self) -> Parsed<(String, Expr, Expr)> {
-        let Kind::Word(name) = self.peek() else {
-            return Err(self.expected("a range such as `k=1..1000`"));
-        };
-        if self.scope.is_taken(name) {
-            let message =
-                format!("`{name}` already has a meaning; give the parameter another name");
-            return Err(self.error(self.span(), message));
-        }
-        self.next += 1;
-        self.require("=")?;
-        let first = self.expr()?;
-        self.require("..")?;
-        Ok((name.to_owned(), first, self.expr()?))
+    pub(super) fn labelled_expr(&mut self) -> Parsed<(String, Expr)> {
+        let start = self.span().start;
+        let expr = self.expr()?;
+        Ok((self.text[start..self.span().start].trim_end().to_owned(), expr))
     }
 
     /// An expression whose operators bind at least as tightly as `level`.
-    fn binding_at(&mut self, level: u8) -> Parsed<Expr> {
-        let mut left = if level <= Binary::NOT && self.eat("not") {
-            let operand = self.nested(|parser| parser.binding_at(Binary::NOT))?;
-            !self.integer(operand)?
+    fn binding_at(&mut self, level: Binding) -> Parsed<Expr> {
+        let mut left = if level <= Binding::Not && self.eat("not") {
+            !self.nested(|parser| parser.binding_at(Binding::Not))?
         } else if self.eat("-") {
-            -self.nested(|parser| parser.binding_at(Binary::SIGN))?
+            -self.nested(|parser| parser.binding_at(Binding::Sign))?
         } else if self.eat("+") {
-            self.nested(|parser| parser.binding_at(Binary::SIGN))?
+            self.nested(|parser| parser.binding_at(Binding::Sign))?
         } else {
             self.atom()?
         };
         while let Some(binds) = self.infix_level().filter(|&binds| binds >= level) {
-            let operand = self.integer(left)?;
-            let joined = self.continuation(operand)?;
+            let joined = self.continuation(left)?;
             left = self.not_too_deep(joined)?;
-            if binds == Binary::COMPARISON && self.infix_level() == Some(binds) {
+            if binds == Binding::Comparison && self.infix_level() == Some(binds) {
                 return Err(
                     self.error(self.span(), "comparisons do not chain; join them with `and`")
                 );
@@ -96,7 +86,8 @@ impl<'a> Parser<'a> {
 
     /// Reads the next operator, and what it joins to `left`.
     fn continuation(&mut self, left: Expr) -> Parsed<Expr> {
-        let (kind, operator) = (self.peek(), self.infix());
+        let kind = self.peek();
+        let operator = self.infix();
         self.next += 1;
         let Some(operator) = operator else {
             if let Kind::Superscript(exponent) = kind {
@@ -107,9 +98,9 @@ impl<'a> Parser<'a> {
             let is_member = Expr::apply(Operator::In, [left].into_iter().chain(self.arguments()?));
             return Ok(if is_negated { !is_member } else { is_member });
         };
-        let operand = |parser: &mut Self| parser.binding_at(operator.operand_levels().1);
-        let right = if operator == Power { self.nested(operand)? } else { operand(self)? };
-        Ok(left.binary(operator, self.integer(right)?))
+        let operand = |parser: &mut Self| parser.binding_at(operator.right_binding());
+        let right = if operator == Infix::Power { self.nested(operand)? } else { operand(self)? };
+        Ok(left.infix(operator, right))
     }
 
     fn atom(&mut self) -> Parsed<Expr> {
@@ -117,7 +108,7 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Kind::Number(value) => {
                 self.next += 1;
-                Ok(value.into())
+                Ok(value.whole().map_or(Expr::leaf(Node::Decimal(value)), Expr::from))
             }
             Kind::Word("not") => Err(self.error(span, "put parentheses round this `not …`")),
             Kind::Word(word) if word != "and" && word != "or" => {
@@ -126,25 +117,18 @@ impl<'a> Parser<'a> {
             }
             _ if self.eat("(") => {
                 let inner = self.nested(Self::expr)?;
-                self.require(")").map(|()| inner)
+                self.require(")")?;
+                Ok(inner)
             }
             _ => Err(self.expected("a value")),
         }
     }
 
-    /// Integers separated by commas, and the closing parenthesis.
+    /// Expressions separated by commas, and the closing parenthesis.
     pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
-        let arguments =
-            self.nested(Self::exprs)?.into_iter().map(|argument| self.integer(argument));
-        let arguments = arguments.collect::<Parsed<_>>()?;
-        self.require(")").map(|()| arguments)
-    }
-
-    fn integer(&self, operand: Expr) -> Parsed<Expr> {
-        match operand.is_ratio() {
-            true => Err(self.error(self.span(), crate::Fault::RatioOutsideKey.to_string())),
-            false => Ok(operand),
-        }
+        let arguments = self.nested(Self::exprs)?;
+        self.require(")")?;
+        Ok(arguments)
     }
 
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -190,20 +174,20 @@ impl<'a> Parser<'a> {
         matches!(self.peek(), Kind::Word(seen) | Kind::Symbol(seen) if seen == text)
     }
 
-    fn infix(&self) -> Option<Binary> {
-        let spelled = INFIX.into_iter().find(|operator| self.sees(operator.spelling().0));
-        spelled.or(self.sees("mod").then_some(Remainder))
+    fn infix(&self) -> Option<Infix> {
+        let spelled = Infix::ALL.into_iter().find(|operator| self.sees(operator.symbol()));
+        spelled.or(self.sees("mod").then_some(Infix::Remainder))
     }
 
     /// How tightly the next token binds, if it can follow a value.
-    fn infix_level(&self) -> Option<u8> {
+    fn infix_level(&self) -> Option<Binding> {
         match self.peek() {
-            Kind::Superscript(_) => Some(Power.spelling().1),
-            Kind::Word("in") => Some(Binary::COMPARISON),
+            Kind::Superscript(_) => Some(Binding::Power),
+            Kind::Word("in") => Some(Binding::Comparison),
             Kind::Word("not") if self.tokens[self.next + 1].kind == Kind::Word("in") => {
-                Some(Binary::COMPARISON)
+                Some(Binding::Comparison)
             }
-            _ => self.infix().map(|operator| operator.spelling().1),
+            _ => self.infix().map(Infix::binding),
         }
     }
 
@@ -233,8 +217,8 @@ impl<'a> Parser<'a> {
         kind: &str,
         names: impl IntoIterator<Item = &'n str>,
     ) -> ParseError {
-        let (word, names) = (&self.text[span.clone()], names.into_iter().collect::<Vec<_>>());
-        let hint = suggest(word, &names);
+        let word = &self.text[span.clone()];
+        let hint = suggest(word, &Vec::from_iter(names));
         self.error(span, format!("unknown {kind} `{word:.40}`; {hint}"))
     }
 

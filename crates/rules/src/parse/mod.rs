@@ -4,6 +4,7 @@ mod error;
 mod grammar;
 mod names;
 mod pieces;
+mod ranges;
 mod token;
 
 use std::str::FromStr;
@@ -11,13 +12,7 @@ use std::str::FromStr;
 pub use error::{ParseError, suggest};
 use grammar::Parser;
 
-use crate::{Expr, Grid, Piece, PieceError, PiecePattern, UserFunction};
-
-/// The names that a parameter may not take. This list never grows: a name that a later release
-/// adds to the language gives way to a parameter.
-const RESERVED: &str = "n x y from_n from_x from_y dx dy prev_dx prev_dy step visited_neighbors \
-    digit factor_label divisor_label knight_distance abs min max gcd is_prime divisors \
-    distinct_primes largest_prime_factor digit_sum digit_product and or not";
+use crate::{Expr, Grid, Piece, PieceError, PiecePattern, Range, UserFunction};
 
 /// The names that a text may use.
 ///
@@ -47,6 +42,8 @@ impl Scope {
     pub const MAX_NESTING: usize = 100;
     /// The longest text, in bytes.
     pub const MAX_LEN: usize = 1 << 18;
+    /// The longest text of a [`range`](Self::range), which may list its values.
+    pub const MAX_RANGE_LEN: usize = 1 << 24;
 
     /// Adds the names that describe a move, such as `n`, `dx` and `digit`.
     #[must_use]
@@ -74,7 +71,7 @@ impl Scope {
         self
     }
 
-    /// Lets `name` stand for an expression about the whole walk. A parameter hides it.
+    /// Lets `name` stand for an expression about the whole walk.
     #[must_use]
     pub fn with_shorthand(mut self, name: &str, meaning: Expr) -> Self {
         self.shorthands.push((name.to_owned(), meaning));
@@ -98,8 +95,13 @@ impl Scope {
         Parser::read(self, text, Parser::exprs)
     }
 
+    /// The same, and gives each with the text that it was typed as.
+    pub fn labelled_exprs(&self, text: &str) -> Result<Vec<(String, Expr)>, ParseError> {
+        Parser::read(self, text, |parser| parser.separated(",", Parser::labelled_expr))
+    }
+
     /// Reads two expressions, as in `(k, 2)` or `k, 2`.
-    pub fn pair(&self, text: &str) -> Result<(Expr, Expr), ParseError> {
+    pub fn pair(&self, text: &str) -> Result<[Expr; 2], ParseError> {
         Parser::read(self, text, Parser::pair)
     }
 
@@ -108,17 +110,15 @@ impl Scope {
         Parser::read(self, text, Parser::piece)
     }
 
-    /// Reads `name=first..last`, where the name is a new one.
-    pub fn range(&self, text: &str) -> Result<(String, Expr, Expr), ParseError> {
-        Parser::read(self, text, Parser::range)
+    /// Reads a new name and its values, such as `k=1..100`, `k=2,3,10` or `k=1..99 by 2`.
+    pub fn range(&self, text: &str) -> Result<Range, ParseError> {
+        Parser::read_up_to(Self::MAX_RANGE_LEN, self, text, Parser::range)
     }
+}
 
-    fn is_taken(&self, name: &str) -> bool {
-        RESERVED
-            .split(' ')
-            .chain(self.parameters.iter().map(String::as_str))
-            .any(|word| word == name)
-    }
+/// The text of an expression from when `/` rounded down, as it must be written now: with `//`.
+pub fn with_rounding_division(text: &str) -> String {
+    text.replace("//", "/").replace('/', "//")
 }
 
 /// Reads an expression about a move or a choice, with no parameters.

@@ -3,69 +3,57 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::grammar::{Parsed, Parser};
-use crate::expr::{Binary, Operator};
-use crate::{Expr, Fold, Function, Measure, Reads, Variable};
+use crate::{Expr, Fold, Function, Infix, Measure, Operator, Reads, Variable};
 
-/// These take any number of arguments from two up, and combine them from the left.
-const CHAINED: [Binary; 6] =
-    [Binary::Min, Binary::Max, Binary::Gcd, Binary::Xor, Binary::BitAnd, Binary::BitOr];
-
-/// PARI's names for our functions.
-const ALIASES: [(&str, Function); 7] = [
-    ("numdiv", Function::Divisors),
-    ("isprime", Function::IsPrime),
-    ("omega", Function::DistinctPrimes),
-    ("bigomega", Function::PrimeFactors),
-    ("eulerphi", Function::Phi),
-    ("issquare", Function::IsSquare),
-    ("sqrtint", Function::Isqrt),
+/// Other names for our functions and operators. Most are PARI's.
+const ALIASES: [(&str, Operator); 9] = [
+    ("numdiv", Operator::Call(Function::Divisors)),
+    ("isprime", Operator::Call(Function::IsPrime)),
+    ("omega", Operator::Call(Function::DistinctPrimes)),
+    ("bigomega", Operator::Call(Function::PrimeFactors)),
+    ("eulerphi", Operator::Call(Function::Phi)),
+    ("issquare", Operator::Call(Function::IsSquare)),
+    ("sqrtint", Operator::Call(Function::Isqrt)),
+    ("mod", Operator::Infix(Infix::Remainder)),
+    ("ratio", Operator::Infix(Infix::Divide)),
 ];
 
-/// A function's name, its operator, and how many arguments it takes.
-type Signature<'a> = (&'a str, Operator, RangeInclusive<usize>);
+const NO_SQUARE_ROOT: &str = "there is no `sqrt`, because all values are exact; write `E` for \
+    `sqrt(E)`, since `E` alone puts the targets in the same order";
+
+fn argument_counts(operator: &Operator) -> RangeInclusive<usize> {
+    match operator {
+        Operator::Call(function) => function.name().arguments(),
+        Operator::User(_) => 1..=usize::MAX,
+        _ => 2..=2,
+    }
+}
 
 impl<'a> Parser<'a> {
     /// A user's functions come first, and so hide ours.
-    fn signatures(&self) -> impl Iterator<Item = Signature<'a>> {
-        let own = self
-            .scope
-            .functions
-            .iter()
-            .map(|f| (f.name(), Operator::User(f.clone()), 1..=usize::MAX));
-        let simple = Function::ALL.iter().map(|&function| {
-            (
-                function.name(),
-                Operator::Call(function),
-                1..=1 + usize::from(function.takes_a_base()),
-            )
-        });
-        let chained =
-            CHAINED.map(|binary| (binary.spelling().0, Operator::Binary(binary), 2..=usize::MAX));
-        own.chain(simple).chain(chained).chain([
-            ("ratio", Operator::Binary(Binary::Ratio), 2..=2),
-            ("if", Operator::If, 3..=3),
-            ("shares_digit", Operator::SharesDigit, 2..=3),
-        ])
-    }
-
-    fn signature(&self, word: &str) -> Option<Signature<'a>> {
-        let aliases = ALIASES.map(|(alias, function)| (alias, Operator::Call(function), 1..=1));
-        let remainder = ("mod", Operator::Binary(Binary::Remainder), 2..=2);
-        self.signatures().chain(aliases).chain([remainder]).find(|(name, ..)| *name == word)
+    fn function(&self, word: &str) -> Option<Operator> {
+        if let Some(own) = self.scope.functions.iter().find(|own| own.name() == word) {
+            return Some(Operator::User(own.clone()));
+        }
+        let alias = ALIASES.into_iter().find(|(alias, _)| *alias == word);
+        Function::from_word(word).map(Operator::Call).or(alias.map(|(_, operator)| operator))
     }
 
     fn function_names(&self) -> impl Iterator<Item = &'a str> {
-        let folds = Fold::ALL.iter().filter(|_| self.scope.measures).map(|fold| fold.name());
-        self.signatures().map(|(name, ..)| name).chain(folds)
+        let own = self.scope.functions.iter().map(|function| function.name());
+        let folds = Fold::ALL.iter().filter(|_| self.scope.measures).map(|fold| fold.word());
+        own.chain(Function::ALL.iter().map(|function| function.word())).chain(folds)
     }
 
     /// What the text may read at this place.
     fn readable(&self) -> Reads {
-        let of_move = Reads::TARGET | Reads::ORIGIN | Reads::HISTORY | Reads::PATH;
-        let allow = |is_allowed, reads| if is_allowed { reads } else { Reads::NOTHING };
-        Reads::FUNCTIONS
-            | allow(self.scope.square || self.is_in_measure, of_move)
-            | allow(self.scope.choices || self.is_in_measure, Reads::CHOICE)
+        if self.scope.choices || self.is_in_measure {
+            Reads::MOVE | Reads::CHOICE
+        } else if self.scope.square {
+            Reads::MOVE
+        } else {
+            Reads::FUNCTIONS
+        }
     }
 
     pub(super) fn name(&self, word: &str, span: Range<usize>) -> Parsed<Expr> {
@@ -75,7 +63,7 @@ impl<'a> Parser<'a> {
         if let Some(slot) = slot.filter(|&slot| slot < visible) {
             return Ok(Expr::parameter(slot, word));
         }
-        if let Some(&variable) = Variable::ALL.iter().find(|variable| variable.name() == word) {
+        if let Some(variable) = Variable::from_word(word) {
             return self.in_scope(variable.into(), span);
         }
         let shorthand = self.scope.shorthands.iter().find(|(name, _)| name == word);
@@ -86,34 +74,26 @@ impl<'a> Parser<'a> {
         if let Some((_, meaning)) = shorthand {
             return Ok(meaning.clone());
         }
-        if self.signature(word).is_some() || self.function_names().any(|name| name == word) {
+        if self.function(word).is_some() || self.function_names().any(|name| name == word) {
             return Err(self.error(span, format!("`{word}` is a function: write `{word}(…)`")));
         }
         let variables = Variable::ALL.iter().filter(|v| v.reads().is_within(self.readable()));
         let names = (self.scope.parameters.iter().map(String::as_str))
             .chain(self.scope.shorthands.iter().map(|(name, _)| name.as_str()))
-            .chain(variables.map(|variable| variable.name()));
+            .chain(variables.map(|variable| variable.word()));
         Err(self.unknown(span, "name", names.chain(self.function_names())))
     }
 
     /// The rest of a call, after its opening parenthesis.
     pub(super) fn call(&mut self, word: &str, span: Range<usize>) -> Parsed<Expr> {
-        let Some((_, operator, counts)) = self.signature(word) else {
-            if let Some(&fold) = Fold::ALL.iter().find(|fold| fold.name() == word) {
-                return self.measure(fold, span);
-            }
-            return Err(match self.name(word, span.clone()) {
-                Ok(_) => self.error(span, format!("`{word}` is a value and takes no arguments")),
-                Err(_) => self.unknown(span, "function", self.function_names()),
-            });
+        let Some(operator) = self.function(word) else {
+            return match Fold::from_word(word) {
+                Some(fold) => self.measure(fold, span),
+                None => Err(self.no_such_function(word, span)),
+            };
         };
         let arguments = self.arguments()?;
-        let base = match operator {
-            Operator::Call(Function::Digit) => arguments.first(),
-            Operator::Call(_) => arguments.get(1),
-            Operator::SharesDigit => arguments.get(2),
-            _ => None,
-        };
+        let counts = argument_counts(&operator);
         if !counts.contains(&arguments.len()) {
             let wanted = match counts.into_inner() {
                 (1, 1) => "one argument",
@@ -125,24 +105,34 @@ impl<'a> Parser<'a> {
             };
             return Err(self.error(span, format!("`{word}` takes {wanted}")));
         }
+        let Operator::Call(function) = operator else {
+            return Ok(Expr::apply(operator, arguments));
+        };
+        let base = function.name().base_argument().and_then(|position| arguments.get(position));
         if base.and_then(constant).is_some_and(|base| base < 2) {
             return Err(self.error(span, format!("the base of `{word}` must be at least 2")));
         }
-        match operator {
-            Operator::Binary(binary) => {
-                let chain = arguments.into_iter().reduce(|left, right| left.binary(binary, right));
-                Ok(chain.expect("there are two or more"))
-            }
-            Operator::Call(Function::Digit) => {
-                self.in_scope(Expr::apply(operator, arguments), span)
-            }
-            _ => Ok(Expr::apply(operator, arguments)),
+        if *counts.end() == usize::MAX {
+            let chain = arguments.into_iter().reduce(|a, b| Expr::call_with(function, a, b));
+            return Ok(chain.expect("there are two or more"));
+        }
+        let call = Expr::apply(operator, arguments);
+        if function == Function::Digit { self.in_scope(call, span) } else { Ok(call) }
+    }
+
+    fn no_such_function(&self, word: &str, span: Range<usize>) -> super::ParseError {
+        if word == "sqrt" {
+            self.error(span, NO_SQUARE_ROOT)
+        } else if self.name(word, span.clone()).is_ok() {
+            self.error(span, format!("`{word}` is a value and takes no arguments"))
+        } else {
+            self.unknown(span, "function", self.function_names())
         }
     }
 
     fn measure(&mut self, fold: Fold, span: Range<usize>) -> Parsed<Expr> {
         let refuse = |parser: &Self, why| {
-            Err(parser.error(span.clone(), format!("`{}` {why}", fold.name())))
+            Err(parser.error(span.clone(), format!("`{}` {why}", fold.word())))
         };
         if self.is_in_measure {
             return refuse(self, "is a measure, and cannot stand inside another");
@@ -159,7 +149,7 @@ impl<'a> Parser<'a> {
             return refuse(self, "takes one argument");
         };
         match fold {
-            Fold::FirstUnvisited if of.describes_a_move() || of.reads().choice => refuse(
+            Fold::FirstUnvisited if of.describes_a_move() || of.describes_a_choice() => refuse(
                 self,
                 "looks at squares that no move reaches, so it cannot use a move, a step or a choice",
             ),
@@ -176,7 +166,7 @@ impl<'a> Parser<'a> {
             _ if self.scope.measures => {
                 "describes one square; put it in a measure, such as `highest(…)`"
             }
-            Reads { choice: true, .. } if self.scope.square => {
+            _ if expr.describes_a_choice() && self.scope.square => {
                 "describes the choice made on a square, which is not known before moving there"
             }
             _ => "describes a move, and there is none here",
@@ -186,6 +176,6 @@ impl<'a> Parser<'a> {
 }
 
 /// The value of an expression that reads nothing. Reading a text never calls a user's function.
-fn constant(expr: &Expr) -> Option<i64> {
-    (expr.reads() == Reads::NOTHING).then(|| expr.value(&[]).ok())?
+pub(super) fn constant(expr: &Expr) -> Option<i64> {
+    if expr.reads().is_empty() { expr.value(&[]).ok() } else { None }
 }

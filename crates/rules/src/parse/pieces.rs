@@ -2,8 +2,8 @@
 
 use super::grammar::{Parsed, Parser};
 use super::token::Kind;
-use crate::piece::{Form, NAMED, Part};
-use crate::{Expr, PiecePattern};
+use crate::piece::{Form, Part};
+use crate::{Expr, Piece, PiecePattern};
 
 impl Parser<'_> {
     pub(super) fn piece(&mut self) -> Parsed<PiecePattern> {
@@ -11,12 +11,15 @@ impl Parser<'_> {
     }
 
     /// `a,b`, with or without parentheses.
-    pub(super) fn pair(&mut self) -> Parsed<(Expr, Expr)> {
+    pub(super) fn pair(&mut self) -> Parsed<[Expr; 2]> {
         let is_enclosed = self.eat("(");
         let first = self.expr()?;
         self.require(",")?;
-        let pair = (first, self.expr()?);
-        if is_enclosed { self.require(")").map(|()| pair) } else { Ok(pair) }
+        let second = self.expr()?;
+        if is_enclosed {
+            self.require(")")?;
+        }
+        Ok([first, second])
     }
 
     fn piece_part(&mut self) -> Parsed<Part> {
@@ -32,22 +35,20 @@ impl Parser<'_> {
         };
         let span = self.span();
         self.next += 1;
-        let names = NAMED.map(|(name, ..)| name);
-        match (word.as_str(), names.into_iter().find(|&name| name == word)) {
-            (_, Some(name)) => Ok(Part::Named(name)),
-            ("rider" | "move" | "block", _) if !self.sees("(") => Err(self.expected("`(`")),
-            ("rider", _) => self.pair_as(Form::Rider),
-            ("move", _) => self.pair_as(Form::Move),
-            ("block", _) => {
+        if let Some(name) = Piece::names().find(|&name| name == word) {
+            return Ok(Part::Named(name));
+        }
+        match word.as_str() {
+            "rider" | "move" | "block" if !self.sees("(") => Err(self.expected("`(`")),
+            "rider" => self.pair_as(Form::Rider),
+            "move" => self.pair_as(Form::Move),
+            "block" => {
                 self.next += 1;
                 let radius = self.expr()?;
-                self.require(")").map(|()| Part::Block(radius))
+                self.require(")")?;
+                Ok(Part::Block(radius))
             }
-            _ => Err(self.unknown(
-                span,
-                "piece",
-                names.into_iter().chain(["rider", "block", "move"]),
-            )),
+            _ => Err(self.unknown(span, "piece", Piece::names().chain(["rider", "block", "move"]))),
         }
     }
 
@@ -56,6 +57,6 @@ impl Parser<'_> {
     }
 
     fn pair_as(&mut self, form: Form) -> Parsed<Part> {
-        self.pair().map(|(a, b)| Part::Pair(form, a, b))
+        self.pair().map(|[a, b]| Part::Pair(form, a, b))
     }
 }

@@ -3,8 +3,6 @@
 mod names;
 mod pattern;
 
-#[cfg(feature = "parse")]
-pub(crate) use names::NAMED;
 pub use pattern::PiecePattern;
 #[cfg(feature = "parse")]
 pub(crate) use pattern::{Form, Part};
@@ -13,7 +11,7 @@ use trapped_knight_numbering::{Grid, Offset};
 use crate::EvalError;
 
 /// A piece cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PieceError {
     /// The leap is `(0,0)`.
@@ -48,6 +46,13 @@ pub enum PieceError {
     /// The text is not a piece, for this reason.
     #[error("{0}")]
     Malformed(String),
+}
+
+/// The same as its display, so that it is readable when `main` returns it.
+impl std::fmt::Debug for PieceError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
 }
 
 /// Leaps, lines to ride along, or every square at once.
@@ -143,8 +148,15 @@ impl Piece {
     }
 
     fn motionless(grid: Grid) -> Self {
-        let (moves, lines) = Default::default();
-        Self { grid, moves, lines, goes_anywhere: false, block: 0, reach: 1, is_symmetric: true }
+        Self {
+            grid,
+            moves: Vec::new(),
+            lines: Vec::new(),
+            goes_anywhere: false,
+            block: 0,
+            reach: 1,
+            is_symmetric: true,
+        }
     }
 
     fn tidied(mut self) -> Result<Self, PieceError> {
@@ -211,15 +223,18 @@ impl Piece {
         Some(self.block).filter(|&radius| radius == self.reach && !self.is_endless())
     }
 
-    /// Whether one move can take it by this offset, if nothing is in the way.
-    pub fn can_move(&self, offset: Offset) -> bool {
+    /// Whether one move can take it by this offset, if nothing is in the way. A rider may leap at
+    /// most `reach` times, and `anywhere` go that far in x and in y.
+    pub(crate) fn can_move(&self, offset: Offset, reach: u64) -> bool {
         let is_along = |line: &Offset| {
             let leaps = if line.dx == 0 { offset.dy / line.dy } else { offset.dx / line.dx };
             leaps > 0
-                && Some(offset)
-                    == line.dx.checked_mul(leaps).zip(line.dy.checked_mul(leaps)).map(Offset::from)
+                && leaps as u64 <= reach
+                && line.dx.checked_mul(leaps) == Some(offset.dx)
+                && line.dy.checked_mul(leaps) == Some(offset.dy)
         };
-        self.goes_anywhere && offset != Offset::ZERO
+        let length = offset.dx.unsigned_abs().max(offset.dy.unsigned_abs());
+        self.goes_anywhere && (1..=reach).contains(&length)
             || self.moves.binary_search(&offset).is_ok()
             || self.lines.iter().any(is_along)
     }

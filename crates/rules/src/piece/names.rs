@@ -6,79 +6,137 @@ use trapped_knight_numbering::{Grid, Offset};
 
 use super::{Piece, PieceError};
 
-type Leap = (i64, i64);
+/// The short leg and the long one.
+type Leap = [i64; 2];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+enum Kind {
     Leaper,
     Rider,
     Anywhere,
 }
 
-const KNIGHT: &[Leap] = &[(1, 2)];
+struct Named {
+    name: &'static str,
+    kind: Kind,
+    leaps: &'static [Leap],
+}
 
-pub(crate) const NAMED: [(&str, Kind, &[Leap]); 14] = [
-    ("knight", Kind::Leaper, KNIGHT),
-    ("king", Kind::Leaper, &[(0, 1), (1, 1)]),
-    ("wazir", Kind::Leaper, &[(0, 1)]),
-    ("ferz", Kind::Leaper, &[(1, 1)]),
-    ("dabbaba", Kind::Leaper, &[(0, 2)]),
-    ("alfil", Kind::Leaper, &[(2, 2)]),
-    ("camel", Kind::Leaper, &[(1, 3)]),
-    ("zebra", Kind::Leaper, &[(2, 3)]),
-    ("giraffe", Kind::Leaper, &[(1, 4)]),
-    ("rook", Kind::Rider, &[(0, 1)]),
-    ("bishop", Kind::Rider, &[(1, 1)]),
-    ("queen", Kind::Rider, &[(0, 1), (1, 1)]),
-    ("nightrider", Kind::Rider, KNIGHT),
-    ("anywhere", Kind::Anywhere, &[]),
+const fn leaper(name: &'static str, leaps: &'static [Leap]) -> Named {
+    Named { name, kind: Kind::Leaper, leaps }
+}
+
+const fn rider(name: &'static str, leaps: &'static [Leap]) -> Named {
+    Named { name, kind: Kind::Rider, leaps }
+}
+
+const WAZIR: Leap = [0, 1];
+const FERZ: Leap = [1, 1];
+const DABBABA: Leap = [0, 2];
+const KNIGHT: Leap = [1, 2];
+const ALFIL: Leap = [2, 2];
+const CAMEL: Leap = [1, 3];
+
+/// The names that are read and written.
+const COMMON: &[Named] = &[
+    leaper("knight", &[KNIGHT]),
+    leaper("king", &[WAZIR, FERZ]),
+    leaper("wazir", &[WAZIR]),
+    leaper("ferz", &[FERZ]),
+    leaper("dabbaba", &[DABBABA]),
+    leaper("alfil", &[ALFIL]),
+    leaper("camel", &[CAMEL]),
+    leaper("zebra", &[[2, 3]]),
+    leaper("giraffe", &[[1, 4]]),
+    rider("rook", &[WAZIR]),
+    rider("bishop", &[FERZ]),
+    rider("queen", &[WAZIR, FERZ]),
+    rider("nightrider", &[KNIGHT]),
+    Named { name: "anywhere", kind: Kind::Anywhere, leaps: &[] },
 ];
 
-fn exists_on(grid: Grid, leaps: &[Leap]) -> bool {
-    grid == Grid::Square || leaps == KNIGHT || leaps.is_empty()
+/// The names that some entries use. They are only read, since `knight+camel` says more than `gnu`.
+const RARE: &[Named] = &[
+    leaper("fers", &[FERZ]),
+    leaper("antelope", &[[3, 4]]),
+    leaper("flamingo", &[[1, 6]]),
+    leaper("gnu", &[KNIGHT, CAMEL]),
+    leaper("wildebeest", &[KNIGHT, CAMEL]),
+    leaper("kirin", &[FERZ, DABBABA]),
+    leaper("priest", &[KNIGHT, FERZ]),
+    leaper("carpenter", &[KNIGHT, DABBABA]),
+    leaper("squirrel", &[KNIGHT, DABBABA, ALFIL]),
+    leaper("leopard", &[KNIGHT, FERZ, ALFIL]),
+    leaper("civet", &[KNIGHT, FERZ, DABBABA]),
+    leaper("spider", &[KNIGHT, FERZ, DABBABA, ALFIL]),
+];
+
+impl Named {
+    fn exists_on(&self, grid: Grid) -> bool {
+        grid == Grid::Square || self.leaps == [KNIGHT] || self.kind == Kind::Anywhere
+    }
 }
 
 impl Piece {
-    /// The `knight`, `king`, `wazir`, `ferz`, `dabbaba`, `alfil`, `camel`, `zebra`, `giraffe`,
-    /// `rook`, `bishop`, `queen`, `nightrider` or `anywhere`. Only the knight, the nightrider and
-    /// `anywhere` exist on hexagons.
+    /// Every name that [`named`](Self::named) takes.
+    pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+        COMMON.iter().chain(RARE).map(|named| named.name)
+    }
+
+    /// The piece with this name, such as `knight`, `camel`, `queen` or `anywhere`. Only the knight,
+    /// the nightrider and `anywhere` exist on hexagons.
     pub fn named(grid: Grid, name: &str) -> Result<Self, PieceError> {
-        let Some(&(_, kind, leaps)) = NAMED.iter().find(|(known, ..)| *known == name) else {
+        let Some(named) = COMMON.iter().chain(RARE).find(|named| named.name == name) else {
             return Err(PieceError::UnknownName(name.to_owned()));
         };
-        match kind {
-            _ if !exists_on(grid, leaps) => Err(PieceError::NotHexagonal(name.to_owned())),
-            Kind::Leaper => Self::join(leaps.iter().map(|&(a, b)| Self::leaper(grid, a, b))),
-            Kind::Rider => Self::join(leaps.iter().map(|&(a, b)| Self::rider(grid, a, b))),
+        if !named.exists_on(grid) {
+            return Err(PieceError::NotHexagonal(name.to_owned()));
+        }
+        let leaps = named.leaps.iter();
+        match named.kind {
+            Kind::Leaper => Self::join(leaps.map(|&[a, b]| Self::leaper(grid, a, b))),
+            Kind::Rider => Self::join(leaps.map(|&[a, b]| Self::rider(grid, a, b))),
             Kind::Anywhere => Ok(Self::anywhere(grid)),
         }
     }
 
+    fn common_name(&self, kind: Kind, leaps: &[Leap]) -> Option<String> {
+        let named = COMMON.iter().find(|named| named.kind == kind && named.leaps == leaps)?;
+        named.exists_on(self.grid).then(|| named.name.to_owned())
+    }
+
     /// The names for some moves or lines, each of which comes with all its images.
-    fn names(&self, kind: Kind, offsets: &[Offset]) -> Vec<String> {
+    fn names_of(&self, kind: Kind, offsets: &[Offset]) -> Vec<String> {
         let is_first_image = |offset: &&Offset| 0 <= offset.dx && offset.dx <= offset.dy;
-        let leaps: Vec<Leap> = offsets.iter().filter(is_first_image).map(|&m| m.into()).collect();
-        let name = |leaps: &[Leap]| {
-            let named = NAMED.iter().find(|&&(_, of, known)| (of, known) == (kind, leaps));
-            named.filter(|_| exists_on(self.grid, leaps)).map(|(name, ..)| (*name).to_owned())
-        };
+        let leaps: Vec<Leap> =
+            offsets.iter().filter(is_first_image).map(|offset| [offset.dx, offset.dy]).collect();
+        if let Some(whole) = self.common_name(kind, &leaps) {
+            return vec![whole];
+        }
         let prefix = if kind == Kind::Rider { "rider" } else { "" };
-        let part = |&(a, b): &Leap| name(&[(a, b)]).unwrap_or_else(|| format!("{prefix}({a},{b})"));
-        name(&leaps).map_or_else(|| leaps.iter().map(part).collect(), |whole| vec![whole])
+        let name = |&[a, b]: &Leap| {
+            self.common_name(kind, &[[a, b]]).unwrap_or_else(|| format!("{prefix}({a},{b})"))
+        };
+        leaps.iter().map(name).collect()
     }
 }
 
 /// The text that reads back as this piece.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if self.goes_anywhere {
+            parts.push("anywhere".to_owned());
+        }
+        parts.extend(self.names_of(Kind::Rider, &self.lines));
+        if self.block > 0 {
+            parts.push(format!("block({})", self.block));
+        }
         let beyond_block = self.moves.iter().filter(|m| m.dx.abs().max(m.dy.abs()) > self.block);
         let (leaps, single): (Vec<Offset>, Vec<Offset>) =
             beyond_block.partition(|&&offset| self.has_images_of(offset));
-        let parts = (self.goes_anywhere.then(|| "anywhere".to_owned()).into_iter())
-            .chain(self.names(Kind::Rider, &self.lines))
-            .chain((self.block > 0).then(|| format!("block({})", self.block)))
-            .chain(self.names(Kind::Leaper, &leaps))
-            .chain(single.iter().map(|offset| format!("move{offset}")));
-        f.write_str(&parts.collect::<Vec<_>>().join("+"))
+        parts.extend(self.names_of(Kind::Leaper, &leaps));
+        parts.extend(single.iter().map(|offset| format!("move{offset}")));
+        f.write_str(&parts.join("+"))
     }
 }

@@ -65,9 +65,9 @@ impl PiecePattern {
         of_part.flatten()
     }
 
-    /// Whether a leap depends on the parameter in this slot.
-    pub fn uses_parameter(&self, slot: usize) -> bool {
-        self.expressions().any(|expr| expr.uses_parameter(slot))
+    /// Whether one of its parts is a block.
+    pub fn has_a_block(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Block(_)))
     }
 }
 

@@ -29,12 +29,15 @@ pub(super) fn format(record: &Record) -> String {
 }
 
 pub(super) fn parse(line: &str, is_version_1: bool) -> Option<Record> {
-    let (line, is_checked) = match line.split_once(" #") {
-        Some((line, stated)) => (line, (stated == checksum(line)).then_some(true)?),
-        None => (line, is_version_1.then_some(false)?),
+    let is_checked = line.contains(" #");
+    let line = match line.split_once(" #") {
+        Some((fields, stated)) if stated == checksum(fields) => fields,
+        None if is_version_1 => line,
+        _ => return None,
     };
     let mut fields = line.split(' ').peekable();
-    let (position, outcome) = (fields.next()?.parse().ok()?, fields.next()?);
+    let position = fields.next()?.parse().ok()?;
+    let outcome = fields.next()?;
     let outcome = Record::OUTCOMES.into_iter().find(|known| known.name() == outcome)?;
     let mut integer = || fields.next()?.parse::<i64>().ok();
     let (steps, last) = (integer()?.try_into().ok()?, Number(integer()?));

@@ -1,9 +1,9 @@
 //! The stored form of a sweep's records, for resuming and for shards.
 //!
-//! Version 2 is lines of text:
+//! Version 3 is lines of text:
 //!
 //! ```text
-//! trapped-knight sweep 2
+//! trapped-knight sweep 3
 //! shard 2/7
 //! format bfile
 //! uses f sha256:9f86d081…
@@ -17,10 +17,10 @@
 //! A `uses` line identifies a function or a board of the user's own. Lines after `|` describe the
 //! sweep, in the caller's words. `records` has the CRC-32 of the lines before it. A record is the
 //! position, outcome, steps, last number, x, y, the largest number or `-`, the word `reach` if the
-//! walk rests on one, its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
+//! walk [rests on a former one](crate::Record::rests_on_reach), its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
 //! journal that is still growing has none.
 //!
-//! Version 1 has no `uses`, no `reach`, no measures, and no checksum but the seal's. Records that
+//! Version 2 has no outcome `reach-limit`. Version 1 also has no `uses`, no `reach`, no measures, and no checksum but the seal's. Records that
 //! are added to such a journal have theirs.
 
 mod line;
@@ -35,7 +35,17 @@ pub use write::JournalWriter;
 use crate::{Format, Shard, Sweep};
 
 const MAGIC: &str = "trapped-knight sweep ";
-const VERSION: &str = "2";
+const VERSION: u32 = 3;
+
+/// What tells a function or a board of the user's own from others of its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Identity {
+    /// The function's name, or `(board)`.
+    pub name: String,
+    /// Its identity, on one line.
+    pub text: String,
+}
 
 /// What a journal is of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,22 +57,27 @@ pub struct Header {
     pub shard: Shard,
     /// The format that its rows were asked for in.
     pub format: Format,
-    /// The name and the identity of each function of the user's own that the sweep calls, and of
-    /// its board as `(board)` if that is the user's.
-    pub identities: Vec<(String, String)>,
+    /// Those of the user's own board and functions. Compare them before resuming, since a
+    /// description need not tell one function from another of its name.
+    pub identities: Vec<Identity>,
 }
 
 impl Header {
-    /// A header with these fields, and no identities.
-    pub fn new(description: String, shard: Shard, format: Format) -> Self {
-        Self { description, shard, format, identities: Vec::new() }
-    }
-
-    /// The same header with the identities of this sweep. Compare them before resuming, since a
-    /// description need not tell one function from another of its name.
-    #[must_use]
-    pub fn identifying(self, sweep: &Sweep) -> Self {
-        Self { identities: sweep.identities(), ..self }
+    /// The header for a shard of this sweep.
+    pub fn new(sweep: &Sweep, description: String, shard: Shard, format: Format) -> Self {
+        let identity = |name: &str, text: &str| Identity {
+            name: name.escape_debug().to_string().replace(' ', "_"),
+            text: text.escape_debug().to_string(),
+        };
+        let mut identities = Vec::new();
+        let board = sweep.template().layout();
+        if board.named().is_none() {
+            identities.push(identity("(board)", &board.identity()));
+        }
+        for function in sweep.functions() {
+            identities.push(identity(function.name(), function.identity()));
+        }
+        Self { description, shard, format, identities }
     }
 }
 

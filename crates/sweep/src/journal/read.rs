@@ -2,7 +2,7 @@ use std::io::{BufRead, Read};
 
 use crc32fast::Hasher;
 
-use super::{Header, JournalError, MAGIC, Seal, VERSION, line};
+use super::{Header, Identity, JournalError, MAGIC, Seal, VERSION, line};
 use crate::{Format, Record, Shard};
 
 /// The most bytes in a line, and in a description.
@@ -31,7 +31,12 @@ impl<R: BufRead> JournalReader<R> {
     pub fn new(input: R) -> Result<Self, JournalError> {
         let mut reader = Self {
             input,
-            header: Header::new(String::new(), Shard::WHOLE, Format::default()),
+            header: Header {
+                description: String::new(),
+                shard: Shard::WHOLE,
+                format: Format::default(),
+                identities: Vec::new(),
+            },
             line: Vec::new(),
             lines_read: 0,
             whole_len: 0,
@@ -44,7 +49,7 @@ impl<R: BufRead> JournalReader<R> {
         let first = reader.next_line()?.map(str::to_owned);
         reader.is_version_1 = match first.as_deref().map(|line| line.strip_prefix(MAGIC)) {
             Some(Some("1")) => true,
-            Some(Some(VERSION)) => false,
+            Some(Some(version)) if (2..=VERSION).any(|known| known.to_string() == version) => false,
             Some(Some(_)) => return Err(JournalError::NewerVersion),
             None if reader.line.iter().zip(MAGIC.as_bytes()).all(|(a, b)| a == b) => {
                 return Err(JournalError::CutHeader);
@@ -68,7 +73,10 @@ impl<R: BufRead> JournalReader<R> {
             } else if let Some((name, identity)) =
                 line.strip_prefix("uses ").and_then(|rest| rest.split_once(' '))
             {
-                reader.header.identities.push((name.to_owned(), identity.to_owned()));
+                reader
+                    .header
+                    .identities
+                    .push(Identity { name: name.to_owned(), text: identity.to_owned() });
             } else {
                 break;
             }
@@ -126,7 +134,8 @@ impl<R: BufRead> JournalReader<R> {
     }
 
     fn next_record(&mut self) -> Result<Option<Record>, JournalError> {
-        let (shard, is_version_1) = (self.header.shard, self.is_version_1);
+        let shard = self.header.shard;
+        let is_version_1 = self.is_version_1;
         loop {
             let sum = self.sum.clone().finalize();
             let Some(line) = self.next_line()? else { return Ok(None) };

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use crc32fast::Hasher;
 
-use super::{Header, MAGIC, Seal, VERSION, line};
+use super::{Header, Identity, MAGIC, Seal, VERSION, line};
 use crate::Record;
 
 /// Writes a journal. Give it a buffered writer.
@@ -21,11 +21,12 @@ impl<W: Write> JournalWriter<W> {
             header.shard,
             header.format.name()
         ))?;
-        header
-            .identities
-            .iter()
-            .try_for_each(|(name, identity)| writer.line(format!("uses {name} {identity}")))?;
-        header.description.lines().try_for_each(|line| writer.line(format!("| {line}")))?;
+        for Identity { name, text } in &header.identities {
+            writer.line(format!("uses {name} {text}"))?;
+        }
+        for line in header.description.lines() {
+            writer.line(format!("| {line}"))?;
+        }
         writer.line(format!("records {:08x}", writer.sum.clone().finalize()))?;
         Ok(writer)
     }

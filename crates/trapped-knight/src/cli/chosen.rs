@@ -86,7 +86,7 @@ impl Chosen {
             Some((functions, stop)) => {
                 let lent =
                     functions.into_iter().fold(definition.clone(), Definition::with_function);
-                lent.compile()?.stopped_by(stop)
+                lent.compile()?.under(&crate::walker::Control::default().stopped_by(stop))
             }
             None => definition.compile()?,
         };
@@ -109,13 +109,6 @@ impl Chosen {
             self.entry.as_ref().filter(|_| !self.is_as_worded)
         {
             note(format_args!("{id} has an erratum; see `trapped-knight show {id}`"));
-        }
-        let of_sweep = self.sequence.sweep().map(|sweep| &sweep.template().prefer[..]);
-        let keys = of_sweep.or_else(|| self.sequence.setup()?.rule().keys()).unwrap_or_default();
-        if let Some(key) = keys.iter().find(|key| key.ends_by_rounding()) {
-            caution(format_args!(
-                "the key `{key}` rounds down to an integer; `ratio(a, b)` compares a/b exactly"
-            ));
         }
     }
 

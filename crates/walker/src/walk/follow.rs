@@ -1,6 +1,6 @@
 //! Leading a walk along someone else's path.
 
-use super::{Obstacle, Walk};
+use super::Walk;
 use crate::{Number, WalkError};
 
 /// How a step from outside fits the rule. See [`Walk::follow`].
@@ -23,23 +23,22 @@ impl Walk {
     /// Makes the next step go to the square with this number, whatever the rule and the step limit
     /// say, provided that the piece can. Otherwise the walker stays where it is.
     pub fn follow(&mut self, number: Number) -> Result<Fit, WalkError> {
-        self.settle()?;
+        let targets = self.reach_next_step()?.unwrap_or_default();
+        let winner = self.choose(&targets)?;
         let Some(square) = self.setup.numbering.square(number) else { return Ok(Fit::OffBoard) };
-        let choice = self.choose()?;
-        let offset = square.point - self.walkers[self.turn].at.point;
-        let (target, fit) = if choice.or_else(|| self.retreat()) == Some(square) {
-            (choice, Fit::ByRule)
-        } else if !self.setup.rule.piece().can_move(offset) {
+        let is_blocked = self.visited.is_blocked(square.point);
+        let is_retreat = self.way_back() == Some(square) && (is_blocked || winner.is_none());
+        let is_by_rule = winner.or_else(|| self.way_back()) == Some(square);
+        if is_retreat {
+            self.retreat();
+        } else if !self.setup.rule.can_move(square.point - self.walker().at.point) {
             return Ok(Fit::NotAMove);
-        } else if self.retreat() == Some(square) && self.visited.is_blocked(square.point) {
-            (None, Fit::AgainstRule)
-        } else if self.examine(square.point)? == Err(Obstacle::Visited) {
+        } else if is_blocked {
             return Ok(Fit::Visited);
         } else {
-            (Some(square), Fit::AgainstRule)
-        };
+            self.move_to(square);
+        }
         self.outcome = None;
-        self.play(target);
-        Ok(fit)
+        Ok(if is_by_rule { Fit::ByRule } else { Fit::AgainstRule })
     }
 }

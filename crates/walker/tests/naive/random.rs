@@ -45,13 +45,13 @@ pub(crate) const KEYS: [Formula; 12] = [
     ("abs(x)+abs(y)", |m| m.to.0.abs() + m.to.1.abs()),
     ("divisors(n % 5000 + 1)", |m| divisors(m.n % 5000 + 1)),
     ("digit(2)", |m| binary_digit(m.index)),
-    ("-(n / 50)", |m| -(m.n / 50)),
+    ("-(n // 50)", |m| -(m.n / 50)),
     ("(from_x * dy - from_y * dx) % 3", |m| {
         (m.from.0 * (m.to.1 - m.from.1) - m.from.1 * (m.to.0 - m.from.0)).rem_euclid(3)
     }),
     ("visited_neighbors", |m| (m.visited_neighbors)()),
     ("max(visited_neighbors, 6)", |m| (m.visited_neighbors)().max(6)),
-    ("-(visited_neighbors / 3)", |m| -((m.visited_neighbors)() / 3)),
+    ("-(visited_neighbors // 3)", |m| -((m.visited_neighbors)() / 3)),
     ("(n + step) % 4 == 0", |m| i64::from((m.n + m.step) % 4 == 0)),
     ("dx == prev_dx", |m| i64::from(m.to.0 - m.from.0 == m.previous.0)),
     ("not is_prime(n % 999)", |m| i64::from(!is_prime(m.n % 999))),
@@ -102,6 +102,8 @@ pub(crate) struct Case {
     pub(crate) last: Option<i64>,
     pub(crate) start: Cell,
     pub(crate) leaps: Vec<Cell>,
+    /// A radius, if the product is told that the leaps make a block.
+    pub(crate) block: Option<i64>,
     pub(crate) rides: Vec<Cell>,
     pub(crate) goes_anywhere: bool,
     pub(crate) to_first: bool,
@@ -131,6 +133,7 @@ impl Case {
             last: None,
             start: (0, 0),
             leaps,
+            block: None,
             rides: Vec::new(),
             goes_anywhere: false,
             to_first: false,
@@ -163,6 +166,22 @@ impl Case {
         keys.push(("dx > dy", |m| i64::from(m.to.0 - m.from.0 > m.to.1 - m.from.1)));
         case.keys = (0..rng.usize(..3)).map(|_| keys[rng.usize(..keys.len())]).collect();
         (case.has_chooser, case.backtrack) = (true, rng.u8(..4) == 0);
+        case
+    }
+
+    /// A wide block, which a kernel may search.
+    pub(crate) fn block(rng: &mut Rng) -> Self {
+        let mut case = Self::any(rng);
+        let radius = rng.i64(2..7);
+        case.board = BOARDS[0];
+        case.last = None;
+        case.move_start(rng, 30);
+        case.block = Some(radius);
+        case.leaps =
+            (1..=radius).flat_map(|long| (0..=long).map(move |short| (short, long))).collect();
+        case.keys = [vec![], vec![NEAREST], case.keys][rng.usize(..3)].clone();
+        case.filter = rng.choice([case.filter, Some(PRIME)]).unwrap();
+        case.max_steps /= 8;
         case
     }
 
@@ -217,7 +236,7 @@ impl Case {
         case
     }
 
-    /// A search with its default reach, of which these walks need no more than the referee has.
+    /// A search with no reach, of which these walks need no more than the referee has.
     pub(crate) fn unbounded(rng: &mut Rng) -> Self {
         let mut case = Self::plain(rng, 1);
         (case.board, case.last, case.leaps) = (BOARDS[rng.usize(..2)], None, Vec::new());
@@ -269,6 +288,7 @@ pub(crate) fn setup(case: &Case) -> Setup {
     let board = Board::from_name(case.board).unwrap();
     let leapers = case.leaps.iter().map(|&(a, b)| Piece::leaper(board.grid(), a, b).unwrap());
     let grid = board.grid();
+    let leapers = leapers.chain(case.block.map(|radius| Piece::block(radius).unwrap()));
     let riders = case.rides.iter().map(|&(a, b)| Piece::rider(grid, a, b).unwrap());
     let parts = leapers.chain(riders).chain(case.goes_anywhere.then(|| Piece::anywhere(grid)));
     let rule = Rule::new(parts.reduce(|a, b| a.union(&b).unwrap()).unwrap())

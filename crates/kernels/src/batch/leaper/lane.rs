@@ -54,6 +54,8 @@ pub(in crate::batch) struct Lane {
     /// The strips cover the coordinates from `-radius` up to but not including `radius`.
     radius: i64,
     pub(super) reach: i64,
+    /// The last ring that it may grow to.
+    pub(super) max_ring: i64,
     strips: Vec<u8>,
 }
 
@@ -79,7 +81,7 @@ fn vector(coordinates: &Coordinates) -> __m256i {
 }
 
 impl Lane {
-    pub(super) fn new(piece: &Piece, start: Point) -> Self {
+    pub(super) fn new(piece: &Piece, start: Point, max_ring: i64) -> Self {
         // A leaper with four moves has each twice.
         let moves: [Offset; 8] = std::array::from_fn(|at| piece.moves()[at % piece.moves().len()]);
         let mut lane = Self {
@@ -95,6 +97,7 @@ impl Lane {
             moves,
             radius: 0,
             reach: piece.reach(),
+            max_ring,
             strips: Vec::new(),
         };
         lane.grow(start.x.abs().max(start.y.abs()) + lane.reach);

@@ -21,6 +21,7 @@ use trapped_knight_rules::Reads;
 
 use super::lanes::{LaneKernel, LaneState};
 use crate::cpu::Cpu;
+use crate::game::Plain;
 use crate::{Bounds, Game, Kernel};
 
 /// A target's coordinates must fit in 16 bits, and a fresh base must give every target a key.
@@ -46,13 +47,14 @@ impl LeaperKernel {
     }
 
     pub(super) fn takes(game: &Game, start: Point) -> bool {
-        let Some((moves, [])) = game.plain(Reads::NOTHING) else { return false };
+        let Some(Plain { moves, keys: [] }) = game.plain(Reads::empty()) else { return false };
         let (reach, length) = (game.rule.piece().reach(), |m: &Offset| m.dx.abs() + m.dy.abs());
         // With one leap, at most two moves reach the same side of a ring, on either side of an axis.
         let is_one_leap = moves
             .iter()
             .all(|m| m.dx.abs().max(m.dy.abs()) == reach && length(m) == length(&moves[0]));
         is_one_leap
+            && game.left_out != Some(Kernel::Leaper)
             && reach <= MAX_REACH
             && game.rule.filter().is_none()
             && game.visits == 1
@@ -60,7 +62,14 @@ impl LeaperKernel {
             && game.numbering.last().is_none()
             && game.numbering.first().0 <= MAX_FIRST_NUMBER
             && start.x.abs().max(start.y.abs()) <= MAX_START_RING
+            && max_ring(game) >= MAX_START_RING + reach
     }
+}
+
+/// The last ring that a lane may grow to. Four lanes and one that is growing must fit in memory.
+fn max_ring(game: &Game) -> i64 {
+    let radius = (game.max_bytes / 3).isqrt() as i64;
+    (radius - game.rule.piece().reach() - 64).min(MAX_RING)
 }
 
 #[target_feature(enable = "avx2,bmi2")]
@@ -94,7 +103,7 @@ impl LaneKernel for LeaperKernel {
 
     fn open(&mut self, _: usize, game: &Game, start: Point) -> Lane {
         assert!(Self::takes(game, start));
-        Lane::new(game.rule.piece(), start)
+        Lane::new(game.rule.piece(), start, max_ring(game))
     }
 
     fn run(&mut self, lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
@@ -121,10 +130,11 @@ impl LaneKernel for LeaperKernel {
         }
         if !lane.is_safe(key) {
             let ring = lane.ring_of(key);
-            if ring > ((steps / STEPS_PER_RING) as i64).clamp(SMALL_RING + lane.reach, MAX_RING) {
+            let earned = ((steps / STEPS_PER_RING) as i64).max(SMALL_RING + lane.reach);
+            if ring > earned.min(lane.max_ring) {
                 return LaneState::Unfit;
             }
-            lane.grow((ring * 4 / 3).min(MAX_RING));
+            lane.grow((ring * 4 / 3).min(lane.max_ring));
         }
         LaneState::CanMove
     }

@@ -47,6 +47,10 @@ impl Solo {
         })
     }
 
+    pub(crate) fn has_retired(&self) -> bool {
+        self.lane.is_none()
+    }
+
     pub(crate) fn memory(&self) -> usize {
         // While the strips grow, the old ones and the larger new ones are both alive.
         self.lane.as_ref().map_or(0, |lane| 3 * lane.bytes())
@@ -57,12 +61,15 @@ impl Solo {
     pub(crate) fn run(
         &mut self,
         visited: &mut Visited,
-        (from, now): (Point, u64),
+        from: Point,
+        now: u64,
         max_steps: u64,
         visit: &mut impl FnMut(Point),
     ) -> Option<Sprint> {
         let mut lane = self.lane.take()?;
-        if now == self.now + 1 && from.x.abs().max(from.y.abs()) <= lane.ring().max(SMALL_RING) {
+        if now == self.now + 1
+            && from.x.abs().max(from.y.abs()) <= lane.ring().max(SMALL_RING.min(lane.max_ring))
+        {
             lane.leave_for(from);
         } else if (now, from) != (self.now, lane.at) {
             return None;

@@ -25,6 +25,7 @@ use super::orders::{PATCH, Patches};
 use crate::cpu::Cpu;
 use crate::crowding::rank_counts;
 use crate::five_by_five::MAX_MOVES;
+use crate::game::Plain;
 use crate::{Bounds, Game, Kernel};
 
 /// A walker steps only from squares a whole patch inside, so after a step its targets are inside.
@@ -62,12 +63,15 @@ fn crowding_keys(keys: &[Expr]) -> usize {
 impl RankingKernel {
     pub(super) fn takes(game: &Game, start: Point) -> bool {
         let of_squares = Reads::TARGET | Reads::ORIGIN;
-        let Some((moves, keys)) = game.plain(of_squares | Reads::NEIGHBORS) else { return false };
+        let Some(Plain { moves, keys }) = game.plain(of_squares | Reads::NEIGHBORS) else {
+            return false;
+        };
         let mut ordering = game.rule.expressions().skip(crowding_keys(keys));
         ordering.all(|expr| expr.reads().is_within(of_squares))
             && moves.len() <= MAX_MOVES
             && game.rule.piece().reach() <= MAX_REACH
             && game.visits == 1
+            && game.left_out != Some(Kernel::Ranking)
             && Patches::needed_for(start) <= MAX_RADIUS
     }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use trapped_knight_numbering::{Offset, Point};
 
-use super::strips::Layout;
+use super::strips::Places;
 use crate::Game;
 use crate::batch::orders::{Order, Patches};
 use crate::five_by_five::{REACH, extracted};
@@ -29,14 +29,14 @@ impl Choice {
     /// Stands for squares whose order is not known.
     const STAY: Self = Self { targets: 0, own: 0, jumps: [0; 256] };
 
-    fn new(layout: Layout, moves: &[Offset], order: Order, point: Point) -> Self {
+    fn new(layout: Places, moves: &[Offset], order: Order, point: Point) -> Self {
         let bit = |offset: Offset| 1u64 << ((offset.dy + REACH) * 8 + ((point.x + offset.dx) & 7));
         let targets: u64 = moves.iter().copied().map(bit).sum();
         let mut jumps = [0; 256];
         for offset in order.moves().rev().map(|position| moves[position]) {
             let target = extracted(targets, bit(offset));
             let jump = layout.place(point + offset) as i64 - layout.place(point) as i64;
-            let jump = i16::try_from(jump).expect("see Layout::LARGEST");
+            let jump = i16::try_from(jump).expect("see Places::LARGEST");
             for (visited, entry) in (0..=u8::MAX).zip(&mut jumps) {
                 *entry = if visited & target == 0 { jump } else { *entry };
             }
@@ -47,7 +47,7 @@ impl Choice {
 
 #[derive(Debug)]
 pub(super) struct Choices {
-    pub(super) layout: Layout,
+    pub(super) layout: Places,
     /// For each place, a byte offset into `all`. It stays 0 in the patches along the edge.
     pub(super) at: Vec<u32>,
     /// The first is [`Choice::STAY`].
@@ -60,12 +60,12 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn new(game: &Game, layout: Layout) -> Self {
+    pub(super) fn new(game: &Game, layout: Places) -> Self {
         Self {
             layout,
             at: vec![0; layout.places()],
             all: vec![Choice::STAY],
-            patches: Patches::new(game, 0, layout.radius, Layout::LARGEST.radius),
+            patches: Patches::new(game, 0, layout.radius, Places::LARGEST.radius),
             is_overwhelmed: false,
             known: HashMap::default(),
             squares_learned: 0,

@@ -22,7 +22,7 @@ mod words;
 use std::arch::x86_64::_pext_u64;
 
 use choices::{Choice, Choices};
-use strips::{Layout, Strips};
+use strips::{Places, Strips};
 use trapped_knight_numbering::Point;
 use trapped_knight_rules::Reads;
 use words::Words;
@@ -43,7 +43,7 @@ pub(super) struct Lane {
 #[derive(Debug)]
 pub(super) struct TableKernel {
     _cpu: Cpu,
-    layout: Layout,
+    layout: Places,
     table: Table,
     strips: Strips,
 }
@@ -91,13 +91,14 @@ impl TableKernel {
         game.plain(Reads::TARGET | Reads::ORIGIN).is_some()
             && five_by_five::fits(game.rule.piece())
             && game.visits == 1
-            && Patches::needed_for(start) <= Layout::LARGEST.radius
+            && game.left_out != Some(Kernel::Table)
+            && Patches::needed_for(start) <= Places::LARGEST.radius
     }
 
     /// A kernel with about this radius. `is_irregular` says that the orders are known to be many.
     pub(super) fn new(cpu: Cpu, game: &Game, radius: i64, is_irregular: bool) -> Self {
         assert!(Self::takes(game, Point::ORIGIN));
-        let layout = Layout::about(radius);
+        let layout = Places::about(radius);
         let table = match is_irregular {
             true => Table::Words(Box::new(Words::new(game, layout))),
             false => Table::Choices(Box::new(Choices::new(game, layout))),
@@ -121,7 +122,7 @@ impl TableKernel {
     }
 
     /// `FULL` says that every seat is taken, and `SMALL` that the stride is that of
-    /// [`Layout::SMALL`]. Together they make each seat a constant, which saves a load in each step.
+    /// [`Places::SMALL`]. Together they make each seat a constant, which saves a load in each step.
     ///
     /// # Safety
     /// Each lane must come from this kernel's `open`, and `SMALL` must be true only if it is so.
@@ -139,7 +140,7 @@ impl TableKernel {
             }
         };
         let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
-        let stride = if SMALL { Layout::SMALL } else { self.layout }.stride();
+        let stride = if SMALL { Places::SMALL } else { self.layout }.stride();
         let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.layout.besides());
         let (mut places, mut seats) = ([0; Self::LANES], [0; Self::LANES]);
         for (at, lane) in lanes[..count].iter().enumerate() {
@@ -188,7 +189,7 @@ impl LaneKernel for TableKernel {
     fn run(&mut self, lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
         // SAFETY: `self._cpu` proves the features, and `Lanes` pairs lanes with their own kernel.
         unsafe {
-            match (lanes.len(), self.layout.radius <= Layout::SMALL.radius) {
+            match (lanes.len(), self.layout.radius <= Places::SMALL.radius) {
                 (Self::LANES, true) => self.rounds::<true, true>(lanes, rounds),
                 (Self::LANES, false) => self.rounds::<true, false>(lanes, rounds),
                 _ => self.rounds::<false, false>(lanes, rounds),

@@ -15,12 +15,12 @@ const PAGE: usize = 4096;
 /// Gives each square a *place*: `(strip * height + row) * 4 + column`, with the column within the
 /// strip. A quarter of a place is the square's byte.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct Places {
     /// It covers the coordinates from `-radius` up to but not including `radius`.
     pub(super) radius: i64,
 }
 
-impl Layout {
+impl Places {
     /// A move must change a place by less than 2^15.
     pub(super) const LARGEST: Self = Self { radius: 4000 };
     /// Layouts up to this one share one [`Self::stride`], so that a step can have it as a constant.
@@ -72,7 +72,7 @@ impl Layout {
 
 #[derive(Debug)]
 pub(super) struct Strips {
-    layout: Layout,
+    layout: Places,
     /// The strips are a part of this, from `first`.
     storage: Vec<u8>,
     first: usize,
@@ -80,7 +80,7 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    pub(super) fn new(layout: Layout, seats: usize) -> Self {
+    pub(super) fn new(layout: Places, seats: usize) -> Self {
         let storage = vec![0; seats * layout.stride() + CELL];
         let first = storage.as_ptr().addr().wrapping_neg() % CELL;
         Self { layout, storage, first, dirty_cells: Vec::new() }
@@ -143,7 +143,7 @@ mod tests {
 
     #[test]
     fn clearing_follows_a_walk_across_the_corners_of_cells() {
-        let layout = Layout::about(300);
+        let layout = Places::about(300);
         let mut strips = Strips::new(layout, 2);
         for (dx, dy) in [(1, 2), (-2, 1), (2, -2), (-1, -1), (-2, 2), (1, -2)] {
             for start in (0..8).map(|at| Point::new(at / 2, at % 2)) {

@@ -8,7 +8,7 @@ use std::arch::x86_64::_pext_u64;
 
 use trapped_knight_numbering::{Offset, Point};
 
-use super::strips::Layout;
+use super::strips::Places;
 use super::{Lane, TableKernel, around};
 use crate::Game;
 use crate::batch::lanes::LaneKernel;
@@ -33,19 +33,19 @@ struct Column {
 
 #[derive(Debug)]
 pub(super) struct Words {
-    layout: Layout,
+    layout: Places,
     /// For each place. It stays 0 in the patches along the edge, and where no move is legal.
     at: Vec<u64>,
     columns: [Column; 8],
     pub(super) patches: Patches,
 }
 
-fn state(layout: Layout, point: Point) -> usize {
+fn state(layout: Places, point: Point) -> usize {
     8 * layout.place(point) + (point.x & 7) as usize
 }
 
 impl Words {
-    pub(super) fn new(game: &Game, layout: Layout) -> Self {
+    pub(super) fn new(game: &Game, layout: Places) -> Self {
         let moves = game.rule.piece().moves();
         let columns = std::array::from_fn(|x| {
             let from = Point::new(x as i64, 0);
@@ -65,7 +65,7 @@ impl Words {
             }
             column
         });
-        let patches = Patches::new(game, 0, layout.radius, Layout::LARGEST.radius);
+        let patches = Patches::new(game, 0, layout.radius, Places::LARGEST.radius);
         Self { layout, at: vec![0; layout.places()], columns, patches }
     }
 

@@ -9,6 +9,7 @@ use trapped_knight_rules::{Chooser, Turn};
 
 use super::view::{Blocks, CENTRE, Phases, diagonal, view_bit};
 use crate::Game;
+use crate::any_leaper::list_round;
 use crate::single::packed::Packed;
 use crate::single::sector::Sectors;
 
@@ -79,17 +80,17 @@ impl Answers {
     /// `view` gives the visited targets of the square at an offset from `from`.
     #[inline(never)]
     fn ask(&mut self, from: Point, view: &impl Fn(Offset) -> u64) -> Option<Offset> {
-        let (Game { rule, numbering, .. }, blocked) = (&self.game, view(Offset::ZERO));
-        let (moves, is_free) = (rule.piece().moves(), |at| blocked & view_bit(at - from) == 0);
-        let (free, listed) =
-            numbering.list_round(&mut self.targets, (from, CENTRE), moves, is_free);
-        let targets = listed.ok().map(|()| &self.targets[..free])?;
+        let Game { rule, numbering, .. } = &self.game;
+        let blocked = view(Offset::ZERO);
+        let is_free = |at| blocked & view_bit(at - from) == 0;
+        let free = list_round(numbering, rule.piece(), from, &mut self.targets, is_free)?;
+        let targets = &self.targets[..free];
         // A chooser that asks about more than its targets is not local, and must not leave the bitmap.
         let count = |point: Point| {
             Some(point - from).filter(|&at| is_in_view(at)).map_or(0, |at| view(at).count_ones())
         };
         let turn = Turn::new(numbering.square_at(from).ok()??, Offset::ZERO, 1, &count);
-        let winner = (free > 0).then(|| rule.choose(&turn, targets))?.ok()?;
+        let winner = if free > 0 { rule.choose(&turn, targets).ok()? } else { return None };
         Some(targets.get(winner)?.point - from)
     }
 }

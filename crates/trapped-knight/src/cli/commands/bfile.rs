@@ -159,5 +159,5 @@ fn note_end(terms: &Terms, sequence: &Sequence, rests_on_limit: bool) {
     if terms.end() == Some(End::Cut) && sequence.term_limit().is_none() {
         caution("the list is endless; it stops here at the largest square visited (see --terms)");
     }
-    note_reach(terms.rests_on_reach());
+    note_reach(terms.end() == Some(End::ReachLimit));
 }

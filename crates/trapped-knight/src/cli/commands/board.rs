@@ -33,13 +33,13 @@ impl Args {
         ensure!(self.radius <= MAX_RADIUS, "the radius may be at most {MAX_RADIUS}");
         let chosen = self.options.resolve()?;
         let (walk, radius) = (Walk::new(chosen.setup()?)?, self.radius as i64);
-        let label = chosen.sequence.print().context("a walk prints something")?;
+        let label = chosen.sequence.columns().first().context("a walk prints something")?;
         ensure!(
             chosen.sequence.columns().len() == 1,
             "a board has room for one value on each square"
         );
         ensure!(
-            !label.describes_a_move() && !label.reads().choice,
+            !label.describes_a_move() && !label.describes_a_choice(),
             "`{label}` describes a move, and a board has none"
         );
         let numbering = walk.setup().numbering();

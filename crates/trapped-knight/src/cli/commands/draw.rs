@@ -127,7 +127,7 @@ impl Args {
         style.mark =
             self.mark.as_deref().map(|text| scope.expr(text)).transpose().context("in `mark`")?;
         ensure!(
-            style.mark.iter().all(|mark| !mark.describes_a_move() || mark.reads().choice),
+            style.mark.iter().all(|mark| !mark.describes_a_move() || mark.describes_a_choice()),
             "in `mark`: a mark describes a square, not a move; --dot takes either"
         );
         let own = published
@@ -135,9 +135,9 @@ impl Args {
             .map_or(&self.dot, |entry| &entry.dots);
         let dots = own.iter().filter(|text| *text != "none").map(|text| Dot::parse(text, &scope));
         style.dots = dots.collect::<Result<_, _>>().context("in `dot`")?;
-        let label = chosen.definition.get("print").and(chosen.sequence.print());
+        let label = chosen.definition.get("print").and(chosen.sequence.columns().first());
         style.label =
-            label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
+            label.filter(|label| !label.describes_a_move() && !label.describes_a_choice()).cloned();
         Ok(style)
     }
 }
@@ -158,8 +158,10 @@ fn start_map(sweep: &Sweep, threads: Option<NonZeroUsize>) -> Result<StartMap> {
         let setup = template.setup(&row.parameters)?;
         let (start, numbering) = (setup.start()?.number, setup.numbering());
         let map = map.get_or_insert_with(|| {
-            let (report, rule) =
-                (sweep.report().to_string(), setup.starting_at(numbering.first()).to_string());
+            let (report, rule) = (
+                sweep.reports()[0].expr.to_string(),
+                setup.starting_at(numbering.first()).to_string(),
+            );
             match report.as_str() {
                 "last" => StartMap::new(numbering, rule, "last square").with_categories(),
                 _ => StartMap::new(numbering, rule, report),

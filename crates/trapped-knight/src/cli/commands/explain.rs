@@ -49,7 +49,7 @@ pub(super) fn to_json(explanation: &Explanation) -> Value {
             "y": target.point.y,
             "n": target.number.map(|number| number.0),
             "legal": target.obstacle.is_none(),
-            "keys": target.keys,
+            "keys": target.keys.iter().map(|key| key.whole().map_or(json!(key.to_string()), Value::from)).collect::<Value>(),
             "remark": target.remark,
         })
     });

@@ -1,4 +1,4 @@
-use crate::catalog::{Fact, Sequence};
+use crate::catalog::Fact;
 use crate::walker::Ending;
 use anyhow::Result;
 use serde_json::{Map, Value};
@@ -36,7 +36,7 @@ impl Facts {
             .sequence
             .meter(&facts.iter().map(|fact| fact.meaning.clone()).collect::<Vec<_>>())?;
         let ending = meter.finish()?;
-        Ok(Self { ending, values: facts.iter().cloned().zip(Sequence::read(&meter)?).collect() })
+        Ok(Self { ending, values: facts.iter().cloned().zip(meter.values()?).collect() })
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -45,7 +45,10 @@ impl Facts {
         object.extend(
             self.values.iter().map(|(fact, value)| (fact.name.to_owned(), (*value).into())),
         );
-        object.insert("rests_on_reach".to_owned(), self.ending.rests_on_reach.into());
+        object.insert(
+            "rests_on_reach".to_owned(),
+            (self.ending.outcome == crate::walker::Outcome::ReachLimit).into(),
+        );
         object.into()
     }
 }

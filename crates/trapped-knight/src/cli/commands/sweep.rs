@@ -49,9 +49,12 @@ impl Args {
             return host::give_rows(sweep, self.threads);
         }
         let format = self.destination.format(Format::default());
-        let header =
-            Header::new(describe(&chosen.definition)?, self.shard.unwrap_or(Shard::WHOLE), format)
-                .identifying(sweep);
+        let header = Header::new(
+            sweep,
+            describe(&chosen.definition)?,
+            self.shard.unwrap_or(Shard::WHOLE),
+            format,
+        );
         let mut files = chosen.files();
         let outputs = self.destination.claim(&mut files)?;
         let job = Job {

@@ -3,7 +3,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::catalog::{Meter, Sequence};
+use crate::catalog::Meter;
 use crate::walker::{Ending, Outcome, Walk};
 use anyhow::{Context, Result, bail};
 use indicatif::DecimalBytes;
@@ -143,7 +143,7 @@ impl Args {
     }
 
     fn report(&self, ending: Ending, meter: &Meter) -> Result<()> {
-        let values = Sequence::read(meter)?;
+        let values = meter.values()?;
         if self.json {
             return print(to_json(ending, meter.walk(), &values));
         } else if values.is_empty() {
@@ -157,14 +157,15 @@ impl Args {
                 ending.steps
             ));
         }
-        note_reach(ending.rests_on_reach);
+        note_reach((ending.outcome == crate::walker::Outcome::ReachLimit));
         print(values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
     }
 }
 
 /// `report` and `rests_on_reach` are there only when they say something.
 pub(crate) fn to_json(ending: Ending, walk: &Walk, report: &[i64]) -> serde_json::Value {
-    let Ending { outcome, steps, last, rests_on_reach, .. } = ending;
+    let Ending { outcome, steps, last, .. } = ending;
+    let rests_on_reach = outcome == Outcome::ReachLimit;
     let (outcome, x, y, largest) = (outcome.name(), last.point.x, last.point.y, walk.largest().0);
     let mut object = json!({"outcome": outcome, "steps": steps, "last": last.number.0, "x": x, "y": y, "largest": largest});
     if rests_on_reach {

@@ -27,7 +27,7 @@ pub(crate) fn describe(definition: &Definition) -> Result<String> {
 
 /// The sweep that a journal is of. A function that is not among those `given` fails when called.
 pub(crate) fn rebuild(header: &Header, given: &[UserFunction]) -> Result<Sweep> {
-    let function = |(name, identity): &(String, String)| {
+    let function = |crate::sweep::journal::Identity { name, text: identity, .. }: &_| {
         let lack =
             format!("the shards need the file that they had as `{name}`; give it with --function");
         let absent = || UserFunction::new(name, identity, move |_| Err(lack.clone().into()));

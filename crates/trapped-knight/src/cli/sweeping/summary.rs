@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::sweep::{Parameters, Record, Summary, Sweep};
+use crate::sweep::{Record, Summary, Sweep, Walked};
 use serde_json::{Map, Value, json};
 
 use crate::cli::output::caution;
@@ -17,10 +17,10 @@ pub(crate) fn note_limits(summary: &Summary) {
             summary.at_limit
         ));
     }
-    if summary.resting_on_reach > 0 {
+    if summary.at_reach_limit > 0 {
         caution(format_args!(
             "{} of the walks rest on the reach of a search (see --reach).",
-            summary.resting_on_reach
+            summary.at_reach_limit
         ));
     }
 }
@@ -33,12 +33,14 @@ pub(super) fn to_text(sweep: &Sweep, summary: &Summary) -> String {
         walks - at_limit - endless
     )];
     for (name, walk) in [("shortest", summary.shortest), ("longest", summary.longest)] {
-        lines.extend(walk.map(|(parameters, Record { steps, last, .. })| {
-            format!(
-                "{name} trapped: {}, {steps} steps, last square {last}",
-                sweep.describe(&parameters)
-            )
-        }));
+        lines.extend(walk.map(
+            |Walked { parameters, record: Record { steps, last, .. }, .. }| {
+                format!(
+                    "{name} trapped: {}, {steps} steps, last square {last}",
+                    sweep.describe(&parameters)
+                )
+            },
+        ));
     }
     let mut squares: Vec<_> = summary.last_squares.iter().collect();
     squares.sort_by_key(|&(_, count)| Reverse(count));
@@ -56,7 +58,7 @@ pub(super) fn to_text(sweep: &Sweep, summary: &Summary) -> String {
 }
 
 pub(super) fn to_json(sweep: &Sweep, summary: &Summary) -> Value {
-    let walk = |(parameters, record): (Parameters, Record)| {
+    let walk = |Walked { parameters, record, .. }| {
         let named = sweep
             .ranges()
             .iter()
@@ -72,7 +74,7 @@ pub(super) fn to_json(sweep: &Sweep, summary: &Summary) -> Value {
         "walks": summary.walks,
         "steps": u64::try_from(summary.steps).ok(),
         "at_limit": summary.at_limit,
-        "resting_on_reach": summary.resting_on_reach,
+        "resting_on_reach": summary.at_reach_limit,
         "shortest": summary.shortest.map(walk),
         "longest": summary.longest.map(walk),
         "last_squares": squares.collect::<Vec<_>>(),

@@ -62,6 +62,6 @@ impl Args {
 
 /// What a table would call the terms of this sequence.
 pub(crate) fn headings(chosen: &Chosen) -> Vec<String> {
-    let report = chosen.sequence.sweep().map(|sweep| sweep.report());
+    let report = chosen.sequence.sweep().map(|sweep| &sweep.reports()[0].expr);
     chosen.sequence.columns().iter().chain(report).map(ToString::to_string).collect()
 }

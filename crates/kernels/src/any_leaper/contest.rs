@@ -1,0 +1,134 @@
+//! Finds the target with the least [`Rank`]. Which one leads is hard to foresee, so nothing branches
+//! on it.
+
+use std::hint::select_unpredictable;
+
+use trapped_knight_numbering::{Number, Square};
+use trapped_knight_rules::{Expr, Rank, Rule, Turn};
+
+use super::never_fails::{is_ordinary, never_fails};
+use crate::Game;
+
+/// The quickest way that is right for a rule's keys.
+#[derive(Clone, Debug)]
+pub(super) enum Contest {
+    NoKey,
+    OneKey,
+    /// No key after the first can fail, so each is needed only for the targets that are still tied.
+    Knockout,
+    /// With room for every key of every target.
+    AllKeys(Vec<i64>),
+    /// A chooser, or keys that may be fractions.
+    ByTheRule,
+}
+
+impl Contest {
+    pub(super) fn new(game: &Game) -> Self {
+        let is_safe = |key| never_fails(key, game.rule.piece(), game.numbering);
+        match game.rule.keys() {
+            Some(keys) if !keys.iter().all(Expr::is_whole) => Self::ByTheRule,
+            Some([]) => Self::NoKey,
+            Some([_]) => Self::OneKey,
+            Some([_, later @ ..]) if later.iter().all(is_safe) => Self::Knockout,
+            Some(_) => Self::AllKeys(Vec::new()),
+            None => Self::ByTheRule,
+        }
+    }
+
+    /// `None` if there is no target, or if the rule fails.
+    #[inline(always)]
+    pub(super) fn winner(
+        &mut self,
+        rule: &Rule,
+        turn: &Turn,
+        targets: &[Square],
+    ) -> Option<Square> {
+        if targets.is_empty() {
+            return None;
+        }
+        let keys = rule.keys().unwrap_or_default();
+        let position = match self {
+            Self::NoKey => least(targets, |_| Some(()))?,
+            Self::OneKey => {
+                let key = keys[0].evaluator(turn);
+                least(
+                    targets,
+                    #[inline(always)]
+                    |at| key(&targets[at]),
+                )?
+            }
+            Self::Knockout if targets.len() <= 64 && is_ordinary(turn) => {
+                knockout(keys, turn, targets)?
+            }
+            Self::AllKeys(values) => by_all_keys(keys, turn, targets, values)?,
+            _ => rule.choose(turn, targets).ok()?,
+        };
+        targets.get(position).copied()
+    }
+}
+
+/// `keys` gives those of the target at a position. There must be a target.
+#[inline(always)]
+fn least<K: Ord + Copy>(targets: &[Square], keys: impl Fn(usize) -> Option<K>) -> Option<usize> {
+    let mut winner = 0;
+    let mut least = Rank { keys: keys(0)?, number: targets[0].number };
+    for (position, target) in targets.iter().enumerate().skip(1) {
+        let rank = Rank { keys: keys(position)?, number: target.number };
+        let leads = rank < least;
+        winner = select_unpredictable(leads, position, winner);
+        least.keys = select_unpredictable(leads, rank.keys, least.keys);
+        least.number = select_unpredictable(leads, rank.number, least.number);
+    }
+    Some(winner)
+}
+
+#[inline(never)]
+fn by_all_keys(
+    keys: &[Expr],
+    turn: &Turn,
+    targets: &[Square],
+    values: &mut Vec<i64>,
+) -> Option<usize> {
+    values.clear();
+    for target in targets {
+        for key in keys {
+            values.push(key.eval(turn, target).ok()?);
+        }
+    }
+    least(targets, |position| Some(&values[position * keys.len()..][..keys.len()]))
+}
+
+/// For 1 to 64 targets.
+#[inline(never)]
+fn knockout(keys: &[Expr], turn: &Turn, targets: &[Square]) -> Option<usize> {
+    let mut tied = u64::MAX >> (64 - targets.len());
+    for key in keys {
+        let key = key.evaluator(turn);
+        let by_key = |at: usize| Some(Rank { keys: key(&targets[at])?, number: Number(0) });
+        tied = keep_least(tied, by_key)?;
+        if tied.is_power_of_two() {
+            return Some(tied.trailing_zeros() as usize);
+        }
+    }
+    let by_number = |at: usize| Some(Rank { keys: (), number: targets[at].number });
+    Some(keep_least(tied, by_number)?.trailing_zeros() as usize)
+}
+
+/// Of the positions in a set of bits that is not empty, those with the least rank.
+#[inline(always)]
+fn keep_least<K: Ord + Copy>(
+    mut positions: u64,
+    rank: impl Fn(usize) -> Option<Rank<K>>,
+) -> Option<u64> {
+    let mut least = rank(positions.trailing_zeros() as usize)?;
+    let mut kept = 1 << positions.trailing_zeros();
+    positions &= positions - 1;
+    while positions != 0 {
+        let position = positions.trailing_zeros();
+        let rank = rank(position as usize)?;
+        kept = select_unpredictable(rank < least, 0, kept) | u64::from(rank <= least) << position;
+        least = select_unpredictable(rank < least, rank, least);
+        positions &= positions - 1;
+    }
+    Some(kept)
+}

@@ -1,0 +1,87 @@
+//! The definition of a step: list the legal targets, take the least, and move there.
+
+use trapped_knight_rules::Turn;
+use trapped_knight_search::Wanted;
+
+use super::Walk;
+use crate::{Point, Square, Step, WalkError};
+
+/// Why a target is not legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The board has no such square.
+    OffBoard,
+    /// It has had all its visits.
+    Visited,
+    /// The rule's filter is 0 there.
+    Filter,
+}
+
+impl Walk {
+    /// Makes the move of the walker whose turn it is, given its legal targets. With none, it must
+    /// be able to retreat.
+    pub(super) fn step(&mut self, targets: &[Square]) -> Result<Step, WalkError> {
+        Ok(match self.choose(targets)? {
+            Some(winner) => self.move_to(winner),
+            None => self.retreat(),
+        })
+    }
+
+    /// The target that the rule picks, if there is any.
+    pub(super) fn choose(&self, targets: &[Square]) -> Result<Option<Square>, WalkError> {
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let winner = self.setup.rule.choose(&self.turn(), targets)?;
+        Ok(Some(*targets.get(winner).ok_or(WalkError::BadChoice)?))
+    }
+
+    /// The squares that the walker whose turn it is may go to. A rider or `anywhere` has too many to
+    /// list, so a search finds those that could win.
+    pub(super) fn legal_targets(&mut self) -> Result<Vec<Square>, WalkError> {
+        if self.search.is_some() {
+            return self.search_for(Wanted::Winners);
+        }
+        let from = self.walker().at.point;
+        let moves = self.setup.rule.piece().moves();
+        let mut targets = Vec::with_capacity(moves.len());
+        for &leap in moves {
+            if let Ok(square) = self.examine(from + leap)? {
+                targets.push(square);
+            }
+        }
+        Ok(targets)
+    }
+
+    /// The square at `point` if the walker whose turn it is may land there, or else why it may not.
+    pub(super) fn examine(&self, point: Point) -> Result<Result<Square, Obstacle>, WalkError> {
+        if self.visited.is_blocked(point) {
+            return Ok(Err(Obstacle::Visited));
+        }
+        let Some(square) = self.setup.numbering.square_at(point)? else {
+            return Ok(Err(Obstacle::OffBoard));
+        };
+        if !self.setup.rule.allows(&self.turn(), &square)? {
+            return Ok(Err(Obstacle::Filter));
+        }
+        Ok(Ok(square))
+    }
+
+    /// Moves the walker whose turn it is forward, which is a visit.
+    pub(super) fn move_to(&mut self, to: Square) -> Step {
+        let from = self.walker().at.point;
+        self.visited.visit(to.point);
+        if let Some(segments) = &mut self.segments {
+            segments.push(from, to.point);
+        }
+        self.extend_trail(to.point - from);
+        self.end_turn_on(to)
+    }
+
+    /// What the rule may know in this turn.
+    pub(super) fn turn(&self) -> Turn<'_> {
+        let walker = self.walker();
+        Turn::new(walker.at, walker.previous, self.moves_played + 1, self)
+    }
+}

@@ -1,0 +1,105 @@
+//! What has been walked for one group of subjects, so that nothing is walked twice for it. Nothing
+//! is kept from one run to the next, since that could pass what should fail.
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+
+use anyhow::Result;
+use trapped_knight_catalog::{Definition, Expr};
+use trapped_knight_sweep::{Record, Sweep, SweepError};
+use trapped_knight_walker::{Ending, Outcome};
+
+use super::output::Output;
+
+type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
+
+/// A running sweep, and the records that it has given.
+struct Replay {
+    sweep: Sweep,
+    given: Vec<Record>,
+    rest: Records,
+}
+
+/// The terms of a single walk.
+struct Listed {
+    definition: Definition,
+    output: Output,
+}
+
+/// Some measures of a single walk, up to a step limit.
+pub(super) struct Measured {
+    pub(super) definition: Definition,
+    pub(super) limit: u64,
+    pub(super) ending: Ending,
+    pub(super) exprs: Vec<Expr>,
+    pub(super) values: Vec<i64>,
+}
+
+#[derive(Default)]
+pub(super) struct Walks {
+    threads: Option<NonZeroUsize>,
+    replay: Option<Rc<RefCell<Replay>>>,
+    listed: Option<Listed>,
+    measured: Option<Measured>,
+}
+
+impl Walks {
+    pub(super) fn new(sweeps_use_all_cores: bool) -> Self {
+        Self { threads: (!sweeps_use_all_cores).then_some(NonZeroUsize::MIN), ..Self::default() }
+    }
+
+    /// A sweep's records in order, from the start.
+    pub(super) fn records(&mut self, sweep: &Sweep) -> Result<Records> {
+        self.replay.take_if(|replay| !replay.borrow().sweep.has_the_records_of(sweep));
+        let replay = match &self.replay {
+            Some(replay) => Rc::clone(replay),
+            None => {
+                let rest = Box::new(sweep.records(self.threads)?);
+                let replay = Replay { sweep: sweep.clone(), given: Vec::new(), rest };
+                Rc::clone(self.replay.insert(Rc::new(replay.into())))
+            }
+        };
+        let record_at = move |position: usize| {
+            let mut replay = replay.borrow_mut();
+            if position == replay.given.len() {
+                match replay.rest.next()? {
+                    Ok(record) => replay.given.push(record),
+                    failure => return Some(failure),
+                }
+            }
+            replay.given.get(position).copied().map(Ok)
+        };
+        Ok(Box::new((0..).map_while(record_at)))
+    }
+
+    /// The first `max_terms` of a walk's b-file, if as many have been listed.
+    pub(super) fn listed(&self, definition: &Definition, max_terms: usize) -> Option<Output> {
+        let listed = self.listed.as_ref().filter(|listed| listed.definition == *definition)?;
+        listed.output.first(max_terms)
+    }
+
+    pub(super) fn keep_listed(&mut self, definition: &Definition, output: &Output) {
+        self.listed = Some(Listed { definition: definition.clone(), output: output.clone() });
+    }
+
+    /// These measures of a walk that stops at `limit`, if they have been taken.
+    pub(super) fn measured(
+        &self,
+        definition: &Definition,
+        limit: u64,
+        exprs: &[Expr],
+    ) -> Option<&Measured> {
+        self.measured.as_ref().filter(|measured| {
+            let ends_sooner =
+                measured.ending.outcome == Outcome::Trapped && measured.ending.steps <= limit;
+            measured.definition == *definition
+                && measured.exprs == exprs
+                && (measured.limit == limit || ends_sooner)
+        })
+    }
+
+    pub(super) fn keep_measured(&mut self, measured: Measured) {
+        self.measured = Some(measured);
+    }
+}
