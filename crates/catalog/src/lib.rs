@@ -13,12 +13,14 @@ mod options;
 mod sequence;
 mod terms;
 
-pub use compare::{Audit, Cause, Comparison, Difference, Verdict};
+pub use compare::{Audit, Cause, Comparison, Difference, Frame, Illegal, Slip, SlipKind, Verdict};
 pub use definition::Definition;
 pub use entry::Entry;
 pub use error::{DefinitionError, TermError};
 pub use function::function_from_bfile;
-pub use identify::{Identification, Match, Parting, Relative, identify, nearest, relatives};
+pub use identify::{
+    Branch, CatalogWalks, Identification, Match, Parting, Relative, identify, nearest, relatives,
+};
 pub use options::{Group, Kind, OPTIONS, OptionRow};
 pub use sequence::{List, Sequence};
 pub use terms::{End, Term, Terms};

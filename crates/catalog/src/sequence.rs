@@ -172,6 +172,27 @@ impl Sequence {
         grows || piece.is_some_and(|piece| piece.is_endless() || piece.block_radius().is_some())
     }
 
+    /// How many of a leaper's steps one of its own counts as, in a budget of work.
+    pub(crate) fn step_cost(&self) -> u128 {
+        if self.searches() { 100 } else { 1 }
+    }
+
+    /// The index of its first term.
+    pub fn first_index(&self) -> Result<i64, TermError> {
+        match self.offset() {
+            Some(offset) => Ok(offset),
+            None => Ok(self.terms()?.next().transpose()?.map_or(1, |first| first.index)),
+        }
+    }
+
+    /// The squares along its walk, whatever it lists and prints.
+    pub fn squares_of_path(&self) -> Result<Self, TermError> {
+        let mut walk = self.walk().ok_or(TermError::NotAWalk)?.clone();
+        walk.list = List::Path;
+        walk.print = vec![Variable::N.into()];
+        Ok(Self { source: Source::Walk(Box::new(walk)), ..self.clone() })
+    }
+
     /// The most terms that its b-file has.
     pub fn term_limit(&self) -> Option<u64> {
         self.term_limit

@@ -1,6 +1,8 @@
 //! Given terms against a sequence, and against the whole catalog.
 
-use trapped_knight_catalog::{Cause, Comparison, Definition, End, Sequence, Verdict, identify};
+use trapped_knight_catalog::{
+    Cause, Comparison, Definition, End, Sequence, Verdict, function_from_bfile, identify,
+};
 use trapped_knight_oeis::Reader;
 use trapped_knight_walker::Fit;
 
@@ -24,6 +26,7 @@ fn agreement_is_whole_a_prefix_or_cut_short() {
     let cases = [
         ("", &classic[..], Verdict::Whole),
         ("", &classic[..2015], Verdict::Prefix),
+        ("start = 'k'\nover = 'k=1..2'", &[2015, 879], Verdict::Whole),
         ("max-steps = 5", &classic[..6], Verdict::Prefix),
         ("max-steps = 5", &classic[..9], Verdict::Unchecked(End::StepLimit)),
         ("start = 'k'\nover = 'k=1..2'", &[2015, 879, 0], Verdict::Unchecked(End::RangeEnd)),
@@ -47,16 +50,15 @@ fn the_usual_slips_are_named() {
             vec![Cause::CountsFromZero],
         ),
         ("", 1, classic[1..].to_vec(), vec![Cause::LeftOut(1)]),
-        ("", 2, classic[1..].to_vec(), vec![Cause::LeftOut(1)]),
-        ("", 101, classic[100..].to_vec(), vec![Cause::LeftOut(100)]),
-        ("", 1, [&classic[..], &[5, 6]].concat(), vec![Cause::PastTheEnd]),
+        ("", 1, classic[100..].to_vec(), vec![Cause::LeftOut(100)]),
+        ("", 1, [&classic[..], &[5, 6]].concat(), vec![]),
         (
             "",
             1,
             values("first-number = 0")[1..].to_vec(),
             vec![Cause::CountsFromZero, Cause::LeftOut(1)],
         ),
-        ("", 1, [&classic[1..900], &[7]].concat(), vec![]),
+        ("", 1, [&classic[1..900], &[7]].concat(), vec![Cause::LeftOut(1)]),
     ];
     for (toml, offset, given, causes) in cases {
         let comparison = compare(toml, offset, &given);
@@ -74,7 +76,9 @@ fn right_terms_at_the_wrong_offset_do_not_agree() {
 #[test]
 fn a_path_is_audited_up_to_its_first_illegal_step() {
     let audit = compare("", 1, &[1, 10, 3, 8, 5, 6, 9]).audit.unwrap();
-    assert_eq!((audit.steps, audit.against_rule, audit.illegal), (4, 1, Some((6, Fit::NotAMove))));
+    let illegal = audit.illegal.unwrap();
+    assert_eq!((audit.steps, audit.against_rule, audit.steps_against_rule), (4, Some(1), vec![3]));
+    assert_eq!((illegal.index, illegal.fit), (6, Fit::NotAMove));
     assert_eq!(compare("print = 'x'", 1, &[0, 2, 7]).audit, None);
 }
 
@@ -95,6 +99,30 @@ fn identify_finds_shifts_and_partings() {
         found.matches.iter().map(|found| (found.id.to_string(), found.first_index)).collect();
     assert_eq!(matches, [("A330008".to_owned(), 4), ("A335844".to_owned(), 4)]);
     assert_eq!(found.partings[0].term, 11);
-    assert_eq!(found.partings[0].branches, [(Some(32), vec![0]), (Some(86), vec![1])]);
+    let branches = found.partings[0].branches.iter();
+    let branches: Vec<_> = branches.map(|branch| (branch.value, branch.matches.clone())).collect();
+    assert_eq!(branches, [(Some(32), vec![0]), (Some(86), vec![1])]);
     assert_eq!(identify(&[9, 9, 7, -4, 1]).unwrap().matches, []);
+}
+
+#[test]
+fn a_function_fails_only_where_its_file_has_no_term() {
+    let folder = tempfile::tempdir().unwrap();
+    let function = |text: &str| {
+        std::fs::write(folder.path().join("f"), text).unwrap();
+        let function = function_from_bfile("f", &folder.path().join("f")).unwrap();
+        move |index: i64| {
+            function.call([index.into()]).value(&[]).map_err(|error| error.to_string())
+        }
+    };
+    let gappy = function("1 2015\n3 2740\n5 2741\n6 99999999999999999999\n7 4\n");
+    assert_eq!([1, 3, 5, 7].map(&gappy), [2015, 2740, 2741, 4].map(Ok));
+    for (index, cause) in
+        [(2, "a gap at index 2"), (6, "beyond 64 bits"), (8, "the indices 1 to 7")]
+    {
+        assert!(gappy(index).unwrap_err().contains(cause), "{:?}", gappy(index));
+    }
+    assert_eq!(function("5 77\n")(5), Ok(77));
+    assert_eq!(function("5, 77\n")(2), Ok(77));
+    assert_eq!([-1, 0, 1].map(function("1 3\n0 1\n-1 4\n")), [4, 1, 3].map(Ok));
 }

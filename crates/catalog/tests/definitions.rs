@@ -26,8 +26,9 @@ fn every_entry_compiles_and_reads_back_from_its_rule_file() {
 fn version_1_files_open_whole() {
     let walk = Definition::read(&include_bytes!("data/version-1-walk.toml")[..]).unwrap();
     let sweep = Definition::read(&include_bytes!("data/version-1-sweep.toml")[..]).unwrap();
-    assert_eq!(walk.to_string(), include_str!("data/version-1-walk.toml"));
-    assert_eq!(sweep.to_string(), include_str!("data/version-1-sweep.toml"));
+    let as_version_2 = |text: &str| text.replace("version = 1", "version = 2");
+    assert_eq!(walk.to_string(), as_version_2(include_str!("data/version-1-walk.toml")));
+    assert_eq!(sweep.to_string(), as_version_2(include_str!("data/version-1-sweep.toml")));
     assert!(
         walk.compile().unwrap().setup().is_some() && sweep.compile().unwrap().sweep().is_some()
     );
@@ -60,14 +61,14 @@ fn mistakes_name_their_cause() {
         ("\n\nprefre = 'x'", "line 3: unknown key `prefre`; did you mean `prefer`?"),
         ("first_number = 0", "did you mean `first-number`?"),
         ("[rule]\npiece = 'king'", "unknown key `rule`"),
-        ("version = 2\nsliders = 1", "version 1, not 2"),
+        ("version = 3\nsliders = 1", "up to version 2, not 3"),
         ("piece = king", "line 1: not valid TOML"),
         ("piece = “king”", "straight quotes"),
         ("<html>", "HTML page"),
         ("start = 1\nstart = 2", "line 2: not valid TOML"),
         ("piece = [1, 2]", "needs a string"),
         (&deep, "not valid TOML"),
-        ("start = 1.5", "in `start`: only whole numbers"),
+        ("start = 1.5", "3/2 is not whole"),
         ("start = 'n'", "describes a move"),
         ("board = 'hex'", "did you mean `hex-spiral`?"),
         ("first-number = -1", "0 or more"),
@@ -77,7 +78,7 @@ fn mistakes_name_their_cause() {
         ("list = 'dead-ends'", "backtrack"),
         ("list = 'unvisited'\nprint = 'dx'", "no move leads"),
         ("where = 'last'", "needs `over`"),
-        ("over = 'k=1..2'\nstart = 'k'\nprint = 'x'", "single walk"),
+        ("over = 'k=1..2'\nstart = 'k'\nlist = 'records'", "single walk"),
         ("over = 'k=1..2'\nstart = 'j'", "unknown name `j`"),
         ("over = 'last=1..2'\nstart = 'last'", "another name"),
     ];
@@ -122,8 +123,8 @@ fn overlays_replace_what_they_conflict_with() {
     assert_eq!(overlay("A330189", "prefer = 'x'").get("chooser"), None);
     let swept = overlay("A328794", "over = 'k=1..3'\nstart = 'k'");
     assert_eq!(
-        (swept.get("print"), swept.get("offset"), swept.get("prefer").is_some()),
-        (None, None, true)
+        ["print", "offset", "walk-offset"].map(|key| swept.get(key)),
+        [Some("digit(2)"), None, Some("0")]
     );
     assert_eq!(
         overlay("A323749", "over = ['m=2..3', 'j=1..1']")

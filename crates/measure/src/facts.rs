@@ -12,6 +12,8 @@ pub const RESULTS: [&str; 6] = ["steps", "last", "x", "y", "largest", "trapped"]
 pub struct Fact {
     /// Such as `primes_visited`.
     pub name: &'static str,
+    /// The same in words, such as `Primes visited`.
+    pub words: &'static str,
     /// Such as `count(is_prime(n))`.
     pub meaning: Expr,
 }
@@ -40,19 +42,19 @@ pub fn facts(term: &Expr, first_number: &Expr) -> Vec<Fact> {
             counted => found.less(0).if_else(-1, counted),
         }
     };
-    let facts = [
-        ("steps", steps.clone()),
-        ("terms", steps + 1),
-        ("last_term", of(Fold::Final, term)),
-        ("last_square", from_one(of(Fold::Final, &n))),
-        ("last_x", of(Fold::Final, &Variable::X.into())),
-        ("last_y", of(Fold::Final, &Variable::Y.into())),
-        ("max_term", of(Fold::Highest, term)),
-        ("max_index", of(Fold::Peak, term)),
-        ("min_unvisited", least_unvisited(&1.into())),
-        ("min_unvisited_prime", least_unvisited(&is_prime)),
-        ("primes_visited", of(Fold::Count, &is_prime)),
-        ("composites_visited", of(Fold::Count, &is_composite)),
-    ];
-    facts.into_iter().map(|(name, meaning)| Fact { name, meaning }).collect()
+    let fact = |name, words, meaning| Fact { name, words, meaning };
+    vec![
+        fact("steps", "Steps", steps.clone()),
+        fact("terms", "Terms", steps + 1),
+        fact("last_term", "Last term", of(Fold::Final, term)),
+        fact("last_square", "Last square", from_one(of(Fold::Final, &n))),
+        fact("last_x", "Its x", of(Fold::Final, &Variable::X.into())),
+        fact("last_y", "Its y", of(Fold::Final, &Variable::Y.into())),
+        fact("max_term", "Largest term", of(Fold::Highest, term)),
+        fact("max_index", "Index of the largest term", of(Fold::Peak, term)),
+        fact("min_unvisited", "Lowest square not visited", least_unvisited(&1.into())),
+        fact("min_unvisited_prime", "Lowest prime not visited", least_unvisited(&is_prime)),
+        fact("primes_visited", "Primes visited", of(Fold::Count, &is_prime)),
+        fact("composites_visited", "Composites visited", of(Fold::Count, &is_composite)),
+    ]
 }

@@ -7,9 +7,12 @@
 pub mod cli;
 
 pub use trapped_knight_catalog as catalog;
+pub use trapped_knight_infer as infer;
+pub use trapped_knight_job as job;
 pub use trapped_knight_measure as measure;
 pub use trapped_knight_numbering as numbering;
 pub use trapped_knight_oeis as oeis;
+pub use trapped_knight_program as program;
 pub use trapped_knight_proof as proof;
 pub use trapped_knight_render as render;
 pub use trapped_knight_rules as rules;

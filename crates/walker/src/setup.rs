@@ -164,6 +164,16 @@ impl Setup {
         self.walkers
     }
 
+    /// How often each square may be visited.
+    pub fn visits(&self) -> u32 {
+        self.visits
+    }
+
+    /// Whether a piece with no target retreats.
+    pub fn backtracks(&self) -> bool {
+        self.when_stuck == WhenStuck::Backtrack
+    }
+
     /// The one walker whose moves are reported, from 1.
     pub fn reported(&self) -> Option<u32> {
         self.reported

@@ -1,144 +1,136 @@
 //! Comparing someone's terms with a sequence, in one pass over them.
 
 mod audit;
-mod readings;
+mod comparison;
+mod edit;
+mod frame;
+mod given;
+mod pass;
+mod slips;
+mod start;
+mod truth;
 
-pub use audit::Audit;
-use audit::Auditor;
-use readings::Readings;
-use trapped_knight_oeis::{ReadError, Term as Given};
-use trapped_knight_walker::Explanation;
+pub use audit::{Audit, Illegal};
+pub use comparison::{Cause, Comparison, Difference, Slip, SlipKind, Verdict};
+pub use frame::Frame;
+use frame::Sighting;
+use given::{Gap, Given, Item, OFF_BOARD, items};
+use pass::Pass;
+use start::position_of;
+use trapped_knight_numbering::{Number, Numbering};
+use trapped_knight_oeis::{Candidate, Format, ReadError, Term};
+use truth::Truth;
 
-use crate::{End, Sequence, TermError};
+use crate::{Sequence, TermError};
 
-/// How the values of the given terms compare with the sequence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// They are the whole of a finite sequence.
-    Whole,
-    /// They are its beginning, and it goes on or may go on.
-    Prefix,
-    /// They agree for as long as terms could be computed, which ended for this reason.
-    Unchecked(End),
-    /// One of them is wrong.
-    Differs(Box<Difference>),
-}
-
-/// The first term that differs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difference {
-    /// Its index as given, or else as the sequence counts.
-    pub index: i64,
-    /// Its line.
-    pub line: u64,
-    /// Its value.
-    pub given: i64,
-    /// The sequence's value; `None` if the sequence has ended.
-    pub expected: Option<i64>,
-    /// The step that gives that value, if a step does.
-    pub explanation: Option<Explanation>,
-}
-
-/// A common slip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cause {
-    /// The terms count from 0, where the sequence counts from 1.
-    CountsFromZero,
-    /// The terms count from 1, where the sequence counts from 0.
-    CountsFromOne,
-    /// This many terms are missing at the beginning. One is the start.
-    LeftOut(u64),
-    /// The first index is not the offset.
-    #[non_exhaustive]
-    ShiftedOffset {
-        /// The first index.
-        given: i64,
-        /// The index that the first term should have.
-        expected: i64,
-    },
-    /// The indices go down.
-    DescendingIndices,
-    /// There are terms after the sequence has ended.
-    PastTheEnd,
-}
-
-/// The result of [`Sequence::compare`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Comparison {
-    /// How the values compare.
-    pub verdict: Verdict,
-    /// How many terms agree, from the first.
-    pub agreed: u64,
-    /// How many of those stand for a walk that stopped at its step limit.
-    pub resting_on_limit: u64,
-    /// Slips that together account for every difference, in values and in indices.
-    pub causes: Vec<Cause>,
-    /// For a list of squares that differs, how it does as a path.
-    pub audit: Option<Audit>,
-}
-
-impl Comparison {
-    /// Whether no value and no index was found to be wrong.
-    pub fn agrees(&self) -> bool {
-        !matches!(self.verdict, Verdict::Differs(_)) && self.causes.is_empty()
-    }
-}
+/// How many points settle their frame.
+const FRAMING_POINTS: usize = 1000;
+/// So many right terms at the start show what a column is, whatever follows them.
+const TELLING_OPENING: usize = 6;
+/// Up to a shift and a turn, fewer points than this fit too many paths.
+const TELLING_POINTS: usize = 4;
 
 impl Sequence {
-    /// Compares terms with this sequence, without holding them. It stops reading once there is
-    /// nothing more to learn. A path is followed past the default step limit if the terms go on.
+    /// Compares terms with this sequence, each at its own index, without holding them. It stops
+    /// reading once there is nothing more to learn. A path is followed past the default step limit if
+    /// the terms go on.
     pub fn compare(
         &self,
-        given: impl IntoIterator<Item = Result<Given, ReadError>>,
+        given: impl IntoIterator<Item = Result<Term, ReadError>>,
     ) -> Result<Comparison, TermError> {
         let sequence = self.clone().past_the_default_limit();
-        let mut given = given.into_iter().peekable();
-        let first = given.peek().and_then(|first| first.as_ref().ok()).copied();
-        let mut readings = Readings::new(&sequence, first.and_then(|first| first.index))?;
-        let mut auditor = first.and_then(|first| Auditor::new(&sequence, first.value));
-        let (mut agreed, mut resting_on_limit, mut stop) = (0, 0, None);
-        for (position, term) in (0..).zip(given) {
-            let term = term?;
-            let expected = readings.read(&term)?;
-            let index = term.index.unwrap_or(readings.offset().saturating_add_unsigned(position));
-            if let Some(auditor) = auditor.as_mut().filter(|_| position > 0) {
-                auditor.follow(index, term.value);
-            }
-            match expected {
-                _ if stop.is_some() => {}
-                Some(expected) if expected.value == term.value => {
-                    agreed += 1;
-                    resting_on_limit += u64::from(expected.rests_on_limit);
-                }
-                _ => stop = Some((index, term, expected.map(|expected| expected.value))),
-            }
-            if stop.is_some()
-                && !readings.any_open()
-                && !auditor.as_ref().is_some_and(Auditor::is_open)
-            {
-                break;
-            }
-        }
-        let verdict = match (stop, readings.end()) {
-            (None, _) if readings.is_exhausted(self.setup().is_some()) => Verdict::Whole,
-            (None, _) => Verdict::Prefix,
-            (Some((.., None)), Some(end)) if end != End::Complete => Verdict::Unchecked(end),
-            (Some((index, Given { line, value: given, .. }, expected)), _) => {
-                let explanation = sequence.explain_term(agreed)?;
-                Verdict::Differs(Box::new(Difference { index, line, given, expected, explanation }))
-            }
-        };
-        let causes = readings.causes();
-        let is_misread = causes
-            .iter()
-            .any(|cause| matches!(cause, Cause::CountsFromZero | Cause::CountsFromOne));
-        let audit = auditor
-            .filter(|_| matches!(verdict, Verdict::Differs(_)) && !is_misread)
-            .and_then(Auditor::finish);
-        Ok(Comparison { verdict, agreed, resting_on_limit, causes, audit })
+        Pass::new(&sequence, Given::new(items(given, false)))?.run()
     }
+
+    /// Compares [points](Format::Points) with this walk's path, up to a shift and the board's
+    /// symmetries. The result speaks of the points as the squares that they are.
+    pub fn compare_points(
+        &self,
+        coordinates: impl IntoIterator<Item = Result<Term, ReadError>>,
+    ) -> Result<Comparison, TermError> {
+        let path = self.squares_of_path()?.past_the_default_limit();
+        let numbering = path.numbering()?;
+        let mut points = items(coordinates, true);
+        let opening: Vec<Item> = points.by_ref().take(FRAMING_POINTS).collect::<Result<_, _>>()?;
+        let frame = path.frame_of(&opening)?;
+        let points = opening.into_iter().map(Ok).chain(points);
+        let squares = points.map(move |item| Ok(as_square(item?, frame, numbering)));
+        let comparison = Pass::new(&path, Given::new(Box::new(squares)))?.run()?;
+        Ok(Comparison { frame: Some(frame), ..comparison })
+    }
+
+    /// Whether this way of reading a file gives this sequence, give or take some slips.
+    pub fn bears_out(&self, candidate: &Candidate) -> Result<bool, TermError> {
+        let are_points = candidate.format == Format::Points;
+        let terms = candidate.terms.iter().take(FRAMING_POINTS).copied().map(Ok);
+        let opening: Vec<Item> = items(terms, are_points).collect::<Result<_, _>>()?;
+        if !are_points {
+            let truth = self.values_in_place_of(&opening)?;
+            let is_right = opening.iter().zip(truth).map(|(item, value)| Some(item.value) == value);
+            return Ok(is_telling(&is_right.collect::<Vec<_>>()));
+        }
+        let Ok(path) = self.squares_of_path() else { return Ok(false) };
+        let sightings = path.sightings(&opening)?;
+        let frame = Frame::fitting(path.numbering()?.layout().grid(), &sightings);
+        let is_right: Vec<bool> = sightings.iter().map(|&sighting| frame.fits(sighting)).collect();
+        let right = is_right.iter().filter(|&&is_right| is_right).count();
+        Ok(is_telling(&is_right) && right >= TELLING_POINTS.min(opening.len()))
+    }
+
+    fn numbering(&self) -> Result<Numbering, TermError> {
+        Ok(self.setup().ok_or(TermError::NotAWalk)?.numbering())
+    }
+
+    /// The sequence's value at each item's place, up to the first place that is not stated.
+    fn values_in_place_of(&self, opening: &[Item]) -> Result<Vec<Option<i64>>, TermError> {
+        let mut truth = Truth::new(self, 0)?;
+        truth.skip(position_of(opening.first().and_then(|first| first.index), self.first_index()?));
+        let mut values = Vec::new();
+        for item in opening {
+            match item.gap {
+                Gap::None => {}
+                Gap::Of(count) => truth.skip(count),
+                Gap::Unknown => break,
+            }
+            values.push(truth.pop().map(|term| term.value));
+        }
+        Ok(values)
+    }
+
+    fn sightings(&self, opening: &[Item]) -> Result<Vec<Sighting>, TermError> {
+        let numbering = self.numbering()?;
+        let sighting = |(item, number): (&Item, Option<i64>)| {
+            Some(Sighting {
+                written: item.point?,
+                true_point: numbering.square(Number(number?))?.point,
+            })
+        };
+        Ok(opening.iter().zip(self.values_in_place_of(opening)?).map_while(sighting).collect())
+    }
+
+    fn frame_of(&self, opening: &[Item]) -> Result<Frame, TermError> {
+        let numbering = self.numbering()?;
+        let sightings = self.sightings(opening)?;
+        let frame = Frame::fitting(numbering.layout().grid(), &sightings);
+        let is_right: Vec<bool> = sightings.iter().map(|&sighting| frame.fits(sighting)).collect();
+        if opening.is_empty() || is_telling(&is_right) {
+            return Ok(frame);
+        }
+        // Points that do not begin the walk may be a later stretch of it.
+        let as_written = |&item: &Item| as_square(item, Frame::SAME, numbering).value;
+        let stretch: Vec<i64> = opening.iter().take(TELLING_OPENING).map(as_written).collect();
+        let is_later = Truth::new(self, 0)?.locate(&stretch, 0);
+        Ok(if is_later { Frame::SAME } else { frame })
+    }
+}
+
+fn as_square(item: Item, frame: Frame, numbering: Numbering) -> Item {
+    let point = item.point.and_then(|written| frame.read(written));
+    let square = point.and_then(|point| numbering.square_at(point).ok().flatten());
+    Item { value: square.map_or(OFF_BOARD, |square| square.number.0), ..item }
+}
+
+fn is_telling(is_right: &[bool]) -> bool {
+    let right = is_right.iter().filter(|&&is_right| is_right).count();
+    2 * right > is_right.len() || is_right.starts_with(&[true; TELLING_OPENING])
 }

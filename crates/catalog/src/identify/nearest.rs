@@ -1,20 +1,19 @@
-//! The entries that come closest to some terms, or to a rule.
+//! The entries that begin as some terms do.
 
 use std::cmp::Reverse;
 
-use trapped_knight_measure::Fork;
 use trapped_knight_oeis::ANumber;
-use trapped_knight_walker::{Outcome, Setup, Walk};
 
-use super::{SEARCH_COST, SEARCH_STEPS, Search, bounded, readings};
-use crate::{Definition, Entry, List, Sequence, TermError};
+use super::computed::{Computed, SEARCH_STEPS, bounded};
+use super::{Reading, readings};
+use crate::{Definition, List, Sequence, TermError};
 
-/// How far two paths are compared.
-const COMPARED_STEPS: u64 = 200_000;
 /// Fewer terms than this say nothing of a walk that is printed in another way.
 const MIN_REPRINTED: usize = 6;
 /// What people print for a square, beside its number and whatever the catalog's entries print.
 const PRINTS: [&str; 5] = ["x", "y", "x, y", "x^2+y^2", "abs(x)+abs(y)"];
+/// An entry's budget of steps grows with each term that it shares, up to this many.
+const MAX_BUDGET_TERMS: usize = 100;
 
 /// An entry, and what it has in common with some terms or a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +27,12 @@ pub struct Relative {
     pub as_worded: bool,
     /// The index of its first term.
     pub offset: i64,
-    /// How many terms they share from the start.
+    /// How many terms they share from the start. Beside a rule, it is how many squares the two paths
+    /// share.
     pub shared: u64,
+    /// Whether the entry's terms are those that `shared` counts. They are not if it lists something
+    /// else of its walk, such as the squares that are never visited.
+    pub lists_what_is_shared: bool,
     /// The next term of each, the given one first, where `None` is one that has ended. There is no
     /// parting if they are the same walk for as far as they were compared.
     pub parting: Option<[Option<i64>; 2]>,
@@ -39,86 +42,104 @@ pub struct Relative {
     pub has_same_piece: bool,
     /// Whether a rule has one of the entry's keys.
     pub has_same_key: bool,
+    /// How much a rule is like the entry's. Only the order of these numbers means anything.
+    pub likeness: i32,
+    /// What makes the two rules alike, in words.
+    pub likenesses: Vec<String>,
 }
 
 impl Relative {
-    fn new(entry: &Entry, as_worded: bool, shared: u64, parting: Option<[Option<i64>; 2]>) -> Self {
-        let (id, title, differences) = (entry.id, entry.title.clone(), Vec::new());
-        let offset = entry.definition.get("offset").and_then(|text| text.parse().ok()).unwrap_or(1);
+    pub(super) fn new(reading: &Reading, shared: u64, parting: Option<[Option<i64>; 2]>) -> Self {
         Self {
-            id,
-            title,
-            as_worded,
-            offset,
+            id: reading.entry.id,
+            title: reading.entry.title.clone(),
+            as_worded: reading.as_worded,
+            offset: reading
+                .definition
+                .get("offset")
+                .and_then(|text| text.parse().ok())
+                .unwrap_or(1),
             shared,
+            lists_what_is_shared: true,
             parting,
-            differences,
+            differences: Vec::new(),
             has_same_piece: false,
             has_same_key: false,
+            likeness: 0,
+            likenesses: Vec::new(),
         }
     }
 
-    fn rank(&self) -> impl Ord + use<> {
+    pub(super) fn rank(&self) -> impl Ord + use<> {
         (self.parting.is_some(), Reverse(self.shared), self.differences.len())
     }
+}
+
+/// An entry's walk in another form than the entry's own.
+struct Reprint {
+    sequence: Sequence,
+    difference: String,
 }
 
 /// Every entry that begins as the terms do, closest first. A walk is also tried with its squares
 /// counted from 0 or 1, and printed in the other usual ways.
 pub fn nearest(terms: &[i64]) -> Result<Vec<Relative>, TermError> {
-    let (readings, mut found) = (readings()?, Vec::new());
-    let mut prints: Vec<&str> = readings
-        .iter()
-        .filter_map(|(_, definition, _)| definition.get("print"))
-        .chain(PRINTS)
-        .collect();
+    let readings = readings()?;
+    let mut prints: Vec<&str> =
+        readings.iter().filter_map(|reading| reading.definition.get("print")).collect();
+    prints.extend(PRINTS);
     prints.sort_unstable();
     prints.dedup();
-    for (entry, definition, as_worded) in &readings {
-        let mut best = None::<Relative>;
-        for (sequence, difference) in printings(definition, &prints)? {
-            let Some((shared, parting)) = shared_opening(&sequence, terms) else { continue };
-            let mut relative = Relative::new(entry, *as_worded, shared as u64, parting);
-            let is_telling = difference.is_none() || shared >= MIN_REPRINTED;
-            relative.differences.extend(difference);
-            if is_telling && best.as_ref().is_none_or(|best| relative.rank() < best.rank()) {
-                best = Some(relative);
-            }
+    let mut found = Vec::new();
+    for reading in &readings {
+        let own = bounded(&reading.definition)?;
+        let mut all = Vec::from_iter(shared_opening(reading, &own, terms));
+        for Reprint { sequence, difference } in reprints(&reading.definition, &own, &prints)? {
+            let Some(mut relative) = shared_opening(reading, &sequence, terms) else { continue };
+            relative.differences.push(difference);
+            relative.lists_what_is_shared = own.list() == Some(List::Path);
+            let is_telling = relative.shared >= MIN_REPRINTED as u64;
+            all.extend(
+                (is_telling && (relative.lists_what_is_shared || relative.parting.is_none()))
+                    .then_some(relative),
+            );
         }
-        found.extend(best.filter(|best| best.shared > 0));
+        found.extend(
+            all.into_iter().filter(|relative| relative.shared > 0).min_by_key(Relative::rank),
+        );
     }
     found.sort_by_key(Relative::rank);
     Ok(found)
 }
 
-/// The entry's own sequence, and its path in other forms, each with words for the difference.
-fn printings(
+fn reprints(
     definition: &Definition,
+    own: &Sequence,
     prints: &[&str],
-) -> Result<Vec<(Sequence, Option<String>)>, TermError> {
-    let own = bounded(definition)?;
+) -> Result<Vec<Reprint>, TermError> {
     let Some(first) = own.setup().map(|setup| setup.numbering().first().0) else {
-        return Ok(vec![(own, None)]);
+        return Ok(Vec::new());
     };
-    let its_own = printing(&own);
-    let counted = [1, 0]
-        .map(|from| (format!("n + {}", from - first), format!("the squares, counted from {from}")));
-    let printed = prints.iter().map(|&print| (print.to_owned(), format!("`{print}`")));
-    let mut all = vec![(own, None)];
-    for (print, words) in counted.into_iter().chain(printed) {
+    let mut reprints = Vec::new();
+    let mut add = |print: String, words: String| -> Result<(), TermError> {
         let mut other = definition.clone().without("list");
         other.set("print", print)?;
+        let difference = format!("these are {words}, and the entry has {}", printing(own));
         // Not every expression suits every piece.
-        all.extend(
-            other.compile().ok().map(|other| {
-                (other, Some(format!("these are {words}, and the entry has {its_own}")))
-            }),
-        );
+        reprints.extend(other.compile().ok().map(|sequence| Reprint { sequence, difference }));
+        Ok(())
+    };
+    for from in [1, 0] {
+        add(format!("n + {}", from - first), format!("the squares, counted from {from}"))?;
     }
-    Ok(all)
+    for &print in prints {
+        add(print.to_owned(), format!("`{print}`"))?;
+    }
+    Ok(reprints)
 }
 
-fn printing(sequence: &Sequence) -> String {
+/// What a sequence's terms are, in words.
+pub(super) fn printing(sequence: &Sequence) -> String {
     let columns: Vec<String> = sequence.columns().iter().map(ToString::to_string).collect();
     let first = sequence.setup().map_or(1, |setup| setup.numbering().first().0);
     let values = match &columns[..] {
@@ -135,64 +156,15 @@ fn printing(sequence: &Sequence) -> String {
 }
 
 /// `None` if the sequence cannot be computed that way, or as far as it agrees.
-fn shared_opening(sequence: &Sequence, terms: &[i64]) -> Option<(usize, Option<[Option<i64>; 2]>)> {
-    let mut search = Search::new(sequence, terms).ok()??;
+fn shared_opening(reading: &Reading, sequence: &Sequence, terms: &[i64]) -> Option<Relative> {
+    let mut computed = Computed::to_find(terms, sequence).ok()??;
     for (shared, &term) in terms.iter().enumerate() {
-        match search.value(shared, SEARCH_STEPS * SEARCH_COST.min(shared as u128 + 1)).ok()? {
+        let budget = SEARCH_STEPS * MAX_BUDGET_TERMS.min(shared + 1) as u128;
+        match computed.value(shared, budget).ok()? {
             Some(value) if value == term => {}
-            None if !search.has_ended() => return None,
-            other => return Some((shared, Some([Some(term), other]))),
+            None if !computed.has_ended() => return None,
+            other => return Some(Relative::new(reading, shared as u64, Some([Some(term), other]))),
         }
     }
-    Some((terms.len(), None))
-}
-
-/// Every entry that is a single walk, by how long it shares the path of this one, closest first.
-pub fn relatives(sequence: &Sequence) -> Result<Vec<Relative>, TermError> {
-    let own = limited(sequence.setup().ok_or(TermError::NotAWalk)?);
-    let mut found = Vec::new();
-    for (entry, definition, as_worded) in readings()? {
-        let theirs = definition.compile()?;
-        let Some(setup) = theirs.setup().map(limited) else { continue };
-        let mut relative = match Fork::between(&own, &setup)? {
-            _ if own.numbering().layout().grid() != setup.numbering().layout().grid() => continue,
-            Some(Fork { step, to, .. }) => {
-                Relative::new(&entry, as_worded, step, Some(to.map(|to| to.map(|to| to.number.0))))
-            }
-            None => {
-                let (ours, its) = (Walk::new(&own)?.finish()?, Walk::new(&setup)?.finish()?);
-                let steps = if ours.outcome == Outcome::Trapped {
-                    ours.steps
-                } else {
-                    ours.steps.min(its.steps)
-                };
-                Relative::new(&entry, as_worded, steps + 1, None)
-            }
-        };
-        let facets = |sequence: &Sequence, setup: &Setup| {
-            [
-                printing(sequence),
-                format!("the {}", setup.numbering().layout()),
-                format!("the offset {}", sequence.offset().unwrap_or(1)),
-            ]
-        };
-        let differing = facets(sequence, &own)
-            .into_iter()
-            .zip(facets(&theirs, &setup))
-            .filter(|(ours, its)| ours != its);
-        relative.differences = differing
-            .map(|(ours, its)| format!("the rule has {ours}, and the entry has {its}"))
-            .collect();
-        let keys = |setup: &Setup| setup.rule().keys().unwrap_or_default().to_vec();
-        relative.has_same_piece = own.rule().piece() == setup.rule().piece();
-        relative.has_same_key = keys(&own).iter().any(|key| keys(&setup).contains(key));
-        found.push(relative);
-    }
-    found.sort_by_key(Relative::rank);
-    Ok(found)
-}
-
-fn limited(setup: &Setup) -> Setup {
-    let most = if setup.rule().piece().is_endless() { COMPARED_STEPS / 10 } else { COMPARED_STEPS };
-    setup.clone().with_max_steps(Some(setup.max_steps().map_or(most, |own| own.min(most))))
+    Some(Relative::new(reading, terms.len() as u64, None))
 }

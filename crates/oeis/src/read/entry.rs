@@ -86,7 +86,8 @@ impl Entry {
     }
 
     fn from_internal(text: &str) -> Result<Self, ReadError> {
-        let (mut entry, mut signed) = (Self::default(), Vec::new());
+        let mut entry = Self::default();
+        let mut signed = Vec::new();
         for (line, (letter, rest)) in
             (1..).zip(text.lines()).filter_map(|(at, line)| Some((at, tagged(line)?)))
         {
@@ -136,7 +137,7 @@ impl Entry {
             let overflow = || Problem::OutOfRange("the index".to_owned()).at(line);
             let index =
                 self.offset.map(|offset| offset.checked_add_unsigned(before).ok_or_else(overflow));
-            Ok(Term { index: index.transpose()?, value, line })
+            Ok(Term::new(index.transpose()?, value, line))
         };
         (0..).zip(&self.data).map(term).collect()
     }

@@ -42,6 +42,9 @@ pub enum Problem {
     /// The first index is followed by the second.
     #[error("there is a gap in the indices: {0} is followed by {1}")]
     IndexGap(i64, i64),
+    /// The first index is followed by the second, which goes back.
+    #[error("the indices are out of order: {0} is followed by {1}, so rows may be swapped")]
+    IndexOrder(i64, i64),
     /// A list's brackets do not enclose it, or it goes on after `...`.
     #[error("the list is not closed, or goes on after its end")]
     Brackets,

@@ -72,3 +72,13 @@ pub(super) fn is_heading(content: &str) -> bool {
     let mut fields = fields(content).filter(|field| !field.is_empty()).peekable();
     !fields.next().is_some_and(is_numeric) && (fields.peek().is_none() || !fields.all(is_numeric))
 }
+
+/// Whether some text has dots that stand for terms left out.
+pub(super) fn has_ellipsis(text: &str) -> bool {
+    text.contains("..") || text.contains(['…', '⋮'])
+}
+
+/// Whether some [`content`] has such dots and nothing else.
+pub(super) fn is_ellipsis(content: &str) -> bool {
+    content.chars().all(|c| is_padding(c) || ".…⋮|\"".contains(c)) && has_ellipsis(content)
+}

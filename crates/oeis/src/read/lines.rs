@@ -1,11 +1,13 @@
 //! From bytes to lines, whatever the line ends.
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
+use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Problem, ReadError};
+use super::{Blemish, Problem, ReadError};
 
 /// Room for a pasted list of a million terms.
 pub(super) const MAX_LINE_LEN: usize = 10_000_000;
@@ -17,36 +19,59 @@ pub(super) struct Line {
 }
 
 pub(super) struct Lines<R> {
-    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    text: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
     lines_read: u64,
     follows_return: bool,
+    pub(super) blemishes: BTreeSet<Blemish>,
 }
 
 impl<R: Read> Lines<R> {
     /// The text is UTF-8 unless a byte-order mark says otherwise. Any other byte becomes U+FFFD,
     /// which is harmless in a comment or a heading and an error in a term.
-    pub(super) fn new(input: R) -> Self {
+    pub(super) fn new(input: R) -> Result<Self, ReadError> {
+        let mut input = BufReader::new(input);
+        let start = input.fill_buf().map_err(|error| Problem::Io(error).at(1))?;
+        let blemishes = Encoding::for_bom(start).map(|_| Blemish::ByteOrderMark);
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(input);
-        Self { text: BufReader::new(text), lines_read: 0, follows_return: false }
+        Ok(Self {
+            text: BufReader::new(text),
+            lines_read: 0,
+            follows_return: false,
+            blemishes: blemishes.into_iter().collect(),
+        })
     }
 
     /// Only CR and LF end a line; U+2028 and the like occur inside the OEIS's comments.
     fn read(&mut self) -> Result<Option<String>, Problem> {
         let mut line = Vec::with_capacity(24);
+        let mut ending = None;
         for byte in self.text.by_ref().bytes() {
             let byte = byte?;
-            match (byte, std::mem::replace(&mut self.follows_return, byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => return Ok(Some(tidy(&line))),
-                (0, _) => return Err(Problem::Binary),
+            let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
+            match byte {
+                b'\n' if follows_return => {}
+                b'\n' | b'\r' => {
+                    ending = Some(byte);
+                    break;
+                }
+                0 => return Err(Problem::Binary),
                 _ if line.len() == MAX_LINE_LEN => return Err(Problem::TooLong(MAX_LINE_LEN)),
                 _ => line.push(byte),
             }
         }
-        Ok((!line.is_empty()).then(|| tidy(&line)))
+        match ending {
+            None if line.is_empty() => return Ok(None),
+            None => self.blemishes.extend([Blemish::NoFinalLineFeed]),
+            Some(b'\r') => self.blemishes.extend([Blemish::CarriageReturns]),
+            Some(_) => {}
+        }
+        if !line.is_ascii() {
+            self.blemishes.insert(Blemish::NotAscii);
+        }
+        Ok(Some(tidy(&line)))
     }
 }
 
@@ -71,7 +96,8 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.lines_read += 1;
-        let (number, text) = (self.lines_read, self.read().transpose()?);
+        let number = self.lines_read;
+        let text = self.read().transpose()?;
         Some(text.map(|text| Line { number, text }).map_err(|problem| problem.at(number)))
     }
 }
@@ -79,7 +105,7 @@ impl<R: Read> Iterator for Lines<R> {
 /// Reads a text of up to `max_len` bytes as people save it: UTF-8, or UTF-16 with its byte-order
 /// mark, and with any line ends. Each line of the result ends in a line feed.
 pub fn read_text(input: impl Read, max_len: usize) -> Result<String, ReadError> {
-    join(Lines::new(input), max_len)
+    join(Lines::new(input)?, max_len)
 }
 
 pub(super) fn join(

@@ -1,54 +1,44 @@
 //! One reader for every way that terms are saved.
+//!
+//! It reads a file's `opening`, lists the `readings` that this allows, chooses one, and then turns
+//! line after line into terms by that reading's `layout`.
 
+mod blemish;
 mod entry;
 mod error;
 mod fields;
+mod found;
+mod hints;
+mod layout;
 mod lines;
+mod list;
 mod opening;
-mod rows;
+mod pairs;
+mod reading;
+mod readings;
+mod sample;
 mod scan;
+mod selection;
 mod table;
 
-use std::collections::VecDeque;
-use std::fmt;
 use std::io::Read;
 
+pub use blemish::Blemish;
 use entry::{Entry, Kind};
 pub use error::{Problem, ReadError};
+use found::Found;
+pub use hints::{Candidate, Format, Hints};
+use layout::{After, Layout};
 pub use lines::read_text;
 use lines::{Line, Lines, MAX_LINE_LEN};
-use opening::{Layout, Opening};
-use rows::Found;
+use opening::Opening;
+use reading::Reading;
+use readings::Readings;
 
 use crate::ANumber;
 
 /// The most lines in a row that may be blank or comments.
 const MAX_PADDING: u64 = 100_000;
-
-/// A way that terms are saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Pairs of an index and a term, as rows or in any usual punctuation.
-    BFile,
-    /// Integers with separators, and perhaps a label, brackets or row counters.
-    List,
-    /// An entry: in the internal format, as JSON, or as the text of its page.
-    Entry,
-    /// Several columns, as CSV, aligned text or JSON Lines.
-    Table,
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::BFile => "b-file",
-            Self::List => "list",
-            Self::Entry => "entry",
-            Self::Table => "table",
-        })
-    }
-}
 
 /// A term that was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,41 +50,40 @@ pub struct Term {
     pub value: i64,
     /// Its line, from 1.
     pub line: u64,
+    /// Whether `...` stands before it. That needs [`Hints::allows_gaps`].
+    pub follows_ellipsis: bool,
+    /// Whether it is beyond 64 bits, so that `value` is 0. That needs [`Hints::allows_oversized`].
+    pub is_oversized: bool,
 }
 
-/// What is known of a file apart from its text. By default, nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hints {
-    /// A name like `b316667.txt` gives an A-number, and makes a doubtful file a b-file.
-    pub file_name: Option<String>,
-    /// How to read it, whatever it looks like.
-    pub format: Option<Format>,
-    /// The column of a table that holds the terms, by its heading or its number from 1.
-    pub column: Option<String>,
-    /// The headings to look for, if no column is called `a(n)`, `value` or `term`. Several give
-    /// successive terms.
-    pub expected: Vec<String>,
+impl Term {
+    /// A term that fits, with no `...` before it.
+    pub const fn new(index: Option<i64>, value: i64, line: u64) -> Self {
+        Self { index, value, line, follows_ellipsis: false, is_oversized: false }
+    }
 }
 
 /// The terms in a file, read as they are asked for. There is at least one, or an error; it ends
 /// after an error.
 #[derive(Debug)]
 pub struct Reader<R> {
-    lines: std::iter::Chain<std::vec::IntoIter<Result<Line, ReadError>>, Lines<R>>,
-    /// `None` for an entry, whose terms are all `listed`.
+    /// The lines that were read to tell the format.
+    opening: std::vec::IntoIter<Line>,
+    rest: Lines<R>,
+    /// `None` for an entry, whose terms are all found at once.
     layout: Option<Layout>,
-    listed: VecDeque<Term>,
+    found: Found,
     a_number: Option<ANumber>,
     is_synthesized: bool,
     headings: usize,
     label: Option<String>,
-    /// What is left of the latest line.
-    found: Found,
-    line: u64,
+    columns: Vec<String>,
+    stopped_at: Option<u64>,
     has_terms: bool,
     has_ended: bool,
 }
+
+type Judge<'a> = &'a mut dyn FnMut(&Candidate) -> bool;
 
 impl<R: Read> Reader<R> {
     /// A reader with no other [`Hints`] than these two.
@@ -103,58 +92,77 @@ impl<R: Read> Reader<R> {
         file_name: Option<&str>,
         format: Option<Format>,
     ) -> Result<Self, ReadError> {
-        Self::with_hints(
-            input,
-            &Hints { file_name: file_name.map(str::to_owned), format, ..Hints::default() },
-        )
+        let file_name = file_name.map(str::to_owned);
+        Self::with_hints(input, &Hints { file_name, format, ..Hints::default() })
     }
 
     /// Reads enough to tell the [`Format`]. Comments, blank lines and up to five rows of headings are
-    /// skipped.
+    /// skipped. Points are read only if the hints ask for them.
     pub fn with_hints(input: R, hints: &Hints) -> Result<Self, ReadError> {
-        let mut rest = Lines::new(input);
+        Self::open(input, hints, None)
+    }
+
+    /// The same, for a caller who knows what the terms should be. Where the file can be read in
+    /// several ways, it is read in the first that `is_right` accepts. If it accepts none, a column is
+    /// not guessed: the file is read as its headings say, or refused.
+    pub fn judged_by(
+        input: R,
+        hints: &Hints,
+        mut is_right: impl FnMut(&Candidate) -> bool,
+    ) -> Result<Self, ReadError> {
+        Self::open(input, hints, Some(&mut is_right))
+    }
+
+    fn open(input: R, hints: &Hints, judge: Option<Judge>) -> Result<Self, ReadError> {
+        let mut rest = Lines::new(input)?;
         let mut opening = Opening::read(&mut rest)?;
         let named = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
-        let (mut a_number, is_synthesized) =
-            (opening.a_number().or(named), opening.is_synthesized());
-        let kind = match hints.format {
-            None => opening.entry_kind(),
-            Some(format) => {
-                (format == Format::Entry).then(|| opening.entry_kind().unwrap_or(Kind::Internal))
-            }
-        };
-        let layout = kind.is_none().then(|| opening.layout(hints, named.is_some())).transpose()?;
-        let mut lines =
-            opening.lines.into_iter().map(Ok).collect::<Vec<_>>().into_iter().chain(rest);
-        let mut listed = VecDeque::new();
-        if let Some(kind) = kind {
-            let entry = Entry::new(kind, &lines::join(lines.by_ref(), MAX_LINE_LEN)?)?;
-            (a_number, listed) = (entry.id.or(a_number), entry.terms()?.into());
-        }
-        let (headings, label, found) = (opening.headings, opening.label, Found::new());
-        Ok(Self {
-            lines,
-            layout,
-            listed,
-            a_number,
-            is_synthesized,
-            headings,
-            label,
-            found,
-            line: 0,
+        let mut reader = Self {
+            opening: Vec::new().into_iter(),
+            rest,
+            layout: None,
+            found: Found::new(hints),
+            a_number: opening.a_number().or(named),
+            is_synthesized: opening.is_synthesized(),
+            headings: 0,
+            label: None,
+            columns: Vec::new(),
+            stopped_at: None,
             has_terms: false,
             has_ended: false,
-        })
+        };
+        let entry_kind = match hints.format {
+            None => opening.entry_kind(),
+            Some(Format::Entry) => Some(opening.entry_kind().unwrap_or(Kind::Internal)),
+            Some(_) => None,
+        };
+        if let Some(kind) = entry_kind {
+            let lines = opening.lines.into_iter().map(Ok).chain(&mut reader.rest);
+            let entry = Entry::new(kind, &lines::join(lines, MAX_LINE_LEN)?)?;
+            reader.a_number = entry.id.or(reader.a_number);
+            reader.found.terms = entry.terms()?.into();
+            return Ok(reader);
+        }
+        opening.drop_headings()?;
+        let mut hints = hints.clone();
+        // pandas begins each row of a column with a count from 0.
+        if opening.drop_trailer() {
+            hints.column.get_or_insert_with(|| "2".to_owned());
+        }
+        let reading = Readings::of(&opening, &hints, named.is_some())
+            .and_then(|readings| choose(readings, &opening, &hints, reader.a_number, judge))
+            .map_err(|problem| problem.at(opening.lines[0].number))?;
+        reader.opening = reading.lines(&opening).into_iter();
+        reader.layout = Some(reading.layout(&opening));
+        reader.headings = opening.headings;
+        reader.label = reading.label(&opening);
+        reader.columns = reading.columns;
+        Ok(reader)
     }
 
     /// How the file is being read.
     pub fn format(&self) -> Format {
-        match self.layout {
-            Some(Layout::BFile(_) | Layout::Pairs(_)) => Format::BFile,
-            Some(Layout::List(_)) => Format::List,
-            Some(Layout::Table(_)) => Format::Table,
-            None => Format::Entry,
-        }
+        self.layout.as_ref().map_or(Format::Entry, Layout::format)
     }
 
     /// The A-number in the entry, at the start of a title or a label, or else in the file's name.
@@ -179,64 +187,93 @@ impl<R: Read> Reader<R> {
 
     /// The headings or numbers of the columns that a table's terms come from.
     pub fn columns(&self) -> &[String] {
-        if let Some(Layout::Table(table)) = &self.layout { &table.labels } else { &[] }
+        &self.columns
     }
 
     /// The line of a sweep's table at which the terms ended, because that walk has no value.
     pub fn stopped_at(&self) -> Option<u64> {
-        matches!(&self.layout, Some(Layout::Table(table)) if table.has_stopped).then_some(self.line)
+        self.stopped_at
+    }
+
+    /// How what has been read so far departs from a strict b-file.
+    pub fn blemishes(&self) -> Vec<Blemish> {
+        let mut all = self.rest.blemishes.clone();
+        all.extend((self.headings > 0).then_some(Blemish::Headings));
+        all.into_iter().collect()
     }
 
     fn next_term(&mut self) -> Result<Option<Term>, ReadError> {
         let mut padding = 0;
-        while self.found.is_empty() && self.stopped_at().is_none() {
-            let Some(layout) = &mut self.layout else { return Ok(self.listed.pop_front()) };
+        while self.found.terms.is_empty()
+            && self.stopped_at.is_none()
+            && let Some(layout) = &mut self.layout
+        {
             if padding > MAX_PADDING {
-                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.line));
+                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.found.line));
             }
-            let Some(Line { number, text }) = self.lines.next().transpose()? else {
-                layout.finish().map_err(|problem| problem.at(self.line))?;
+            padding += 1;
+            let line = self.opening.next().map(Ok).or_else(|| self.rest.next());
+            let Some(Line { number, text }) = line.transpose()? else {
+                layout.finish().map_err(|problem| problem.at(self.found.line))?;
                 break;
             };
-            (self.line, padding) = (number, padding + 1);
-            layout.read(&text, &mut self.found).map_err(|problem| problem.at(number))?;
+            self.found.line = number;
+            let after =
+                layout.read(&text, &mut self.found).map_err(|problem| problem.at(number))?;
+            if after == After::Stop {
+                self.stopped_at = Some(number);
+            }
+            if !self.found.terms.is_empty() || self.has_terms && !text.is_empty() {
+                self.rest.blemishes.extend(Blemish::of_row(&text));
+            }
         }
-        match self.found.pop_front() {
-            None if !self.has_terms => Err(Problem::Empty.at(self.line)),
-            term => Ok(term.map(|(index, value)| Term { index, value, line: self.line })),
+        match self.found.terms.pop_front() {
+            None if !self.has_terms => Err(Problem::Empty.at(self.found.line)),
+            term => Ok(term),
         }
     }
 }
 
-impl Layout {
-    fn read(&mut self, line: &str, found: &mut Found) -> Result<(), Problem> {
-        match (self, fields::content(line)) {
-            (_, "") => Ok(()),
-            (Self::BFile(indices), row) => {
-                let (index, value) = rows::pair(row)?;
-                indices.next(index).map(|index| found.push_back((Some(index), value)))
-            }
-            (Self::Pairs(pairs), row) => pairs.read(row, found),
-            (Self::List(list), row) => list.read(row, found),
-            (Self::Table(table), _) => table.read(line, found),
-        }
+/// The reading that the judge accepts, or else the likeliest that is no guess.
+fn choose(
+    readings: Readings,
+    opening: &Opening,
+    hints: &Hints,
+    a_number: Option<ANumber>,
+    mut judge: Option<Judge>,
+) -> Result<Reading, Problem> {
+    let Readings { mut all, columns } = readings;
+    if judge.is_none() && hints.format != Some(Format::Points) {
+        all.retain(|reading| !reading.selection.holds_points);
     }
-
-    fn finish(&self) -> Result<(), Problem> {
-        match self {
-            Self::Pairs(pairs) => pairs.finish(),
-            Self::List(list) => list.finish(),
-            Self::BFile(_) | Self::Table(_) => Ok(()),
+    let mut sound = Vec::new();
+    for (at, reading) in all.iter().enumerate() {
+        if all.len() == 1 && !reading.is_guess {
+            break;
         }
+        let trial = reading.try_on(opening, hints);
+        let candidate = Candidate { format: trial.format, a_number, terms: trial.terms };
+        if trial.is_sound && judge.as_mut().is_some_and(|is_right| is_right(&candidate)) {
+            return Ok(all.swap_remove(at));
+        }
+        sound.extend(trial.is_sound.then_some(at));
     }
+    // With nothing to judge by, numbers that can be a list are one.
+    let will_do = |&at: &usize| !all[at].is_guess || judge.is_none() && all[at].is_list();
+    let chosen = sound.into_iter().chain(0..all.len()).find(will_do);
+    chosen.map(|at| all.swap_remove(at)).ok_or(Problem::WhichColumn(columns))
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Term, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let term = if self.has_ended { None } else { self.next_term().transpose() };
-        (self.has_terms, self.has_ended) = (true, !matches!(term, Some(Ok(_))));
+        if self.has_ended {
+            return None;
+        }
+        let term = self.next_term().transpose();
+        self.has_terms = true;
+        self.has_ended = !matches!(term, Some(Ok(_)));
         term
     }
 }

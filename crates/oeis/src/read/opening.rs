@@ -2,77 +2,72 @@
 
 use super::entry::{self, Kind};
 use super::error::excerpt;
-use super::fields::{content, fields, is_heading};
+use super::fields::{content, is_ellipsis, is_heading};
 use super::lines::{Line, MAX_LINE_LEN};
-use super::rows::{Indices, List, Pairs, pair};
-use super::scan::{Scanner, split_counter, split_label};
-use super::table::{Sample, Splitter, Table, is_rule};
-use super::{Format, Hints, MAX_PADDING, Problem, ReadError};
+use super::pairs::PairSample;
+use super::scan::{Scanner, split_label};
+use super::table::{Splitter, is_rule};
+use super::{MAX_PADDING, Problem, ReadError};
 use crate::ANumber;
 
 const MAX_HEADINGS: usize = 5;
 /// Enough to reach the offset on an entry's page, and the end of whatever pandas prints.
 const ROWS: usize = 70;
 
-/// How the rows of a file are read.
-#[derive(Debug)]
-pub(super) enum Layout {
-    BFile(Indices),
-    Pairs(Pairs),
-    List(List),
-    Table(Table),
-}
-
+#[derive(Default)]
 pub(super) struct Opening {
     pub(super) lines: Vec<Line>,
     /// How many rows were dropped as titles or column names.
     pub(super) headings: usize,
-    /// What was dropped from the first row of terms.
-    pub(super) label: Option<String>,
+    /// The last of them.
+    pub(super) heading: Option<String>,
 }
 
 impl Opening {
     pub(super) fn read(
         lines: impl Iterator<Item = Result<Line, ReadError>>,
     ) -> Result<Self, ReadError> {
-        let (mut opening, mut len, mut rows) =
-            (Self { lines: Vec::new(), headings: 0, label: None }, 0, 0);
+        let mut opening = Self::default();
+        let mut len = 0;
+        let mut rows = 0;
         for line in lines {
             let line = line?;
-            (len, rows) =
-                (len + line.text.len(), rows + usize::from(!content(&line.text).is_empty()));
-            match rows {
-                0 if line.number > MAX_PADDING => {
-                    return Err(Problem::EndlessPadding(MAX_PADDING).at(line.number));
-                }
-                0 if len > MAX_LINE_LEN => {
-                    return Err(Problem::TooLong(MAX_LINE_LEN).at(line.number));
-                }
-                _ => opening.lines.push(line),
+            len += line.text.len();
+            rows += usize::from(!content(&line.text).is_empty());
+            if rows == 0 && line.number > MAX_PADDING {
+                return Err(Problem::EndlessPadding(MAX_PADDING).at(line.number));
             }
-            if rows == ROWS
-                || len > MAX_LINE_LEN
-                || opening.lines.len() > ROWS + MAX_PADDING as usize
-            {
+            if rows == 0 && len > MAX_LINE_LEN {
+                return Err(Problem::TooLong(MAX_LINE_LEN).at(line.number));
+            }
+            opening.lines.push(line);
+            let is_mostly_padding = opening.lines.len() > ROWS + MAX_PADDING as usize;
+            if rows == ROWS || len > MAX_LINE_LEN || is_mostly_padding {
                 break;
             }
         }
+        let first = opening.rows().next().ok_or(Problem::Empty.at(1))?;
         // Mathematica writes its pairs between `<|` and `|>`.
-        let is_html = |row: &str| row.starts_with('<') && !row.starts_with("<|");
-        let first = opening.rows().next().map(|line| (line.number, is_html(content(&line.text))));
-        match first {
-            None => Err(Problem::Empty.at(1)),
-            Some((line, true)) => Err(Problem::Html.at(line)),
-            Some(_) => Ok(opening),
+        let row = content(&first.text);
+        if row.starts_with('<') && !row.starts_with("<|") {
+            return Err(Problem::Html.at(first.number));
         }
+        Ok(opening)
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Line> {
-        self.lines.iter().filter(|line| !content(&line.text).is_empty() && !is_rule(&line.text))
+    pub(super) fn rows(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| {
+            let row = content(&line.text);
+            !row.is_empty() && !is_rule(&line.text) && !is_ellipsis(row)
+        })
+    }
+
+    fn has_line(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.lines.iter().any(|line| test(&line.text))
     }
 
     pub(super) fn is_synthesized(&self) -> bool {
-        self.lines.iter().any(|line| line.text.contains("synthesized from sequence entry"))
+        self.has_line(|text| text.contains("synthesized from sequence entry"))
     }
 
     /// The first A-number that begins a row.
@@ -84,172 +79,76 @@ impl Opening {
 
     /// Which kind of whole entry it is, if it is one.
     pub(super) fn entry_kind(&self) -> Option<Kind> {
-        let start: String = self
-            .rows()
-            .flat_map(|line| line.text.chars())
-            .filter(|c| !c.is_whitespace())
-            .take(4)
-            .collect();
+        if self.is_json_entry() {
+            return Some(Kind::Json);
+        }
+        if self.has_line(|text| entry::tagged(text).is_some()) {
+            return Some(Kind::Internal);
+        }
+        let has_offset = self.has_line(|text| entry::after_offset_heading(text).is_some());
+        (has_offset && self.a_number().is_some()).then_some(Kind::Page)
+    }
+
+    fn is_json_entry(&self) -> bool {
+        let characters = self.rows().flat_map(|line| line.text.chars());
+        let start: String = characters.filter(|c| !c.is_whitespace()).take(4).collect();
         let key = start.trim_start_matches('[').strip_prefix("{\"");
-        let has = |test: &dyn Fn(&str) -> bool| self.lines.iter().any(|line| test(&line.text));
-        let is_table = self
-            .rows()
-            .next()
-            .is_some_and(|line| matches!(Splitter::for_row(&line.text), Splitter::Json(_)))
-            && !has(&|text| {
-                ["\"data\"", "\"results\"", "\"number\""].iter().any(|key| text.contains(key))
-            });
-        if key.is_some_and(|key| !key.starts_with(|c: char| c.is_ascii_digit())) && !is_table {
-            Some(Kind::Json)
-        } else if has(&|text| entry::tagged(text).is_some()) {
-            Some(Kind::Internal)
-        } else {
-            (has(&|text| entry::after_offset_heading(text).is_some()) && self.a_number().is_some())
-                .then_some(Kind::Page)
-        }
+        let has_named_key = key.is_some_and(|key| !key.starts_with(|c: char| c.is_ascii_digit()));
+        let is_json_row = |line: &Line| matches!(Splitter::for_row(&line.text), Splitter::Json(_));
+        let has_entry_key = ["\"data\"", "\"results\"", "\"number\""]
+            .iter()
+            .any(|key| self.has_line(|text| text.contains(key)));
+        has_named_key && (has_entry_key || !self.rows().next().is_some_and(is_json_row))
     }
 
-    /// Decides how the rows are read, and drops all that stands before the first term.
-    pub(super) fn layout(
-        &mut self,
-        hints: &Hints,
-        has_bfile_name: bool,
-    ) -> Result<Layout, ReadError> {
-        let heading = self.drop_headings()?;
-        let line = self.lines[0].number;
-        // pandas ends a column with its type, and begins each row with a count from 0.
-        let is_trailer = |text: &str| text.starts_with("dtype:") || text.starts_with("Name:");
-        let trailer = (1..self.lines.len()).find(|&at| is_trailer(&self.lines[at].text));
-        let column = trailer.inspect(|&at| drop(self.lines.remove(at))).map(|_| "2".to_owned());
-        let hints = &Hints { column: hints.column.clone().or(column), ..hints.clone() };
-
-        let lines: Vec<&str> = self.rows().map(|line| line.text.as_str()).collect();
-        let rows: Vec<&str> = lines.iter().map(|line| content(line)).collect();
-        let (sample, (label, unlabelled)) =
-            (Sample::new(heading.as_deref(), &lines), split_label(rows[0]));
-        let pairs_after_label =
-            || Pairs::in_rows([unlabelled].into_iter().chain(rows[1..].iter().copied()));
-        let names_two_columns = heading.as_deref().map(content).is_some_and(|heading| {
-            heading.split([',', ';']).count() == 2 && fields(heading).count() == 2
-        });
-        let layout = match hints.format {
-            Some(Format::List) => Layout::List(List::new(unlabelled, true)),
-            Some(Format::Table) => {
-                return sample
-                    .into_table(hints)
-                    .map(Layout::Table)
-                    .map_err(|problem| problem.at(line));
-            }
-            format if hints.column.is_some() || format.is_none() && is_table(&sample, &rows) => {
-                return sample
-                    .into_table(hints)
-                    .map(Layout::Table)
-                    .map_err(|problem| problem.at(line));
-            }
-            _ if is_bfile_order(&rows)
-                || names_two_columns
-                    && Pairs::in_rows(rows.iter().copied())
-                        .is_none_or(|_| fields(rows[0]).count() == 2) =>
-            {
-                return Ok(Layout::BFile(Indices::default()));
-            }
-            format => match (Pairs::in_rows(rows.iter().copied()), pairs_after_label()) {
-                (Some(pairs), _) => return Ok(Layout::Pairs(pairs)),
-                (_, Some(pairs)) => Layout::Pairs(pairs),
-                _ if format.is_some() || has_bfile_name && !is_surely_a_list(&rows) => {
-                    return Ok(Layout::BFile(Indices::default()));
-                }
-                _ => Layout::List(List::new(unlabelled, false)),
-            },
-        };
-        (self.label, self.lines[0].text) =
-            ((!label.is_empty()).then(|| excerpt(label)), unlabelled.to_owned());
-        Ok(layout)
-    }
-
-    /// Gives the last of them.
-    fn drop_headings(&mut self) -> Result<Option<String>, ReadError> {
+    /// Drops the titles and column names that stand before the first term.
+    pub(super) fn drop_headings(&mut self) -> Result<(), ReadError> {
         let rows: Vec<&Line> = self.rows().collect();
-        let texts = |from: usize| rows[from..].iter().map(|line| content(&line.text));
-        let holds_terms = |&at: &usize| {
-            let (row, (label, rest)) =
-                (content(&rows[at].text), split_label(content(&rows[at].text)));
-            let is_json_row = row.starts_with('{') && row.ends_with('}');
-            // A name with a bracket wraps a list, unless it is `a(n)` or a call that asked for one.
-            let wraps = rest.split_once(['(', '[']).is_some_and(|(name, inside)| {
-                !name.contains(' ')
-                    && is_list_of_two(inside)
-                    && (at + 1 == rows.len() || !inside.ends_with([')', ']']))
-            });
-            let is_counted_heading =
-                rows[at].text.starts_with([',', '"']) && row.trim_matches(['"', ',']) == "0";
-            // A line such as `offset = 1` has a label too, so it takes more than one term to make a list.
-            let is_labelled = !label.is_empty()
-                && !is_heading(rest)
-                && (is_list_of_two(rest)
-                    || rest.starts_with(['[', '(', '{'])
-                    || at + 1 == rows.len());
-            let is_titled = row.ends_with(':') && at + 1 < rows.len();
-            (!is_heading(row) && label.is_empty() && !is_counted_heading && !is_titled)
-                || is_json_row
-                || wraps
-                || is_labelled
-                || Pairs::in_rows(texts(at)).is_some() && Scanner::default().items(row).count() >= 2
+        let mut candidates = 0..rows.len().min(MAX_HEADINGS + 1);
+        let Some(first) = candidates.find(|&at| begins_with_terms(&rows[at..])) else {
+            return Err(Problem::NoTerms(excerpt(content(&rows[0].text))).at(rows[0].number));
         };
-        let Some(first) = (0..rows.len().min(MAX_HEADINGS + 1)).find(holds_terms) else {
-            let (line, row) =
-                rows.first().map_or((1, ""), |line| (line.number, content(&line.text)));
-            return Err(Problem::NoTerms(excerpt(row)).at(line));
-        };
-        let (body, heading) =
-            (rows[first].number, first.checked_sub(1).map(|at| rows[at].text.clone()));
+        let body = rows[first].number;
+        self.heading = first.checked_sub(1).map(|at| rows[at].text.clone());
         self.headings = first;
-        self.lines.retain(|line| line.number >= body);
-        Ok(heading)
+        self.lines.retain(|line| line.number >= body || is_ellipsis(content(&line.text)));
+        Ok(())
+    }
+
+    /// Drops the line with which pandas ends a table or a column. Says whether it was a column.
+    pub(super) fn drop_trailer(&mut self) -> bool {
+        let ends_a_column = |text: &str| text.starts_with("Name:") || text.contains("dtype: ");
+        let ends_a_table = |text: &str| text.starts_with('[') && text.ends_with(" columns]");
+        let is_trailer = |text: &str| ends_a_column(text) || ends_a_table(text);
+        let trailer = (1..self.lines.len()).find(|&at| is_trailer(&self.lines[at].text));
+        trailer.is_some_and(|at| ends_a_column(&self.lines.remove(at).text))
     }
 }
 
-fn is_list_of_two(text: &str) -> bool {
+/// Whether the first of these rows has terms, and is no heading.
+fn begins_with_terms(rows: &[&Line]) -> bool {
+    let row = content(&rows[0].text);
+    let is_last = rows.len() == 1;
+    let (label, rest) = split_label(row);
+    let is_json_row = row.starts_with('{') && row.ends_with('}');
+    // A name with a bracket wraps a list, unless it is `a(n)` or a call that asked for one.
+    let wraps = rest.split_once(['(', '[']).is_some_and(|(name, inside)| {
+        !name.contains(' ') && has_two_numbers(inside) && (is_last || !inside.ends_with([')', ']']))
+    });
+    // A line such as `offset = 1` has a label too, so it takes more than one term to make a list.
+    let is_list = has_two_numbers(rest) || rest.starts_with(['[', '(', '{']) || is_last;
+    let is_labelled = !label.is_empty() && !is_heading(rest) && is_list;
+    let is_pandas_heading =
+        rows[0].text.starts_with([',', '"']) && row.trim_matches(['"', ',']) == "0";
+    let is_title = row.ends_with(':') && !is_last;
+    let is_bare = !is_heading(row) && label.is_empty() && !is_pandas_heading && !is_title;
+    let is_pair = || {
+        let pairs = PairSample::of(rows.iter().map(|line| content(&line.text)));
+        has_two_numbers(row) && pairs.is_some_and(|pairs| pairs.is_convincing())
+    };
+    is_bare || is_json_row || wraps || is_labelled || is_pair()
+}
+
+fn has_two_numbers(text: &str) -> bool {
     Scanner::default().items(text).nth(1).is_some()
-}
-
-/// Two named columns are an index and a term, unless the first one is something else.
-fn is_table(sample: &Sample, rows: &[&str]) -> bool {
-    let is_even = sample.rows.iter().all(|row| row.len() == sample.width());
-    match (sample.width(), sample.names.first()) {
-        _ if matches!(sample.splitter, Splitter::Json(_)) => {
-            Pairs::in_rows(rows.iter().copied()).is_none()
-                || rows.len() > 1 && rows[0].ends_with('}')
-        }
-        (0 | 1, _) => false,
-        (2, Some(first)) => {
-            !sample.is_indexed()
-                && is_even
-                && (["", "step"].contains(&first.to_lowercase().as_str()) || !is_bfile_order(rows))
-        }
-        (_, Some(_)) => split_counter(rows[0]).is_none() && (is_even || sample.is_counted()),
-        (width, None) => {
-            width > 2
-                && is_even
-                && rows.len() > 1
-                && sample.is_counted()
-                && Pairs::in_rows(rows.iter().copied()).is_none_or(|_| {
-                    rows.iter()
-                        .all(|row| fields(row).all(|field| super::fields::integer(field).is_ok()))
-                })
-        }
-    }
-}
-
-fn is_bfile_order(rows: &[&str]) -> bool {
-    matches!(rows, [first, second, ..] if pair(first).is_ok_and(|first| fields(second).count() == 2
-        && fields(second).next().and_then(|index| super::fields::integer(index).ok()).is_some_and(|second| first.0.abs_diff(second) == 1)))
-}
-
-/// Whether it is a list even under a b-file's name. A row or two that are slightly off are more
-/// likely a damaged b-file.
-fn is_surely_a_list(rows: &[&str]) -> bool {
-    let terms: usize = rows.iter().map(|row| Scanner::default().items(row).take(4).count()).sum();
-    rows.iter().take(2).all(|row| pair(row).is_err())
-        && (terms >= 4 || rows[0].contains([',', '[', '{', '>']))
 }

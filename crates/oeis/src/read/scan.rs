@@ -2,8 +2,8 @@
 
 use super::fields::integer;
 
-const OPENERS: [char; 3] = ['[', '(', '{'];
-const CLOSERS: [char; 3] = [']', ')', '}'];
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
 
 /// A number, and what stands before it.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ impl Scanner {
             while let Some(next) = rest.chars().next() {
                 let digits = rest
                     .strip_prefix(['-', '−', '+', '.'])
-                    .filter(|_| !follows_word)
+                    .filter(|_| !follows_word && !(next == '.' && self.gap.ends_with('.')))
                     .unwrap_or(rest);
                 if digits.starts_with(|c: char| c.is_ascii_digit()) && !follows_word {
                     let number;

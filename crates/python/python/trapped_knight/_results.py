@@ -1,4 +1,4 @@
-"""The results that are more than a list or a dict."""
+"""The results that are more than a list or a dict, and what is raised beside `Error`."""
 
 import html
 import os
@@ -6,10 +6,24 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ._engine import Error
+
+
+class LimitWarning(UserWarning):
+    """A limit has stopped a walk, or something else bears on how far a result can be trusted."""
+
+
+class NotExact(Error, TypeError):
+    """A function of the user's gave neither an integer nor an exact fraction."""
+
+
+class ValueTooLarge(Error, OverflowError):
+    """A function of the user's gave a value beyond 64 bits."""
+
 
 @dataclass(frozen=True)
 class Walk:
-    """How a walk ended. `outcome` is "trapped" or "step-limit"."""
+    """How a walk ended. `outcome` is "trapped", "step-limit" or "reach-limit"."""
 
     outcome: str
     steps: int

@@ -73,7 +73,7 @@ names! {
             "How many unvisited squares are one move from the target, which is Warnsdorff's count",
             "unvisited_neighbors(x, y)", "unvisited_neighbors(x, y)";
         Crosses: "crosses", "1 if the straight move meets an earlier one. A shared end is no crossing",
-            "crosses(from_x, from_y, x, y)", "crosses(from_x, from_y, x, y)";
+            "crosses(from_x, from_y, x, y, step)", "crosses(from_x, from_y, x, y, step)";
         UnvisitedBetween: "unvisited_between",
             "How many unvisited squares have their centres strictly inside the move's segment",
             "unvisited_between(from_x, from_y, x, y)", "unvisited_between(from_x, from_y, x, y)";
@@ -106,7 +106,7 @@ names! {
             "The target's digit when 0, 1, 2, … are written along the board in that base, one digit to a square",
             "digit(n, {})", "digit(n, {})";
         Divisors: "divisors(a)", "How many divisors a has",
-            "divisor_count({})", "numdiv({})";
+            "int(divisor_count({}))", "numdiv({})";
         IsPrime: "is_prime(a)", "1 if a is prime, and otherwise 0",
             "int(isprime({}))", "isprime({})";
         Sigma: "sigma(a)", "The sum of the divisors of a",

@@ -1,25 +1,23 @@
-//! The `trapped-knight` command.
+//! The `trapped-knight` command. It parses flags, claims its outputs, asks a job and prints.
 
-mod chosen;
 mod commands;
-mod host;
-mod input;
+mod memory;
 mod options;
 mod output;
-mod progress;
+mod status;
 mod sweeping;
-mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{
-    bfile, board, check, diff, draw, explain, facts, identify, list, merge, prove, show, sweep,
-    walk,
-};
+use commands::{bfile, draw, merge, plain, prove, reading, survey, sweep, walk};
+pub use memory::default_max_memory;
+use status::Status;
 
-pub use host::Host;
+/// For bad input or a failure.
+const ERROR_STATUS: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +25,8 @@ Examples:
   trapped-knight explain A330189 --step 8
   trapped-knight draw --piece camel --prefer 'x^2+y^2' -o camel.png
 
-Exit status: 0 success, a step limit included; 1 a mismatch, nothing identified or no proof; 2 bad input or a failure.";
+Exit status: 0 success, a step limit included; 1 a mismatch, nothing identified or no proof;
+2 bad input or a failure.";
 
 /// Walk, explain, draw, sweep and check trapped-knight sequences
 #[derive(Parser)]
@@ -41,17 +40,19 @@ struct Cli {
 enum Command {
     Walk(walk::Args),
     Bfile(bfile::Args),
-    Explain(explain::Args),
-    Facts(facts::Args),
-    Diff(diff::Args),
-    Board(board::Args),
-    List(list::Args),
-    Show(show::Args),
+    Explain(plain::Explain),
+    Facts(plain::Facts),
+    Diff(plain::Diff),
+    Board(plain::Board),
+    List(plain::List),
+    Show(plain::Show),
+    Survey(survey::Args),
     Sweep(sweep::Args),
     Merge(merge::Args),
     Draw(draw::Args),
-    Check(check::Args),
-    Identify(identify::Args),
+    Check(reading::Check),
+    Identify(reading::Identify),
+    Program(plain::Program),
     Prove(prove::Args),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  source <(trapped-knight completions bash)\n  \
@@ -62,39 +63,44 @@ enum Command {
     },
 }
 
-fn run(command: Command) -> anyhow::Result<u8> {
+fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Walk(args) => return args.run(),
-        Command::Check(args) => return args.run(),
-        Command::Identify(args) => return args.run(),
-        Command::Prove(args) => return args.run(),
-        Command::Diff(args) => return args.run(),
-        Command::Facts(args) => args.run()?,
-        Command::Bfile(args) => args.run()?,
-        Command::Explain(args) => args.run()?,
-        Command::Board(args) => args.run()?,
-        Command::List(args) => args.run()?,
-        Command::Show(args) => args.run()?,
-        Command::Sweep(args) => args.run()?,
-        Command::Merge(args) => args.run()?,
-        Command::Draw(args) => args.run()?,
+        Command::Walk(args) => args.run(),
+        Command::Bfile(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Facts(args) => args.run(),
+        Command::Diff(args) => args.run(),
+        Command::Board(args) => args.run(),
+        Command::List(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Survey(args) => args.run(),
+        Command::Sweep(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Draw(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Identify(args) => args.run(),
+        Command::Program(args) => args.run(),
+        Command::Prove(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "trapped-knight", &mut script);
             io::stdout().write_all(&script)?;
+            Ok(Status::Success)
         }
     }
-    Ok(0)
 }
 
 /// Runs the command as a process does, and gives its exit status. The first argument is its name.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    run(Cli::parse_from(arguments).command).unwrap_or_else(|error| {
+    let result = run(Cli::parse_from(arguments).command);
+    output::progress::clear();
+    match result {
+        Ok(status) => status as u8,
         // A reader such as `head` has all that it wants.
-        if output::is_broken_pipe(&error) {
-            return 0;
+        Err(error) if output::is_broken_pipe(&error) => Status::Success as u8,
+        Err(error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ERROR_STATUS
         }
-        output::tell(format_args!("error: {error:#}"));
-        2
-    })
+    }
 }

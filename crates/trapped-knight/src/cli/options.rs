@@ -1,169 +1,120 @@
-//! The options that define a sequence, which most commands share.
+//! The flags of a question, which come from the table of options.
 
-use std::path::PathBuf;
+use std::marker::PhantomData;
 
-use crate::catalog::Definition;
 use anyhow::Result;
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::cli::chosen::{Chosen, Source};
+use super::memory::default_max_memory;
+use super::output::{note, progress};
+use crate::job::{Control, Group, Job, Kind, OptionRow, Question, Request};
 
-const WALK: &str = "The walk";
-const TERMS: &str = "Its terms";
-const SWEEP: &str = "A sweep of many walks";
-
-/// Declares each option once, as a flag and as the key of a [`Definition`].
-macro_rules! options {
-    ($($(#[$help:meta])* $heading:ident: $field:ident = $key:literal $value:literal,)*) => {
-        #[derive(clap::Args)]
-        #[group(skip)]
-        pub(crate) struct Flags {
-            /// A rule file (TOML) in place of an A-number
-            #[arg(long, value_name = "FILE", help_heading = WALK)]
-            rule: Option<PathBuf>,
-            /// Follow the entry's wording, where its published terms do not
-            #[arg(long, help_heading = WALK)]
-            as_worded: bool,
-            $(
-                $(#[$help])*
-                #[arg(long = $key, value_name = $value, allow_hyphen_values = true, help_heading = $heading)]
-                $field: Option<String>,
-            )*
-            /// Lets expressions call NAME(i), the term of a b-file at index i. Repeatable
-            #[arg(long, value_name = "NAME=FILE", help_heading = WALK)]
-            function: Vec<String>,
-            /// Follow the rules step by step, with no kernel and no shared work
-            #[arg(long, help_heading = WALK)]
-            no_kernels: bool,
-            /// A parameter and its range, both ends included. Repeat it for nested ranges
-            #[arg(long, value_name = "K=A..B", help_heading = SWEEP)]
-            over: Vec<String>,
-            /// Print each value once, in increasing order
-            #[arg(long, help_heading = SWEEP)]
-            distinct: bool,
-            /// Try to prove that walks which last are endless, and stop them there
-            #[arg(long, help_heading = SWEEP)]
-            prove: bool,
-        }
-
-        impl Flags {
-            fn given(&self) -> Vec<(&'static str, &str)> {
-                let single = [$(($key, self.$field.as_deref())),*, ("distinct", self.distinct.then_some("true")), ("prove", self.prove.then_some("true"))];
-                let ranges = self.over.iter().map(|range| ("over", range.as_str()));
-                let functions = self.function.iter().map(|function| ("function", function.as_str()));
-                single.into_iter().filter_map(|(key, text)| Some((key, text?))).chain(ranges).chain(functions).collect()
-            }
-        }
-    };
+/// A command that asks one question.
+pub(crate) trait Asks {
+    const QUESTION: Question;
 }
 
-options! {
-    /// knight (default), king, wazir, ferz, dabbaba, alfil, camel, zebra, giraffe, '(a,b)', rook, bishop,
-    /// queen, nightrider, 'rider(a,b)', 'block(r)' or anywhere; join with +
-    WALK: piece = "piece" "PIECE",
-    /// How a rider slides: over (default) anything, or to-first square that passes --only
-    WALK: slide = "slide" "HOW",
-    /// How far a rider or `anywhere` looks (default: 10000 leaps, or 2000 squares in x and y)
-    WALK: reach = "reach" "N",
-    /// square-spiral (default), diamond-spiral, hex-spiral, two-arm-spiral, four-arm-spiral,
-    /// quadrant-antidiagonal, quadrant-zigzag, quadrant-shells, quadrant-spiral, halfplane-arches or halfplane-zigzag
-    WALK: board = "board" "BOARD",
-    /// The number of the board's first square, from 0 up (default: 1)
-    WALK: first_number = "first-number" "N",
-    /// Squares above N do not exist
-    WALK: last_number = "last-number" "N",
-    /// The starting square, as its number or '(x,y)' (default: the first)
-    WALK: start = "start" "N",
-    /// Keys such as 'divisors(n), -x', compared in order; the least wins, and n is always the last key
-    WALK: prefer = "prefer" "KEYS",
-    /// A built-in way to choose, in place of --prefer: a330189
-    WALK: chooser = "chooser" "NAME",
-    /// A target is legal only where this is not 0
-    WALK: only = "only" "EXPR",
-    /// stop (default) or backtrack
-    WALK: when_stuck = "when-stuck" "WHAT",
-    /// Visits allowed per square (default: 1)
-    WALK: visits = "visits" "K",
-    /// Pieces that take turns on one board (default: 1)
-    WALK: walkers = "walkers" "K",
-    /// Count and print only the moves of walker I, from 1
-    WALK: walker = "walker" "I",
-    /// all-stuck (default) or first-stuck
-    WALK: until = "until" "WHEN",
-    /// The step limit (default: 1e7), or none
-    WALK: max_steps = "max-steps" "N",
-    /// What to print for each square, such as 'x, y' (default: n)
-    TERMS: print = "print" "EXPR",
-    /// path (default), unvisited, dead-ends, records or arrivals
-    TERMS: list = "list" "LIST",
-    /// The first index (default: 1)
-    TERMS: offset = "offset" "N",
-    /// The most terms that bfile prints
-    TERMS: terms = "terms" "N",
-    /// What `walk` prints, or a sweep for each walk: steps (default), last, x, y, largest, trapped,
-    /// or measures such as 'count(is_prime(n))'
-    TERMS: report = "report" "EXPR",
-    /// Keep only the walks where this is not 0
-    SWEEP: keep = "where" "EXPR",
-    /// What to print for a walk that stopped at its step limit
-    SWEEP: at_limit = "at-limit" "VALUE",
+/// The options of the question that `C` asks.
+pub(crate) struct Flags<C> {
+    given: Vec<Given>,
+    command: PhantomData<C>,
 }
 
+struct Given {
+    name: &'static str,
+    text: String,
+}
+
+/// The same, with the walk that they are laid over.
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct Options {
+pub(crate) struct Options<C: Asks> {
     /// An A-number such as A316667, or a rule file. Options override it. With nothing, the classic knight
     #[arg(value_name = "WALK", conflicts_with = "rule")]
-    pub(crate) walk: Option<String>,
+    walk: Option<String>,
     #[command(flatten)]
-    pub(crate) flags: Flags,
+    flags: Flags<C>,
 }
 
-impl Options {
-    /// Reads and checks the definition, and says on stderr what a user should know about it.
-    pub(crate) fn resolve(&self) -> Result<Chosen> {
-        self.flags.choose(self.walk.as_deref()).inspect(Chosen::advise)
+impl<C: Asks> Options<C> {
+    pub(crate) fn request(&self) -> Request {
+        self.flags.request(self.walk.as_deref())
+    }
+
+    pub(crate) fn job(&self) -> Result<Job> {
+        job(self.request())
     }
 }
 
-impl Flags {
-    /// Whether they say which walk is meant, and not only how far to follow it.
-    pub(crate) fn name_a_walk(&self) -> bool {
-        self.rule.is_some() || self.given().iter().any(|(key, _)| *key != "max-steps")
+impl<C> Flags<C> {
+    pub(crate) fn request(&self, walk: Option<&str>) -> Request {
+        let request = walk.map_or_else(Request::default, Request::named).under(control());
+        self.given.iter().fold(request, |request, given| request.with(given.name, &given.text))
+    }
+}
+
+pub(crate) fn control() -> Control {
+    progress::watching(Control::default().with_max_memory(default_max_memory()))
+}
+
+/// Reads and checks a request, and says on stderr what a user should know about its walk.
+pub(crate) fn job(request: Request) -> Result<Job> {
+    let job = Job::new(request)?;
+    job.advice().iter().for_each(note);
+    Ok(job)
+}
+
+fn help(row: &OptionRow) -> String {
+    let mut help = row.help.to_owned();
+    if let Kind::Word(words) = row.kind {
+        help += &format!(": {}", words().join(", "));
+    }
+    if !row.default.is_empty() {
+        help += &format!(" [default: {}]", row.default);
+    }
+    help
+}
+
+fn flag(row: &OptionRow) -> Arg {
+    let heading = match row.group {
+        Group::Rule => Some("The walk"),
+        Group::Terms => Some("Its terms"),
+        Group::Sweep => Some("A sweep of many walks"),
+        _ => None,
+    };
+    let flag = Arg::new(row.name).long(row.name).help(help(row)).help_heading(heading);
+    if matches!(row.kind, Kind::Switch) {
+        return flag.action(ArgAction::SetTrue);
+    }
+    let action = if row.kind.is_repeatable() { ArgAction::Append } else { ArgAction::Set };
+    flag.value_name(row.placeholder).allow_hyphen_values(true).action(action)
+}
+
+impl<C: Asks> clap::Args for Flags<C> {
+    fn augment_args(command: Command) -> Command {
+        command.args(C::QUESTION.options().map(flag))
     }
 
-    pub(crate) fn has(&self, key: &str) -> bool {
-        self.given().iter().any(|(given, _)| *given == key)
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
+}
 
-    pub(crate) fn definition(&self) -> Result<Definition> {
-        let mut flags = Definition::default();
-        self.given().into_iter().try_for_each(|(key, text)| flags.set(key, text))?;
-        Ok(flags)
-    }
-
-    /// The walk of this name, or of `--rule`, with the flags on top.
-    pub(crate) fn choose(&self, walk: Option<&str>) -> Result<Chosen> {
-        let source = match (walk, &self.rule) {
-            (Some(name), _) => Source::named(name)?,
-            (_, Some(path)) => Source::File(path.clone()),
-            _ => Source::Nothing,
-        };
-        Chosen::new(source, self.as_worded, &self.definition()?, self.no_kernels)
-    }
-
-    /// The walk that `--versus` names. The flags apply to both readings of one entry, so that only
-    /// the wording differs, and to no other walk.
-    pub(crate) fn choose_other(&self, name: &str, first: &Chosen) -> Result<Chosen> {
-        if name != "as-worded" {
-            return Chosen::new(
-                Source::named(name)?,
-                false,
-                &Definition::default(),
-                self.no_kernels,
-            );
+impl<C: Asks> clap::FromArgMatches for Flags<C> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for &OptionRow { name, kind, .. } in C::QUESTION.options() {
+            let texts: Vec<String> = match kind {
+                Kind::Switch => Vec::from_iter(matches.get_flag(name).then(|| "true".to_owned())),
+                _ => matches.get_many(name).into_iter().flatten().cloned().collect(),
+            };
+            given.extend(texts.into_iter().map(|text| Given { name, text }));
         }
-        let source = first.entry.as_ref().map_or(Source::Nothing, |entry| Source::Entry(entry.id));
-        let other = Chosen::new(source, true, &self.definition()?, self.no_kernels)?;
-        Ok(Chosen { name: "as worded".to_owned(), ..other })
+        Ok(Self { given, command: PhantomData })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

@@ -20,8 +20,10 @@ fn a330189_departs_from_its_wording() {
     ] {
         assert!(checked.out.contains(text), "{checked:?}");
     }
-    let path = json!({"legal": true, "steps": 656, "against_rule": 74, "illegal_index": null});
-    assert_eq!(desk.json("check b330189.txt --as-worded")["path"], path);
+    let path = &desk.json("check b330189.txt --as-worded")["path"];
+    let values = ["legal", "steps", "against_rule", "illegal_index"].map(|key| path[key].clone());
+    assert_eq!(values, [json!(true), json!(656), json!(74), json!(null)]);
+    assert_eq!(path["steps_against_rule"][0], 8);
 }
 
 #[test]
@@ -61,8 +63,11 @@ fn an_entry_names_its_own_walk_and_a_sweep_can_be_checked() {
 #[test]
 fn unreadable_files_are_refused() {
     let desk = Desk::new();
-    desk.write("b316667.txt", "1 1\n2 10\n4 6\n");
-    desk.assert_refuses("check b316667.txt", "cannot read b316667.txt: line 3: there is a gap");
+    desk.write("b316667.txt", "1 1\n2 10\n4 6\n3 3\n");
+    desk.assert_refuses(
+        "check b316667.txt",
+        "cannot read b316667.txt: line 4: the indices are out of order",
+    );
     desk.assert_refuses("check -", "standard input: the file is empty");
     desk.assert_refuses("identify missing.txt", "missing.txt");
     desk.assert_refuses("identify 1,2.5", "not an integer");

@@ -57,7 +57,7 @@ fn a_truncated_or_foreign_checkpoint_is_refused_and_left_alone() {
 #[test]
 fn the_memory_limit_ends_with_a_checkpoint() {
     let (desk, walk) = (Desk::new(), "walk --piece (1,999) --prefer -n --max-steps 2e5");
-    desk.assert_refuses(&format!("{walk} --max-memory 9M"), "memory limit of 9.00 MB is reached");
+    desk.assert_refuses(&format!("{walk} --max-memory 9M"), "memory limit of 9 MB is reached");
     assert_eq!(
         desk.out(&format!("{walk} --checkpoint walk-1.checkpoint --resume")),
         desk.out(walk)

@@ -11,7 +11,10 @@ mod outputs;
 mod playground;
 mod proving;
 mod rules;
+mod stored;
+mod surveying;
 mod sweeping;
+mod true_terms;
 mod walking;
 
 use std::fs;

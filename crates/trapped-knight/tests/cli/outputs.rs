@@ -161,6 +161,8 @@ fn resuming_a_finished_sweep_says_why_it_has_no_summary() {
 fn two_million_distinct_values_fit_in_little_memory() {
     let sweep = "sweep --start k --over k=1..2e6 --max-steps 3 --at-limit k --distinct --threads 1";
     // About 120 MB are the values. The rest allows for the walks running as far ahead as they may.
-    let ran = finish(Desk::new().shell(&format!("ulimit -d 280000; tk {sweep} | tail -n 1")));
+    let ran = finish(
+        Desk::new().shell(&format!("ulimit -d 280000; tk {sweep} --max-memory 280M | tail -n 1")),
+    );
     assert_eq!(ran.out, "2000000 2000000\n", "{ran:?}");
 }

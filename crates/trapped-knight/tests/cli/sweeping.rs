@@ -50,7 +50,7 @@ fn a_walk_at_its_limit_is_marked_in_every_format() {
     );
     let entry = desk.run("bfile A307422 --terms 6");
     assert!(
-        entry.out.ends_with("6 -1\n") && entry.err.contains("rests on that limit"),
+        entry.out.ends_with("6 -1\n") && entry.err.contains("stopped at the step limit"),
         "{entry:?}"
     );
 }

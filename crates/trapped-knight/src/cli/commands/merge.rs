@@ -2,12 +2,16 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use crate::catalog::Definition;
+use crate::catalog::{Definition, UserFunction};
 use crate::sweep::journal::{JournalReader, merge};
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::options::control;
 use crate::cli::output::Files;
-use crate::cli::sweeping::{Destination, Table, rebuild};
+use crate::cli::status::Status;
+use crate::cli::sweeping::{Destination, rebuild};
+use crate::job::write_rows;
+use crate::sweep::{Format, Sweep};
 
 /// Join the shards of a sweep into what a plain run prints
 #[derive(clap::Args)]
@@ -39,50 +43,65 @@ impl Read for Reopened<'_> {
     }
 }
 
+/// A shard that has been read through.
+struct Checked<'a> {
+    path: &'a Path,
+    sweep: Sweep,
+    format: Format,
+}
+
+fn open(path: &Path) -> Result<JournalReader<BufReader<Reopened<'_>>>> {
+    Ok(JournalReader::new(BufReader::with_capacity(1 << 15, Reopened { path, offset: 0 }))?)
+}
+
+fn check<'a>(path: &'a Path, functions: &[UserFunction]) -> Result<Checked<'a>> {
+    let mut reader = open(path)?;
+    reader.try_for_each(|record| record.map(drop))?;
+    Ok(Checked {
+        path,
+        sweep: rebuild(reader.header(), functions)?,
+        format: reader.header().format,
+    })
+}
+
 impl Args {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<Status> {
         let mut definition = Definition::default();
         self.function.iter().try_for_each(|function| definition.set("function", function))?;
-        let outputs = self
-            .destination
-            .claim(&mut Files::reading([self.shards.clone(), definition.files()].concat()))?;
+        let mut files = Files::reading([self.shards.clone(), definition.files()].concat());
+        let outputs = self.destination.claim(&mut files)?;
         let functions = definition.functions()?;
-        let open = |path| {
-            JournalReader::new(BufReader::with_capacity(1 << 15, Reopened { path, offset: 0 }))
-        };
-        let mut checked = Vec::new();
-        // A journal sits beside each shard, where `part*` picks it up too.
-        let is_spare_journal = |path: &PathBuf| {
-            path.extension().is_some_and(|end| end == "journal")
-                && self.shards.contains(&path.with_extension(""))
-        };
-        for path in self.shards.iter().filter(|path| !is_spare_journal(path)) {
-            let check = || {
-                let mut reader = open(path)?;
-                reader.try_for_each(|record| record.map(drop))?;
-                anyhow::Ok((path, rebuild(reader.header(), &functions)?, reader.header().format))
-            };
-            checked.push(check().with_context(|| format!("cannot merge {}", path.display()))?);
-        }
-        let (first, sweep, format) = &checked[0];
-        for (path, other, _) in &checked {
-            ensure!(
-                other == sweep,
-                "{} and {} are shards of different sweeps",
-                first.display(),
-                path.display()
+        let mut shards = Vec::new();
+        for path in self.shards.iter().filter(|path| !self.is_spare_journal(path)) {
+            shards.push(
+                check(path, &functions)
+                    .with_context(|| format!("cannot merge {}", path.display()))?,
             );
         }
+        let first = &shards[0];
+        for other in &shards {
+            ensure!(
+                other.sweep == first.sweep,
+                "{} and {} are shards of different sweeps",
+                first.path.display(),
+                other.path.display()
+            );
+        }
+        let sweep = first.sweep.clone().under(&control());
         let records = || {
-            anyhow::Ok(merge(
-                checked.iter().map(|(path, ..)| open(path)).collect::<Result<_, _>>()?,
-            )?)
+            anyhow::Ok(merge(shards.iter().map(|shard| open(shard.path)).collect::<Result<_>>()?)?)
         };
         // Nothing is printed before the shards are known to fit together.
         sweep.tabulate(records()?).try_for_each(|row| row.map(drop))?;
+        let format = self.destination.format(first.format);
+        let totals = outputs.rows.write(|out| Ok(write_rows(&sweep, format, records()?, out)?))?;
+        outputs.summarize(&totals)?;
+        Ok(Status::Success)
+    }
 
-        let table = Table { sweep, format: self.destination.format(*format), row_limit: None };
-        let summary = outputs.rows.write(|out| table.write(records()?, out))?;
-        outputs.summarize(sweep, &summary).map(drop)
+    /// A journal sits beside each shard, where `part*` picks it up too.
+    fn is_spare_journal(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|end| end == "journal")
+            && self.shards.contains(&path.with_extension(""))
     }
 }

@@ -3,25 +3,17 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::catalog::Meter;
-use crate::walker::{Ending, Outcome, Walk};
 use anyhow::{Context, Result, bail};
-use indicatif::DecimalBytes;
-use serde_json::json;
 
-use crate::cli::chosen::{Chosen, note_reach};
-use crate::cli::options::Options;
-use crate::cli::output::{Output, caution, note, print, signals};
-use crate::cli::{progress, values};
+use crate::cli::options::{Asks, Options};
+use crate::cli::output::{Files, Output, note, print_answer, signals};
+use crate::cli::status::Status;
+use crate::job::{Job, Question, parse_count};
+use crate::measure::{MeasureError, Meter};
+use crate::walker::{Setup, Walk, WalkError};
 
-/// What the process needs beside the walk.
-const BASE_MEMORY: u64 = 8_000_000;
-/// More than any step adds to a walk's memory, on average over a few.
-const MEMORY_PER_STEP: u64 = 1024;
 /// The walk runs in slices of about this length, and is looked after between them.
 const SLICE: Duration = Duration::from_millis(40);
-/// The status that shells give a command ended by Ctrl-C.
-const INTERRUPTED_STATUS: u8 = 130;
 
 /// Run one walk and say how it ends
 #[derive(clap::Args)]
@@ -38,141 +30,126 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Seconds between checkpoints
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::count, requires = "checkpoint")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_count, requires = "checkpoint")]
     checkpoint_every: u64,
     /// Insist that the checkpoint exists
     #[arg(long, requires = "checkpoint")]
     resume: bool,
-    /// Stop with a checkpoint rather than use more than this, such as 512M or 2G
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    max_memory: Option<u64>,
     #[command(flatten)]
-    options: Options,
+    options: Options<Self>,
+}
+
+impl Asks for Args {
+    const QUESTION: Question = Question::Walk;
 }
 
 enum Stop {
-    Ended(Ending),
+    Ended,
     Interrupted,
-    OutOfMemory(u64),
+    OutOfMemory(WalkError),
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<Status> {
+        let job = self.options.job()?;
+        let mut files = Files::reading(job.inputs());
+        files.claim(None)?;
+        let checkpoint =
+            self.checkpoint.as_deref().map(|path| files.claim(Some(path))).transpose()?;
+        let _lock = checkpoint.as_ref().map(Output::lock).transpose()?;
+        let mut meter = self.open(&job)?;
+        match self.drive(&mut meter, checkpoint.as_ref())? {
+            Stop::Ended => {
+                // Each is of use even if the other fails.
+                let printed = self.print(&job, &mut meter);
+                checkpoint.iter().try_for_each(|checkpoint| save(&mut meter, checkpoint))?;
+                printed.map(|()| Status::Success)
+            }
+            Stop::Interrupted => {
+                let checkpoint = checkpoint.expect("only a walk with a checkpoint defers signals");
+                note(format_args!(
+                    "interrupted and saved: {}",
+                    save_to_go_on(&mut meter, &checkpoint)?
+                ));
+                Ok(Status::Interrupted)
+            }
+            Stop::OutOfMemory(error) => {
+                // Only a user who has set a limit expects a file that was not asked for.
+                let is_expected = meter.can_resume() && self.options.request().has("max-memory");
+                let checkpoint = match checkpoint {
+                    Some(checkpoint) => checkpoint,
+                    None if is_expected => files.claim(unused_name().as_deref())?,
+                    None => bail!("{error}: not trapped after {} steps", meter.walk().steps()),
+                };
+                bail!("{error}: {} with more", save_to_go_on(&mut meter, &checkpoint)?)
+            }
+        }
+    }
+
+    fn print(&self, job: &Job, meter: &mut Meter) -> Result<()> {
+        print_answer(&job.finish(meter)?, self.json)
+    }
+
+    fn open(&self, job: &Job) -> Result<Meter> {
+        let Some(path) = &self.checkpoint else { return Ok(job.meter()?) };
+        let setup = job.setup()?;
+        let restored = self
+            .restore(setup, path)
+            .with_context(|| format!("cannot resume from {}", path.display()))?;
+        signals::defer();
+        restored.iter().for_each(|walk| note(format_args!("resuming from step {}", walk.steps())));
+        Ok(job.resumable_meter(restored.map_or_else(|| Walk::new(setup), Ok)?)?)
+    }
+
+    fn restore(&self, setup: &Setup, path: &Path) -> Result<Option<Walk>> {
+        match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && !self.resume => Ok(None),
+            file => Ok(Some(Walk::restore(setup, file?)?)),
+        }
+    }
+
+    fn drive(&self, meter: &mut Meter, checkpoint: Option<&Output>) -> Result<Stop> {
+        let mut slice = 16;
+        let mut saved_at = Instant::now();
+        loop {
+            let began = Instant::now();
+            match meter.advance(slice) {
+                Ok(Some(_)) => return Ok(Stop::Ended),
+                Ok(None) => {}
+                Err(MeasureError::Walk(error @ WalkError::OutOfMemory(_))) => {
+                    return Ok(Stop::OutOfMemory(error));
+                }
+                Err(error) => return Err(error.into()),
+            }
+            slice = if began.elapsed() < SLICE { slice * 2 } else { slice.div_ceil(2) };
+            let Some(checkpoint) = checkpoint else { continue };
+            if signals::is_interrupted() {
+                return Ok(Stop::Interrupted);
+            }
+            if saved_at.elapsed().as_secs() >= self.checkpoint_every {
+                save(meter, checkpoint)?;
+                saved_at = Instant::now();
+            }
+        }
+    }
 }
 
 fn save(meter: &mut Meter, checkpoint: &Output) -> Result<()> {
     checkpoint.write(|out| Ok(meter.save(out)?))
 }
 
-impl Args {
-    pub(crate) fn run(self) -> Result<u8> {
-        let chosen = self.options.resolve()?;
-        let mut files = chosen.files();
-        files.claim(None)?;
-        let mut checkpoint =
-            self.checkpoint.as_deref().map(|path| files.claim(Some(path))).transpose()?;
-        let _lock = checkpoint.as_ref().map(Output::lock).transpose()?;
-        let mut meter = self.open(&chosen)?;
-        let stop = self.drive(&mut meter, checkpoint.as_ref())?;
-        let reported =
-            if let Stop::Ended(ending) = stop { self.report(ending, &meter) } else { Ok(()) };
-        if checkpoint.is_none() && matches!(stop, Stop::OutOfMemory(_)) {
-            let unused = (1..)
-                .map(|n| PathBuf::from(format!("walk-{n}.checkpoint")))
-                .find(|path| !path.exists());
-            checkpoint = Some(files.claim(unused.as_deref())?);
-        }
-        let Some(checkpoint) = checkpoint else { return reported.map(|()| 0) };
-        save(&mut meter, &checkpoint)?;
-        let saved = format!(
-            "not trapped after {} steps; add `--checkpoint {}` to go on",
-            meter.walk().steps(),
-            checkpoint.name
-        );
-        match stop {
-            Stop::Ended(_) => reported.map(|()| 0),
-            Stop::OutOfMemory(limit) => {
-                bail!("the memory limit of {} is reached: {saved} with more", DecimalBytes(limit))
-            }
-            Stop::Interrupted => {
-                note(format_args!("interrupted and saved: {saved}"));
-                Ok(INTERRUPTED_STATUS)
-            }
-        }
-    }
-
-    fn open(&self, chosen: &Chosen) -> Result<Meter> {
-        let (setup, sequence) = (chosen.setup()?, &chosen.sequence);
-        let Some(path) = &self.checkpoint else { return Ok(sequence.meter(sequence.report())?) };
-        let restore = |path: &Path| match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound && !self.resume => anyhow::Ok(None),
-            file => Ok(Some(Walk::restore(setup, file?)?)),
-        };
-        let restored =
-            restore(path).with_context(|| format!("cannot resume from {}", path.display()))?;
-        signals::defer();
-        restored.iter().for_each(|walk| note(format_args!("resuming from step {}", walk.steps())));
-        let walk = restored.map_or_else(|| Walk::new(setup), Ok)?;
-        Ok(Meter::resuming(walk, sequence.report(), sequence.offset().unwrap_or(1))?)
-    }
-
-    fn drive(&self, meter: &mut Meter, checkpoint: Option<&Output>) -> Result<Stop> {
-        // The step limit is only a bound, so it gives no honest estimate of the time left.
-        let bar = progress::bar("steps", meter.walk().steps(), || None);
-        let (mut slice, mut saved_at) = (16, Instant::now());
-        loop {
-            let began = Instant::now();
-            if let Some(ending) = meter.advance(slice)? {
-                return Ok(Stop::Ended(ending));
-            }
-            slice = if began.elapsed() < SLICE { slice * 2 } else { slice.div_ceil(2) };
-            let used = BASE_MEMORY + meter.walk().memory() as u64;
-            match self.max_memory {
-                Some(limit) if used >= limit => return Ok(Stop::OutOfMemory(limit)),
-                Some(limit) => slice = slice.min(1 + (limit - used) / MEMORY_PER_STEP),
-                None => {}
-            }
-            if signals::is_interrupted() {
-                return Ok(Stop::Interrupted);
-            }
-            if let Some(checkpoint) =
-                checkpoint.filter(|_| saved_at.elapsed().as_secs() >= self.checkpoint_every)
-            {
-                save(meter, checkpoint)?;
-                saved_at = Instant::now();
-            }
-            bar.set_position(meter.walk().steps());
-            bar.set_message(format!("in {}", DecimalBytes(used)));
-        }
-    }
-
-    fn report(&self, ending: Ending, meter: &Meter) -> Result<()> {
-        let values = meter.values()?;
-        if self.json {
-            return print(to_json(ending, meter.walk(), &values));
-        } else if values.is_empty() {
-            return print(format_args!(
-                "{ending}; the largest square is {}",
-                meter.walk().largest()
-            ));
-        } else if ending.outcome != Outcome::Trapped {
-            caution(format_args!(
-                "not trapped after {} steps, so the values rest on that limit (see --max-steps)",
-                ending.steps
-            ));
-        }
-        note_reach((ending.outcome == crate::walker::Outcome::ReachLimit));
-        print(values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
-    }
+/// Saves the walk, and says how to go on.
+fn save_to_go_on(meter: &mut Meter, checkpoint: &Output) -> Result<String> {
+    save(meter, checkpoint)?;
+    Ok(format!(
+        "not trapped after {} steps; add `--checkpoint {}` to go on",
+        meter.walk().steps(),
+        checkpoint.name
+    ))
 }
 
-/// `report` and `rests_on_reach` are there only when they say something.
-pub(crate) fn to_json(ending: Ending, walk: &Walk, report: &[i64]) -> serde_json::Value {
-    let Ending { outcome, steps, last, .. } = ending;
-    let rests_on_reach = outcome == Outcome::ReachLimit;
-    let (outcome, x, y, largest) = (outcome.name(), last.point.x, last.point.y, walk.largest().0);
-    let mut object = json!({"outcome": outcome, "steps": steps, "last": last.number.0, "x": x, "y": y, "largest": largest});
-    if rests_on_reach {
-        object["rests_on_reach"] = true.into();
-    }
-    if !report.is_empty() {
-        object["report"] = report.into();
-    }
-    object
+fn unused_name() -> Option<PathBuf> {
+    (1..)
+        .map(|number| PathBuf::from(format!("walk-{number}.checkpoint")))
+        .find(|path| !path.exists())
 }

@@ -3,6 +3,7 @@
 //! Every file that a command writes is first claimed from its [`Files`], before any work.
 
 mod place;
+pub(crate) mod progress;
 pub(crate) mod signals;
 
 use std::fmt::Display;
@@ -12,43 +13,64 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use place::{Place, folder_of};
+use serde::Serialize;
 use signals::Scratch;
 
-use crate::cli::host;
+use crate::job::{Answer, JobError};
 
 /// Unlike `eprintln!`, it does not panic when stderr is closed.
 pub(crate) fn tell(message: impl Display) {
-    if !host::is_present() {
-        let _ = writeln!(io::stderr(), "{message}");
-    }
+    let _ = progress::hidden_during(|| writeln!(io::stderr(), "{message}"));
 }
 
 pub(crate) fn note(message: impl Display) {
     tell(format_args!("note: {message}"));
 }
 
-/// A note that bears on how far the result can be trusted.
-pub(crate) fn caution(message: impl Display) {
-    host::with(|host| host.cautions.push(message.to_string()));
-    note(message);
+/// Tells an answer's notes and cautions.
+pub(crate) fn remark_on<T>(answer: &Answer<T>) {
+    answer.notes.iter().chain(&answer.cautions).for_each(note);
 }
 
-fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let Some(mut kept) = host::with(|host| std::mem::take(&mut host.output)) else {
-        return buffered(io::stdout().lock(), write);
-    };
-    let result = write(&mut kept);
-    host::with(|host| host.output = kept);
-    result
+/// Prints an answer, and then what should be known about it.
+pub(crate) fn print_answer<T: Display + Serialize>(
+    answer: &Answer<T>,
+    as_json: bool,
+) -> Result<()> {
+    progress::clear();
+    if as_json {
+        print(serde_json::to_string(answer)?)?;
+    } else {
+        print(answer)?;
+    }
+    remark_on(answer);
+    Ok(())
+}
+
+/// Standard output, which may share a terminal with the progress bar.
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::hidden_during(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 pub(crate) fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let cause = match error.downcast_ref() {
+        Some(JobError::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A reader that has gone does not keep the command from finishing, or change its status.
 pub(crate) fn print(text: impl Display) -> Result<()> {
-    let printed = to_stdout(|out| Ok(writeln!(out, "{text}")?));
+    let printed = buffered(Stdout, |out| Ok(writeln!(out, "{text}")?));
     printed.or_else(|error| if is_broken_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
@@ -99,7 +121,7 @@ impl Output {
     /// A file appears whole, or stays as it was.
     pub(crate) fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         let written = match &self.place {
-            Place::Stdout => return to_stdout(write),
+            Place::Stdout => return buffered(Stdout, write),
             Place::Stderr => return buffered(io::stderr(), write),
             Place::Stream(path) => File::options()
                 .append(true)

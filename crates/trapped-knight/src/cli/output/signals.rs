@@ -22,9 +22,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// No signal is acted on while `make` makes the file.
     pub(super) fn new<T>(make: impl FnOnce() -> io::Result<(PathBuf, T)>) -> io::Result<(Self, T)> {
-        if !crate::cli::host::is_present() {
-            LISTENING.call_once(listen);
-        }
+        LISTENING.call_once(listen);
         let mut files = scratch_files();
         let (path, made) = make()?;
         files.push(path.clone());

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use crate::sweep::{Format, Summary, Sweep};
+use crate::job::{Answer, Totals};
+use crate::sweep::Format;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::summary;
-use crate::cli::output::{Files, Output, tell};
+use crate::cli::output::{Files, Output, progress, remark_on, tell};
 
 /// Where a sweep's rows and its summary go.
 #[derive(clap::Args)]
@@ -58,15 +58,16 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     /// Gives the CRC-32 of the summary's file, whether or not it was asked for.
-    pub(crate) fn summarize(&self, sweep: &Sweep, totals: &Summary) -> Result<u32> {
+    pub(crate) fn summarize(&self, totals: &Answer<Totals>) -> Result<u32> {
+        progress::clear();
         if !self.is_quiet {
-            tell(summary::to_text(sweep, totals));
+            tell(totals);
         }
-        summary::note_limits(totals);
-        let json = format!("{}\n", summary::to_json(sweep, totals));
-        self.summary
-            .iter()
-            .try_for_each(|file| file.write(|out| Ok(out.write_all(json.as_bytes())?)))?;
+        remark_on(totals);
+        let json = serde_json::to_string(totals)? + "\n";
+        if let Some(file) = &self.summary {
+            file.write(|out| Ok(out.write_all(json.as_bytes())?))?;
+        }
         Ok(crc32fast::hash(json.as_bytes()))
     }
 }

@@ -1,0 +1,158 @@
+//! The verdict on some terms.
+
+use std::fmt;
+
+use serde::Serialize;
+use trapped_knight_catalog::{Cause, Comparison, Slip, SlipKind, Verdict};
+use trapped_knight_oeis::Format;
+
+use super::sentences::Sentences;
+use crate::{Explained, Job};
+
+/// How some terms compare with a sequence. [`comparison`](Self::comparison) has the whole of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether some terms were checked, and no value and no index was wrong.
+    pub agrees: bool,
+    against: String,
+    read_as: &'static str,
+    agreed: u64,
+    right: u64,
+    coverage: Option<&'static str>,
+    checked: Vec<[i64; 2]>,
+    length: Option<u64>,
+    resting_on_limit: u64,
+    causes: Vec<&'static str>,
+    difference: Option<Difference>,
+    slips: Vec<NamedSlip>,
+    path: Option<Path>,
+    frame: Option<String>,
+    blemishes: Vec<String>,
+    /// What was found, as typed values.
+    #[serde(skip)]
+    pub comparison: Comparison,
+    #[serde(skip)]
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Difference {
+    index: i64,
+    line: u64,
+    given: Option<i64>,
+    expected: Option<i64>,
+    explanation: Option<Explained>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct NamedSlip {
+    kind: &'static str,
+    index: i64,
+    line: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Path {
+    legal: bool,
+    steps: u64,
+    against_rule: Option<u64>,
+    illegal_index: Option<i64>,
+    steps_against_rule: Vec<u64>,
+}
+
+impl Checked {
+    pub(super) fn new(
+        job: &Job,
+        comparison: Comparison,
+        format: Format,
+        blemishes: Vec<String>,
+    ) -> Self {
+        let difference = match &comparison.verdict {
+            Verdict::Differs(difference) => Some(Difference {
+                index: difference.index,
+                line: difference.line,
+                given: difference.given,
+                expected: difference.expected,
+                explanation: difference.explanation.as_ref().map(Explained::from),
+            }),
+            _ => None,
+        };
+        let path = comparison.audit.as_ref().map(|audit| Path {
+            legal: audit.illegal.is_none(),
+            steps: audit.steps,
+            against_rule: audit.against_rule,
+            illegal_index: audit.illegal.map(|illegal| illegal.index),
+            steps_against_rule: audit.steps_against_rule.clone(),
+        });
+        Self {
+            agrees: comparison.agrees(),
+            against: job.name.clone(),
+            read_as: format.name(),
+            agreed: comparison.agreed,
+            right: comparison.right,
+            coverage: coverage(&comparison.verdict),
+            checked: comparison.checked.iter().map(|run| [*run.start(), *run.end()]).collect(),
+            length: comparison.length,
+            resting_on_limit: comparison.resting_on_limit,
+            causes: causes(&comparison),
+            difference,
+            slips: comparison.slips.iter().map(named).collect(),
+            path,
+            frame: comparison.frame.map(|frame| frame.to_string()),
+            text: Sentences { job, comparison: &comparison, blemishes: &blemishes }.text(),
+            blemishes,
+            comparison,
+        }
+    }
+}
+
+fn coverage(verdict: &Verdict) -> Option<&'static str> {
+    match verdict {
+        Verdict::Whole => Some("whole"),
+        Verdict::Prefix => Some("prefix"),
+        Verdict::Part => Some("part"),
+        Verdict::Unchecked(_) => Some("partly-unchecked"),
+        _ => None,
+    }
+}
+
+/// The causes, if together they account for every difference.
+fn causes(comparison: &Comparison) -> Vec<&'static str> {
+    let name = |cause: &Cause| match cause {
+        Cause::CountsFromZero => "counts-from-0",
+        Cause::CountsFromOne => "counts-from-1",
+        Cause::LeftOut(1) => "start-left-out",
+        Cause::LeftOut(_) => "terms-left-out",
+        Cause::ShiftedOffset { .. } => "shifted-offset",
+        _ => "descending-indices",
+    };
+    let mut names: Vec<&str> = comparison.causes.iter().map(name).collect();
+    match comparison.slips[..] {
+        [] => {}
+        [Slip { kind: SlipKind::PastTheEnd, .. }] => names.push("past-the-trap"),
+        _ => names.clear(),
+    }
+    names
+}
+
+fn named(slip: &Slip) -> NamedSlip {
+    let kind = match slip.kind {
+        SlipKind::Wrong { .. } => "wrong",
+        SlipKind::SwappedWith(_) => "swapped",
+        SlipKind::Missing(_) => "missing",
+        SlipKind::Repeated(_) => "repeated",
+        SlipKind::Extra(_) => "extra",
+        SlipKind::Replaced { .. } => "replaced",
+        SlipKind::NotFound(_) => "not-found",
+        SlipKind::PastTheEnd => "past-the-trap",
+        _ => "departs",
+    };
+    NamedSlip { kind, index: slip.index, line: slip.line }
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

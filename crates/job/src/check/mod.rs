@@ -1,0 +1,83 @@
+//! Whether someone's terms follow a rule.
+
+mod checked;
+mod sentences;
+
+pub use checked::Checked;
+use trapped_knight_catalog::{Comparison, TermError, Verdict};
+use trapped_knight_oeis::{ANumber, Blemish, Candidate, Format, Reader};
+
+use crate::input::{reading_notes, stop_caution};
+use crate::{Answer, Input, Job, JobError, Request};
+
+impl Job {
+    /// The same as [`new`](Self::new), for a request whose A-number may come from the terms that
+    /// it checks. Until then, `as-worded` has nothing to apply to.
+    pub fn for_checking(request: Request) -> Result<Self, JobError> {
+        let unnamed = Self::new(request.clone().without("as-worded"))?;
+        if unnamed.names_a_walk() { Self::new(request) } else { Ok(Self { request, ..unnamed }) }
+    }
+
+    /// Compares terms with the sequence. If the request names no walk, the input's own A-number does.
+    pub fn check(&self, input: Input) -> Result<Answer<Checked>, JobError> {
+        let hints = self.hints(&input)?;
+        let by_name = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
+        // What the input holds may yet name another entry than its file name does.
+        let hints = self.about(by_name).map_or(Ok(hints), |job| job.hints(&input))?;
+        let is_right = |candidate: &Candidate| {
+            let job = self.about(candidate.a_number);
+            job.is_ok_and(|job| job.sequence.bears_out(candidate).unwrap_or(false))
+        };
+        let unreadable = |error| JobError::Input(input.name.clone(), error);
+        let mut reader = Reader::judged_by(input.bytes, &hints, is_right).map_err(unreadable)?;
+        let job = self.about(reader.a_number())?;
+        let format = reader.format();
+        let comparison = match format {
+            Format::Points => job.sequence.compare_points(&mut reader),
+            _ => job.sequence.compare(&mut reader),
+        };
+        let comparison = comparison.map_err(|error| match error {
+            TermError::Read(error) => unreadable(error),
+            error => error.into(),
+        })?;
+        let blemishes = blemishes(&comparison, format, &reader.blemishes());
+        let resting = comparison.resting_on_limit;
+        let resting = (resting > 0)
+            .then(|| format!("{resting} of the terms stand for walks that stopped at a limit"));
+        let mut answer = Answer::new(Checked::new(&job, comparison, format, blemishes));
+        answer.notes = reading_notes(&reader);
+        if !self.names_a_walk() {
+            answer.notes.extend(job.advice());
+            answer.notes.push(match reader.a_number() {
+                Some(id) => format!("checking against {id}, which the file names"),
+                None => "no walk is named, so checking against the classic knight".to_owned(),
+            });
+        }
+        Ok(answer.with_cautions(resting).with_cautions(stop_caution(&reader)))
+    }
+
+    /// This job, or if it names no walk, the same for an entry.
+    fn about(&self, id: Option<ANumber>) -> Result<Self, JobError> {
+        if self.names_a_walk() {
+            return Ok(self.clone());
+        }
+        Self::new(Request { name: id.map(|id| id.to_string()), ..self.request.clone() })
+    }
+}
+
+/// What the OEIS would not take in a b-file whose values are right.
+fn blemishes(comparison: &Comparison, format: Format, of_text: &[Blemish]) -> Vec<String> {
+    if format != Format::BFile || matches!(comparison.verdict, Verdict::Differs(_)) {
+        return Vec::new();
+    }
+    let mut all: Vec<String> = of_text.iter().map(Blemish::to_string).collect();
+    let starts_late =
+        comparison.checked.first().is_some_and(|run| *run.start() != comparison.offset);
+    if starts_late || !comparison.causes.is_empty() {
+        all.push(format!("a first index that is not the offset, {}", comparison.offset));
+    }
+    if comparison.checked.len() > 1 {
+        all.push("gaps in its indices".to_owned());
+    }
+    all
+}

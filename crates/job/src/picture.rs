@@ -1,0 +1,143 @@
+//! Pictures of a walk, of two walks, and of a sweep.
+
+use std::ops::RangeInclusive;
+
+use trapped_knight_numbering::Point;
+use trapped_knight_render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
+use trapped_knight_rules::{Expr, Scope};
+use trapped_knight_sweep::{Sweep, Value};
+
+use crate::settings::{parse_count, parse_integer};
+use crate::totals::limit_cautions;
+use crate::{Answer, Job, JobError};
+
+impl Job {
+    /// The bytes of a picture: of the walk, of it and the one that `versus` names, or of a sweep over
+    /// starts as a map. Its caption says if a limit stopped a walk.
+    pub fn picture(&self, format: Format) -> Result<Answer<Vec<u8>>, JobError> {
+        let style = self.style()?;
+        let picture = match (self.sequence.sweep(), self.versus()?) {
+            (Some(_), None) if format == Format::Html => {
+                return Err(JobError::unsuitable(
+                    "the explorer shows walks; draw a map as SVG or PNG",
+                ));
+            }
+            (Some(sweep), None) => self.start_map(sweep)?.map(Picture::of_map),
+            (_, Some(other)) => Answer::new(Picture::comparing(self.track()?, other.track()?)),
+            (None, None) => Answer::new(Picture::of_walk(self.setup()?.clone())),
+        };
+        let mut bytes = Vec::new();
+        picture.write(format, &style, &mut bytes)?;
+        Ok(picture.map(|_| bytes))
+    }
+
+    fn track(&self) -> Result<Track, JobError> {
+        Ok(Track::of_walk(&self.name, self.setup()?.clone()))
+    }
+
+    /// How its pictures look. A published entry brings its title and its dots.
+    pub fn style(&self) -> Result<Style, JobError> {
+        let settings = &self.settings;
+        let entry = self.published_entry();
+        let scope = self.sequence.scope().clone().with_choices();
+        let mut style = Style::default();
+        if let Some(size) = settings.parsed("size", size)? {
+            style.width = size.width;
+            style.height = size.height;
+        }
+        if settings.word("theme")? == Some("dark") {
+            style.theme = Theme::Dark;
+        }
+        let own_title = entry.map(|entry| format!("{}: {}", entry.id, entry.title));
+        style.title = settings.text("title").map(str::to_owned).or(own_title);
+        style.crop = settings.parsed("crop", corners)?;
+        style.steps = settings.parsed("steps", steps)?;
+        style.mark = settings.parsed("mark", |text| mark(text, &scope))?;
+        let mut dots: Vec<&str> = settings.all("dot").collect();
+        if dots.is_empty() && settings.text("versus").is_none() {
+            dots.extend(entry.iter().flat_map(|entry| &entry.dots).map(String::as_str));
+        }
+        for text in dots.into_iter().filter(|text| *text != "none") {
+            let dot = Dot::parse(text, &scope);
+            style.dots.push(dot.map_err(|error| JobError::BadValue("dot", error.to_string()))?);
+        }
+        let label = self.sequence.columns().first().filter(|_| self.definition.has("print"));
+        style.label =
+            label.filter(|label| !label.describes_a_move() && !label.describes_a_choice()).cloned();
+        style.check()?;
+        Ok(style)
+    }
+
+    fn start_map(&self, sweep: &Sweep) -> Result<Answer<StartMap>, JobError> {
+        let template = sweep.template();
+        let varies_the_start = (0..sweep.ranges().len()).all(|slot| template.start_uses(slot));
+        if !varies_the_start || sweep.is_distinct() || sweep.reports().len() > 1 {
+            return Err(JobError::unsuitable(
+                "a map needs one value for each start square, as in `--start k --over k=1..10000`, \
+                 without --distinct; --plot draws any sweep",
+            ));
+        }
+        if sweep.walk_count().is_none_or(|walks| walks > StartMap::MAX_SQUARES) {
+            let limit = StartMap::MAX_SQUARES;
+            return Err(JobError::unsuitable(format!(
+                "too many starts for a map: the limit is {limit}"
+            )));
+        }
+        let first = sweep.first_walk()?;
+        let numbering = first.numbering();
+        let rule = first.starting_at(numbering.first()).to_string();
+        let mut map = match sweep.reports()[0].expr.to_string().as_str() {
+            "last" => StartMap::new(numbering, rule, "last square").with_categories(),
+            report => StartMap::new(numbering, rule, report),
+        };
+        let mut rows = sweep.rows(self.threads()?)?;
+        let mut is_empty = true;
+        for row in &mut rows {
+            let row = row?;
+            let start = template.setup(&row.parameters)?.start()?.number;
+            map.push(start, row.value.get().filter(|_| matches!(row.value, Value::Final(_))))?;
+            is_empty = false;
+        }
+        if is_empty {
+            return Err(JobError::unsuitable("the sweep keeps no walk"));
+        }
+        Ok(Answer::new(map).with_cautions(limit_cautions(rows.summary())))
+    }
+}
+
+struct Size {
+    width: u32,
+    height: Option<u32>,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    // Whatever is too large for a `u32` is refused with the others that are too large.
+    let pixels = |text| parse_count(text).map(|pixels| u32::try_from(pixels).unwrap_or(u32::MAX));
+    match text.split_once(['x', 'X', ',']) {
+        Some((width, height)) => Ok(Size { width: pixels(width)?, height: Some(pixels(height)?) }),
+        None => Ok(Size { width: pixels(text)?, height: None }),
+    }
+}
+
+fn corners(text: &str) -> Result<(Point, Point), String> {
+    match text.split(',').map(parse_integer).collect::<Result<Vec<_>, _>>()?[..] {
+        [radius] if radius >= 0 => Ok((Point::new(-radius, -radius), Point::new(radius, radius))),
+        [x1, y1, x2, y2] => Ok((Point::new(x1, y1), Point::new(x2, y2))),
+        _ => Err("expected a radius, or two corners as X1,Y1,X2,Y2".to_owned()),
+    }
+}
+
+fn steps(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").ok_or("expected a range such as 1..100")?;
+    let end =
+        |text: &str, otherwise| if text.is_empty() { Ok(otherwise) } else { parse_count(text) };
+    Ok(end(first, 1)?..=end(last, u64::MAX)?)
+}
+
+fn mark(text: &str, scope: &Scope) -> Result<Expr, String> {
+    let mark = scope.expr(text).map_err(|error| error.to_string())?;
+    if mark.describes_a_move() && !mark.describes_a_choice() {
+        return Err("a mark describes a square, not a move; --dot takes either".to_owned());
+    }
+    Ok(mark)
+}

@@ -1,0 +1,94 @@
+//! How a walk ends.
+
+use std::fmt;
+
+use serde::Serialize;
+use trapped_knight_measure::Meter;
+use trapped_knight_walker::{Ending, Outcome, Walk};
+
+use crate::answer::limit_caution;
+use crate::{Answer, Job, JobError};
+
+/// How a walk ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Walked {
+    /// `trapped`, `step-limit` or `reach-limit`.
+    pub outcome: &'static str,
+    /// The moves made.
+    pub steps: u64,
+    /// The last square.
+    pub last: i64,
+    /// Its x.
+    pub x: i64,
+    /// Its y.
+    pub y: i64,
+    /// The largest square stood on.
+    pub largest: i64,
+    /// Whether a search reached its limit, or the walk keeps a reach that it was stored with.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rests_on_reach: bool,
+    /// The values that `report` asks for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub report: Vec<i64>,
+    #[serde(skip)]
+    ending: Ending,
+    /// Whether a limit that nobody set has cut the walk short.
+    #[serde(skip)]
+    is_cut_short: bool,
+}
+
+impl Job {
+    /// Runs the walk to its end.
+    pub fn walk(&self) -> Result<Answer<Walked>, JobError> {
+        self.finish(&mut self.meter()?)
+    }
+
+    /// The walk on its start, measuring its `report`, for a caller who runs it in stages.
+    pub fn meter(&self) -> Result<Meter, JobError> {
+        self.setup()?;
+        Ok(self.sequence.meter(self.sequence.report())?)
+    }
+
+    /// The same for a walk that is stored in checkpoints, which do not hold every measure.
+    pub fn resumable_meter(&self, walk: Walk) -> Result<Meter, JobError> {
+        Ok(Meter::resuming(walk, self.sequence.report(), self.sequence.first_index()?)?)
+    }
+
+    /// Runs such a walk to its end.
+    pub fn finish(&self, meter: &mut Meter) -> Result<Answer<Walked>, JobError> {
+        let ending = meter.finish()?;
+        let walk = meter.walk();
+        let inherited = walk.inherited_reach().map(|reach| {
+            format!("the stored walk rested on a default reach, so it goes on as if --reach were {reach}")
+        });
+        let walked = Walked {
+            outcome: ending.outcome.name(),
+            steps: ending.steps,
+            last: ending.last.number.0,
+            x: ending.last.point.x,
+            y: ending.last.point.y,
+            largest: walk.largest().0,
+            rests_on_reach: ending.outcome == Outcome::ReachLimit || inherited.is_some(),
+            report: meter.values()?,
+            ending,
+            is_cut_short: !walk.is_complete(),
+        };
+        Ok(Answer::new(walked).with_cautions(inherited).with_cautions(limit_caution(ending)))
+    }
+}
+
+/// The report's values if there are any, marked as in a sweep's row if the walk was cut short.
+impl fmt::Display for Walked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.report.is_empty() {
+            return write!(f, "{}; the largest square is {}", self.ending, self.largest);
+        }
+        let values: Vec<String> = self.report.iter().map(i64::to_string).collect();
+        write!(f, "{}", values.join(" "))?;
+        if self.is_cut_short {
+            write!(f, " # {}", self.outcome)?;
+        }
+        Ok(())
+    }
+}

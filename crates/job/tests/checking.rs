@@ -1,0 +1,304 @@
+//! Whole files and honest parts of them, in the layouts that people use.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use trapped_knight_job::{Input, Job, JobError, Request};
+
+fn job(request: Request) -> Job {
+    Job::new(request).unwrap()
+}
+
+fn classic() -> Job {
+    job(Request::named("A316667"))
+}
+
+fn check(job: &Job, text: &str) -> Result<(Value, String), JobError> {
+    let checked = job.check(Input::text(text))?;
+    Ok((serde_json::to_value(&checked).unwrap(), checked.to_string()))
+}
+
+fn agrees(job: &Job, text: &str) -> bool {
+    check(job, text).is_ok_and(|(json, _)| json["agrees"] == true)
+}
+
+fn listing(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/listings/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// The text once for each number that `is_term` picks by its place on its line, with that one changed.
+fn with_each_term_changed(text: &str, is_term: fn(usize) -> bool) -> Vec<String> {
+    let mut changed = Vec::new();
+    let mut place = 0;
+    for (at, c) in text.char_indices() {
+        let ends_a_number =
+            c.is_ascii_digit() && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+        if ends_a_number && is_term(place) {
+            let other = (c.to_digit(10).unwrap() + 1) % 10;
+            changed.push(format!("{}{other}{}", &text[..at], &text[at + 1..]));
+        }
+        place = if c == '\n' { 0 } else { place + usize::from(ends_a_number) };
+    }
+    changed
+}
+
+#[test]
+fn each_listing_gets_its_verdict_and_no_changed_one_agrees() {
+    let sweep = job(Request::default().with("start", "k").with("over", "k=1..10"));
+    let any: fn(usize) -> bool = |_| true;
+    let cases: [(&str, &Job, fn(usize) -> bool, &str); 8] = [
+        ("tail-indexed.txt", &classic(), |place| place == 1, "terms 2007 to 2016."),
+        (
+            "spot-values.txt",
+            &classic(),
+            |place| place == 1,
+            "terms 1 to 3, 10, 100, 1000 and 2016.",
+        ),
+        ("dots-inside.txt", &classic(), any, "terms 1 to 8 and 2013 to 2016."),
+        ("xy-only.csv", &classic(), any, "all 14 terms"),
+        (
+            "xy-array-indices.txt",
+            &classic(),
+            any,
+            "shifted and turned: it writes (x, y) as (100 - y, 100 + x)",
+        ),
+        ("braces.txt", &classic(), |place| place == 3, "all 12 terms"),
+        ("term-first.csv", &classic(), |place| place == 0, "all 12 terms"),
+        ("sweep-table.csv", &sweep, |place| place == 1, "covering the whole range"),
+    ];
+    for (name, job, is_term, words) in cases {
+        let text = listing(name);
+        let (json, verdict) = check(job, &text).expect(name);
+        assert!(json["agrees"] == true && verdict.contains(words), "{name}: {verdict}");
+        let changed = with_each_term_changed(&text, is_term);
+        assert!(changed.len() >= 7);
+        for text in changed {
+            assert!(!agrees(job, &text), "{name}: {text}");
+        }
+    }
+}
+
+#[test]
+fn a_later_stretch_is_located_and_no_step_is_blamed() {
+    let tail = listing("tail-only.txt");
+    let (json, verdict) = check(&classic(), &tail).unwrap();
+    assert_eq!(
+        (&json["agrees"], &json["checked"], &json["path"]),
+        (&json!(false), &json!([[2007, 2016]]), &Value::Null)
+    );
+    assert!(verdict.contains("these are its terms 2007 to 2016"), "{verdict}");
+    let found = job(Request::default()).identify_terms(Input::text(&*tail)).unwrap().to_string();
+    assert!(found.contains("A316667") && found.contains("from its term 2007"), "{found}");
+    for text in with_each_term_changed(&tail, |_| true) {
+        let (json, verdict) = check(&classic(), &text).unwrap();
+        assert!(json["causes"] == json!([]) && !verdict.contains("break"), "{verdict}");
+    }
+    let from_elsewhere = check(&classic(), "10, 3, 8, 5, 2, 7, 4, 9, 6").unwrap().1;
+    assert!(from_elsewhere.contains("though not from this walk's start"), "{from_elsewhere}");
+}
+
+fn bfile(terms: &[i64]) -> String {
+    (1..).zip(terms).map(|(index, term)| format!("{index} {term}\n")).collect()
+}
+
+#[test]
+fn the_first_two_lines_say_which_slip_it_is_and_where() {
+    let job = job(Request::named("A335844"));
+    let whole = job.terms().unwrap().value.0;
+    for at in [1, 99, 300, 526, 527] {
+        let index = at + 1;
+        let edited = |edit: &dyn Fn(&mut Vec<i64>)| {
+            let mut terms = whole.clone();
+            edit(&mut terms);
+            bfile(&terms)
+        };
+        let cases = [
+            (
+                edited(&|terms| terms[at] += 100_000),
+                format!("One wrong term, at index {index}; 528 terms are right"),
+            ),
+            (
+                edited(&|terms| _ = terms.remove(at)),
+                format!("Term {index} is missing; 528 terms are right"),
+            ),
+            (
+                edited(&|terms| terms.insert(at, terms[at])),
+                format!("Term {index} is repeated; 529 terms are right"),
+            ),
+            (
+                edited(&|terms| terms.swap(at, at + 1)),
+                format!("Terms {index} and {} are swapped", index + 1),
+            ),
+            (
+                edited(&|terms| terms.swap(at, 40)),
+                format!("Terms {} and {} are swapped", index.min(41), index.max(41)),
+            ),
+            (
+                bfile(&whole).replace(&format!("\n{index} {}\n", whole[at]), "\n"),
+                format!("term {index} is missing"),
+            ),
+        ];
+        for (text, words) in cases {
+            let verdict = check(&job, &text).unwrap().1;
+            assert!(
+                verdict.lines().take(2).any(|line| line.contains(&words)),
+                "{words}: {verdict}"
+            );
+        }
+    }
+    assert!(check(&job, &bfile(&whole[..528])).unwrap().1.contains("528 of 529 terms"));
+    let without_a_page = check(&job, &bfile(&[&whole[..100], &whole[300..]].concat())).unwrap().1;
+    assert!(without_a_page.contains("Terms 101 to 300 are missing"), "{without_a_page}");
+    let other = check(&classic(), &bfile(&whole)).unwrap().1;
+    assert!(
+        other.contains("another walk from term 5 on")
+            && other.contains("The steps that break it: 4, "),
+        "{other}"
+    );
+}
+
+#[test]
+fn a_bfile_that_the_oeis_would_not_take_is_told_so() {
+    let clean = "1 1\n2 10\n3 3\n";
+    assert_eq!(check(&classic(), clean).unwrap().0["blemishes"], json!([]));
+    for (text, fault) in [
+        (format!("\u{feff}{clean}"), "byte-order mark"),
+        (clean.replace('\n', "\r\n"), "CRLF"),
+        (clean.replace(' ', "\t"), "tabs"),
+        (clean.replace("10", "10.0"), "plain integers"),
+        (clean.replace("1 1\n", ""), "not the offset"),
+        ("0 1\n1 10\n2 3\n".to_owned(), "not the offset"),
+        (clean.trim_end().to_owned(), "no line feed"),
+    ] {
+        let verdict = check(&classic(), &text).unwrap().1;
+        let line = verdict
+            .lines()
+            .find(|line| line.starts_with("The OEIS would not take it"))
+            .expect(&verdict);
+        assert!(
+            line.contains(fault) && line.contains("`trapped-knight bfile A316667 -o FILE`"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_guessed_column_gives_no_verdict_of_differs() {
+    for text in ["0 5 9\n1 7 8\n2 4 4\n", "7 7\n3 9\n8 1\n2 2\n"] {
+        let error = check(&classic(), text).unwrap_err().to_string();
+        assert!(error.contains("--column"), "{error}");
+    }
+    assert!(!agrees(&classic(), "1 1\n2 3\n") && !agrees(&classic(), "1 1\n3 2\n"));
+}
+
+#[test]
+fn an_index_far_out_is_not_waited_for() {
+    let (json, verdict) = check(
+        &job(Request::default().with("piece", "wazir")),
+        "9000000000000 5\n9000000000001 6\n",
+    )
+    .unwrap();
+    assert!(json["agrees"] == false && verdict.starts_with("Nothing was checked"), "{verdict}");
+}
+
+struct Row {
+    index: usize,
+    n: i64,
+    x: i64,
+    y: i64,
+}
+
+struct Layout {
+    head: &'static str,
+    row: fn(&Row) -> String,
+    /// What stands for rows that are left out; `None` if it can only hold the beginning.
+    gap: Option<&'static str>,
+}
+
+const LAYOUTS: [Layout; 13] = [
+    Layout { head: "", row: |row| format!("{} {}\n", row.index, row.n), gap: Some("") },
+    Layout { head: "", row: |row| format!("{}\t{}\r\n", row.index, row.n), gap: Some("...\r\n") },
+    Layout { head: "", row: |row| format!("a({}) = {}\n", row.index, row.n), gap: Some("") },
+    Layout { head: "", row: |row| format!("{} -> {}, ", row.index, row.n), gap: Some("..., ") },
+    Layout { head: "", row: |row| format!("{}, ", row.n), gap: Some("…, ") },
+    Layout { head: "", row: |row| format!("{}\n", row.n), gap: Some("...\n") },
+    Layout {
+        head: "square,index\n",
+        row: |row| format!("{},{}\n", row.n, row.index),
+        gap: Some(""),
+    },
+    Layout {
+        head: "step;x;y;n\n",
+        row: |row| format!("{};{};{};{}\n", row.index - 1, row.x, row.y, row.n),
+        gap: Some(""),
+    },
+    Layout {
+        head: "",
+        row: |row| format!("{}: ({}, {}) [{}]\n", row.index - 1, row.x, row.y, row.n),
+        gap: Some(""),
+    },
+    Layout { head: "", row: |row| format!("{} {} {}\n", row.x, row.y, row.n), gap: None },
+    Layout { head: "x,y\n", row: |row| format!("{},{}\n", row.x, -row.y), gap: None },
+    Layout { head: "", row: |row| format!("[{}, {}], ", 500 - row.y, 500 + row.x), gap: None },
+    Layout {
+        head: "index,x,y\n",
+        row: |row| format!("{},{},{}\n", row.index, row.y + 9, row.x),
+        gap: Some(""),
+    },
+];
+
+fn random_walk(random: &mut Rng) -> (Job, Vec<Row>) {
+    let request = Request::default()
+        .with("piece", random.choice(["knight", "camel", "zebra", "knight+ferz"]).unwrap())
+        .with("prefer", random.choice(["n", "divisors(n)", "x^2+y^2", "digit_sum(n)"]).unwrap())
+        .with("start", random.u8(1..50))
+        .with("max-steps", 400);
+    let values = job(request.clone().with("print", "n, x, y")).terms().unwrap().value.0;
+    let rows = (1..).zip(values.chunks(3)).map(|(index, row)| Row {
+        index,
+        n: row[0],
+        x: row[1],
+        y: row[2],
+    });
+    (job(request), rows.collect())
+}
+
+#[test]
+fn random_parts_in_random_layouts_agree_until_a_term_is_changed() {
+    let mut random = Rng::with_seed(27);
+    for _ in 0..600 {
+        let (job, mut rows) = random_walk(&mut random);
+        if rows.len() < 60 {
+            continue;
+        }
+        let layout = random.choice(&LAYOUTS).unwrap();
+        let mut kept = Vec::new();
+        let mut next = if layout.gap.is_some() && random.bool() { random.usize(1..40) } else { 0 };
+        while next + 5 < rows.len() && (kept.is_empty() || layout.gap.is_some() && random.bool()) {
+            let end = rows.len().min(next + random.usize(5..90));
+            kept.extend(next..end);
+            next = end + random.usize(1..50);
+        }
+        let printed = |rows: &[Row]| {
+            let mut text = layout.head.to_owned();
+            for (position, &at) in kept.iter().enumerate() {
+                let follows_a_gap = at > 0 && (position == 0 || kept[position - 1] != at - 1);
+                text += layout.gap.filter(|_| follows_a_gap).unwrap_or("");
+                text += &(layout.row)(&rows[at]);
+            }
+            text
+        };
+        let right = printed(&rows);
+        let (json, verdict) =
+            check(&job, &right).unwrap_or_else(|error| panic!("{error}\n{right}"));
+        assert!(
+            json["agrees"] == true && json["agreed"] == kept.len(),
+            "{}\n{verdict}\n{right}",
+            job.definition()
+        );
+        let changed = &mut rows[*random.choice(&kept).unwrap()];
+        changed.n += 1;
+        changed.y += 1;
+        assert!(!agrees(&job, &printed(&rows)), "{}", printed(&rows));
+    }
+}

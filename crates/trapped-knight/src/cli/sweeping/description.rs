@@ -1,0 +1,38 @@
+//! A sweep as the text in its journal, and back.
+
+use anyhow::{Context, Result};
+
+use crate::catalog::{Definition, UserFunction};
+use crate::sweep::Sweep;
+use crate::sweep::journal::{Header, Identity};
+use crate::walker::Setup;
+
+/// A sweep's definition for its journal, with the step limit spelled out in case the default changes.
+/// The header knows its functions by their terms, so their paths are left out.
+pub(crate) fn describe(definition: &Definition) -> Result<String> {
+    let mut defaults = Definition::default();
+    defaults.set("max-steps", Setup::DEFAULT_MAX_STEPS.to_string())?;
+    Ok(defaults.overlaid(definition).without("function").to_string())
+}
+
+/// The sweep that a journal is of. A function that is not among those `given` fails when called.
+pub(crate) fn rebuild(header: &Header, given: &[UserFunction]) -> Result<Sweep> {
+    let function = |Identity { name, text: identity, .. }: &_| {
+        let lack =
+            format!("the shards need the file that they had as `{name}`; give it with --function");
+        let absent = || UserFunction::new(name, identity, move |_| Err(lack.clone().into()));
+        given
+            .iter()
+            .find(|given| (given.name(), given.identity()) == (name, identity))
+            .cloned()
+            .unwrap_or_else(absent)
+    };
+    let definition = Definition::from_toml(&header.description)?;
+    let sequence = header
+        .identities
+        .iter()
+        .map(function)
+        .fold(definition, Definition::with_function)
+        .compile()?;
+    sequence.sweep().cloned().context("it does not describe a sweep")
+}
