@@ -90,7 +90,7 @@ impl Job {
                 "there is no step {step}: the walk is {ending}"
             )));
         }
-        Ok(Answer::new(Explained::from(&walk.explain()?)))
+        Ok(Answer::new(Explained::from(&walk.explain()?)).with_notes(self.wording_note()))
     }
 }
 

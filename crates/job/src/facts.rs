@@ -62,7 +62,7 @@ impl Job {
             rests_on_reach: ending.outcome == Outcome::ReachLimit,
             ending,
         };
-        Ok(Answer::new(facts).with_cautions(limit_caution(ending)))
+        Ok(Answer::new(facts).with_notes(self.erratum_note()).with_cautions(limit_caution(ending)))
     }
 }
 

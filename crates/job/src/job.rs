@@ -109,11 +109,17 @@ impl Job {
         inputs
     }
 
-    /// What a user should be told of the walk, whatever is asked of it.
-    pub fn advice(&self) -> Option<String> {
+    /// A pointer to the entry's erratum, if it has one. It goes with answers that it bears on.
+    pub(crate) fn erratum_note(&self) -> Option<String> {
         let entry =
             self.entry.as_ref().filter(|entry| entry.erratum.is_some() && !self.is_as_worded)?;
         Some(format!("{0} has an erratum; see `trapped-knight show {0}`", entry.id))
+    }
+
+    /// The same, if the erratum is that the entry's terms do not follow its wording.
+    pub(crate) fn wording_note(&self) -> Option<String> {
+        self.erratum_note()
+            .filter(|_| self.entry.as_ref().is_some_and(|entry| entry.as_worded.is_some()))
     }
 
     /// The one walk. It is an error if this is a sweep.

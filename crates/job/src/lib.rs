@@ -12,6 +12,7 @@ mod identify;
 mod input;
 mod job;
 mod picture;
+mod plot;
 mod program;
 mod prove;
 mod question;

@@ -2,37 +2,65 @@
 
 use std::ops::RangeInclusive;
 
+use trapped_knight_catalog::List;
 use trapped_knight_numbering::Point;
 use trapped_knight_render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
-use trapped_knight_rules::{Expr, Scope};
+use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::{Sweep, Value};
+use trapped_knight_walker::Walk;
 
 use crate::settings::{parse_count, parse_integer};
 use crate::totals::limit_cautions;
 use crate::{Answer, Job, JobError};
 
+/// How far an entry's walk is followed to see whether it ends, for a leaper and for a piece that
+/// searches.
+const LEAPS_TRIED: u64 = 2_000_000;
+const SEARCHES_TRIED: u64 = 20_000;
+
 impl Job {
-    /// The bytes of a picture: of the walk, of it and the one that `versus` names, or of a sweep over
-    /// starts as a map. Its caption says if a limit stopped a walk.
+    /// The bytes of a picture: of the walk, of it and the one that `versus` names, of a sweep over
+    /// starts as a map, or with `plot` of the terms. Its caption says if a limit stopped a walk.
     pub fn picture(&self, format: Format) -> Result<Answer<Vec<u8>>, JobError> {
         let style = self.style()?;
-        let picture = match (self.sequence.sweep(), self.versus()?) {
-            (Some(_), None) if format == Format::Html => {
-                return Err(JobError::unsuitable(
-                    "the explorer shows walks; draw a map as SVG or PNG",
-                ));
-            }
+        let is_plot = self.settings.is_on("plot")?;
+        let other = self.versus()?;
+        if format == Format::Html && (is_plot || self.sequence.sweep().is_some()) {
+            return Err(JobError::unsuitable(
+                "the explorer shows walks; draw a map or a plot as SVG or PNG",
+            ));
+        }
+        let picture = match (self.sequence.sweep(), other) {
+            _ if is_plot => self.plot()?.map(Picture::of_plot),
             (Some(sweep), None) => self.start_map(sweep)?.map(Picture::of_map),
             (_, Some(other)) => Answer::new(Picture::comparing(self.track()?, other.track()?)),
-            (None, None) => Answer::new(Picture::of_walk(self.setup()?.clone())),
+            (None, None) => Answer::new(Picture::of_track(self.track()?)),
         };
         let mut bytes = Vec::new();
         picture.write(format, &style, &mut bytes)?;
         Ok(picture.map(|_| bytes))
     }
 
-    fn track(&self) -> Result<Track, JobError> {
-        Ok(Track::of_walk(&self.name, self.setup()?.clone()))
+    /// The walk as it is drawn. An entry that shows no sign of ending is cut at its published range,
+    /// unless the request says how many steps it wants.
+    pub fn track(&self) -> Result<Track, JobError> {
+        let setup = self.setup()?;
+        let track = Track::of_walk(&self.name, setup.clone());
+        let is_left_open = self.published_entry().is_some()
+            && !setup.has_own_limit()
+            && self.settings.text("steps").is_none();
+        let Some(terms) = self.sequence.term_limit().filter(|_| is_left_open) else {
+            return Ok(track);
+        };
+        let steps = match self.sequence.list() {
+            Some(List::Path) => {
+                terms.div_ceil(self.sequence.columns().len() as u64).saturating_sub(1)
+            }
+            _ => SEARCHES_TRIED,
+        };
+        let tried = if self.sequence.searches() { SEARCHES_TRIED } else { LEAPS_TRIED };
+        let has_an_end = Walk::new(setup)?.advance(tried.max(steps))?.is_some();
+        Ok(if has_an_end { track } else { track.cut_after(steps) })
     }
 
     /// How its pictures look. A published entry brings its title and its dots.
@@ -61,7 +89,7 @@ impl Job {
             let dot = Dot::parse(text, &scope);
             style.dots.push(dot.map_err(|error| JobError::BadValue("dot", error.to_string()))?);
         }
-        let label = self.sequence.columns().first().filter(|_| self.definition.has("print"));
+        let label = self.sequence.columns().first().filter(|&label| *label != Variable::N.into());
         style.label =
             label.filter(|label| !label.describes_a_move() && !label.describes_a_choice()).cloned();
         style.check()?;

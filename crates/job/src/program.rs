@@ -38,6 +38,8 @@ impl Job {
         let cut = format!(
             "the walk goes on, and the program stops at {DEFAULT_TERMS} terms (see --terms)"
         );
-        Ok(Answer::new(text.trim_end().to_owned()).with_cautions(is_cut.then_some(cut)))
+        Ok(Answer::new(text.trim_end().to_owned())
+            .with_notes(self.wording_note())
+            .with_cautions(is_cut.then_some(cut)))
     }
 }

@@ -142,7 +142,7 @@ impl Job {
             .with_cautions(proving_caution(&sweep)))
     }
 
-    fn each_row(
+    pub(crate) fn each_row(
         &self,
         sequence: &Sequence,
         mut take: impl FnMut(&[Cell<'static>]) -> Result<(), JobError>,

@@ -1,167 +1,179 @@
-//! What the playground's worker can ask. A rule is a JSON object of options as text, and every
+//! What the playground's workers can ask. A rule is a JSON object of options as text, and every
 //! failure is the JSON of a [`Mistake`].
 
+mod form;
 mod mistake;
+mod typed;
 
-use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use mistake::Mistake;
-use serde_json::{Value, json};
-use trapped_knight::catalog::{Definition, Entry, Sequence};
-use trapped_knight::numbering::Board;
-use trapped_knight::oeis::BFileWriter;
-use trapped_knight::render::{Dot, Format, Picture, Style};
-use trapped_knight::walker::Setup;
+use serde::Serialize;
+use trapped_knight::job::{Job, PictureFormat, Request, TermFormat};
+use trapped_knight::render::{Guide, Picture, Point, Track};
+use typed::Typed;
 use wasm_bindgen::prelude::*;
 
-/// The page stays quick with this many steps. The facts and the downloads cover the whole walk.
-const STEPS_SHOWN: u64 = 25_000;
 /// A b-file is held in memory, and `terms` can be set to anything.
-const MAX_TERMS: usize = 20_000_000;
-/// The options of a single walk that need no file, in the order of the form.
-const FIELDS: [&str; 20] = [
-    "piece",
-    "board",
-    "prefer",
-    "only",
-    "start",
-    "max-steps",
-    "chooser",
-    "first-number",
-    "last-number",
-    "slide",
-    "reach",
-    "when-stuck",
-    "visits",
-    "walkers",
-    "walker",
-    "until",
-    "list",
-    "print",
-    "offset",
-    "terms",
-];
+const MAX_FILE_BYTES: usize = 400_000_000;
+/// As many as an SVG takes.
+const MAX_PICTURE_STEPS: u32 = 1_000_000;
 
-type Options = BTreeMap<&'static str, String>;
-
-/// The entries that the form can hold, with their options.
-fn entries() -> Result<Vec<(Entry, Options)>, Mistake> {
-    let with_options = |entry: Entry| {
-        let get = |key| Some((key, entry.definition.get(key)?.to_owned()));
-        let options = FIELDS.into_iter().filter_map(get).collect();
-        let rest = FIELDS.into_iter().fold(entry.definition.clone(), Definition::without);
-        (rest == Definition::default()).then_some((entry, options))
-    };
-    Ok(Entry::all()?.into_iter().filter_map(with_options).collect())
-}
-
-/// The form's fields, the boards and the entries.
+/// The form's fields, the language's names and the entries.
 #[wasm_bindgen]
 pub fn catalog() -> Result<String, Mistake> {
-    let entry = |(entry, options): (Entry, _)| json!({"id": entry.id.to_string(), "title": entry.title, "options": options});
-    let entries: Vec<Value> = entries()?.into_iter().map(entry).collect();
-    let boards: Vec<&str> = Board::ALL.iter().map(|board| board.name()).collect();
-    Ok(json!({"fields": FIELDS, "boards": boards, "entries": entries}).to_string())
+    Ok(serde_json::to_string(&form::Form::new()?)?)
 }
 
-/// A rule that has been read and checked.
+/// The walk, cut after so many steps unless an entry's published range cuts it first.
+fn track(job: &Job, most_steps: u32) -> Result<Track, Mistake> {
+    Ok(job.track()?.cut_after(most_steps.into()))
+}
+
+/// A walk that is on the board.
 #[wasm_bindgen]
-pub struct Typed {
-    definition: Definition,
-    sequence: Sequence,
-    setup: Setup,
-    /// The entry that has exactly this rule.
-    entry: Option<Entry>,
+pub struct Shown {
+    guide: Guide,
+    entry: Option<String>,
+    numbers: String,
 }
 
 #[wasm_bindgen]
-impl Typed {
-    /// Reads a rule.
+impl Shown {
+    /// Reads a rule, and takes up to this many of its steps.
     #[wasm_bindgen(constructor)]
-    pub fn new(options: &str) -> Result<Self, Mistake> {
-        let options: BTreeMap<String, String> = serde_json::from_str(options)?;
-        let given = FIELDS.into_iter().filter_map(|key| Some((key, options.get(key)?.as_str())));
-        let given: Vec<(&str, &str)> = given.collect();
-        let define = |given: &[(&str, &str)]| {
-            let mut definition = Definition::default();
-            given.iter().try_for_each(|&(key, text)| definition.set(key, text))?;
-            let sequence = definition.compile()?;
-            sequence.terms()?.take(2).try_for_each(|term| term.map(drop))?;
-            Ok::<_, Mistake>((definition, sequence))
+    pub fn new(options: &str, most_steps: u32) -> Result<Self, Mistake> {
+        let typed = Typed::new(options)?;
+        let guide = typed.run(|job| Ok(Guide::new(track(job, most_steps)?, job.style()?)?))?;
+        let mut board = Request::default().with("radius", 2).with("lines", true);
+        for (name, text) in typed
+            .job
+            .definition()
+            .options()
+            .filter(|(name, _)| ["board", "first-number"].contains(name))
+        {
+            board = board.with(name, text);
+        }
+        Ok(Self { guide, entry: typed.entry(), numbers: Job::new(board)?.board()?.to_string() })
+    }
+
+    /// The entry that has this rule.
+    pub fn entry(&self) -> Option<String> {
+        self.entry.clone()
+    }
+
+    /// The middle of its board, as text.
+    pub fn numbers(&self) -> String {
+        self.numbers.clone()
+    }
+
+    /// Its title, notes and traps.
+    pub fn opening(&self) -> String {
+        self.guide.opening.clone()
+    }
+
+    /// Its path, which it gives up.
+    pub fn segments(&mut self) -> Vec<f64> {
+        std::mem::take(&mut self.guide.segments)
+    }
+
+    /// The turn that makes a step.
+    pub fn turn(&mut self, step: u32) -> Result<String, Mistake> {
+        Ok(self.guide.turn(step.into())?)
+    }
+
+    /// The squares between two corners.
+    pub fn squares(&self, left: f64, bottom: f64, right: f64, top: f64) -> Result<String, Mistake> {
+        Ok(self.guide.squares(
+            Point::new(left as i64, bottom as i64),
+            Point::new(right as i64, top as i64),
+        )?)
+    }
+
+    /// The square with a number.
+    pub fn numbered(&self, number: &str) -> Result<String, Mistake> {
+        Ok(self.guide.numbered(number.parse().unwrap_or(-1))?)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Told {
+    ending: String,
+    steps: u64,
+    /// Whether the walk has ended, or has come to a limit that the rule sets.
+    is_whole: bool,
+    /// In words, and as text, since a number in JavaScript has only 53 bits.
+    facts: Vec<[String; 2]>,
+    erratum: Option<String>,
+}
+
+/// How the whole walk ends, its facts, and the entry's erratum if it has one.
+#[wasm_bindgen]
+pub fn facts(options: &str) -> Result<String, Mistake> {
+    Typed::new(options)?.run(|job| {
+        let facts = job.facts()?;
+        let told = Told {
+            ending: facts.ending.to_string(),
+            steps: facts.ending.steps,
+            is_whole: facts.outcome != "step-limit" || job.setup()?.has_own_limit(),
+            facts: facts.facts.iter().map(|fact| [fact.words.to_owned(), fact.shown()]).collect(),
+            erratum: job.published_entry().and_then(|entry| entry.erratum.clone()),
         };
-        let (definition, sequence) =
-            define(&given).map_err(|mistake| mistake.blame(&given, |rest| define(rest).err()))?;
-        let setup = sequence.setup().expect("without `over` it is a single walk").clone();
-        let entry = entries()?
-            .into_iter()
-            .map(|(entry, _)| entry)
-            .find(|entry| entry.definition == definition);
-        Ok(Self { definition, sequence, setup, entry })
-    }
+        Ok(serde_json::to_string(&told)?)
+    })
+}
 
-    fn style(&self) -> Result<Style, Mistake> {
-        let (mut style, scope) = (Style::default(), self.sequence.scope().clone().with_choices());
-        if let Some(entry) = &self.entry {
-            style.title = Some(format!("{}: {}", entry.id, entry.title));
-            style.dots =
-                entry.dots.iter().map(|dot| Dot::parse(dot, &scope)).collect::<Result<_, _>>()?;
+/// A file to save.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Download {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+}
+
+/// A file in memory that refuses to grow without end.
+struct Held(Vec<u8>);
+
+impl Write for Held {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other("a download holds at most 400 MB; set --terms to fewer"));
         }
-        let label = self.definition.get("print").and(self.sequence.print());
-        style.label =
-            label.filter(|label| !label.describes_a_move() && !label.reads().choice).cloned();
-        Ok(style)
+        self.0.write(bytes)
     }
 
-    /// What the explorer shows.
-    pub fn walk(&self) -> Result<String, Mistake> {
-        let mut steps = self.setup.max_steps().unwrap_or(u64::MAX).min(STEPS_SHOWN);
-        loop {
-            let shown = Picture::of_walk(self.setup.clone().with_max_steps(Some(steps)));
-            match shown.explorer_data(&self.style()?) {
-                // A piece with many moves fills the explorer sooner.
-                Err(trapped_knight::render::RenderError::TooMany { .. }) if steps > 0 => steps /= 8,
-                data => return Ok(data?),
-            }
-        }
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
+}
 
-    /// How the whole walk ends, its facts, and the entry's erratum if it has one.
-    pub fn facts(&self) -> Result<String, Mistake> {
-        let facts = self.sequence.facts();
-        let meanings: Vec<_> = facts.iter().map(|fact| fact.meaning.clone()).collect();
-        let mut meter = self.sequence.meter(&meanings)?;
-        let ending = meter.finish()?;
-        // As text, since a number in JavaScript has only 53 bits.
-        let values = facts.iter().zip(Sequence::read(&meter)?);
-        let facts: Vec<Value> =
-            values.map(|(fact, value)| json!([fact.name, value.to_string()])).collect();
-        let erratum = self.entry.as_ref().and_then(|entry| entry.erratum.as_ref());
-        Ok(json!({"ending": ending.to_string(), "facts": facts, "erratum": erratum}).to_string())
-    }
-
-    /// The b-file for `txt`, the rule file for `toml`, or the picture for `svg`.
-    pub fn file(&self, extension: &str) -> Result<Vec<u8>, Mistake> {
-        let mut file = Vec::new();
+/// The b-file for `txt`, the rule file for `toml`, or the picture for `svg`. A walk that goes on past
+/// what an SVG takes is drawn for its first `steps_if_long`.
+#[wasm_bindgen]
+pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Download, Mistake> {
+    let typed = Typed::new(options)?;
+    let mut file = Held(Vec::new());
+    typed.run(|job| {
         match extension {
-            "txt" => {
-                let mut writer = BFileWriter::new(&mut file, self.sequence.offset().unwrap_or(1));
-                for (before, term) in self.sequence.bfile_terms()?.enumerate() {
-                    if before == MAX_TERMS {
-                        return Err(Mistake::at(
-                            "terms",
-                            format!("a download holds at most {MAX_TERMS} terms"),
-                        ));
-                    }
-                    writer.write(term?.value)?;
-                }
+            "txt" => drop(job.write_terms(TermFormat::BFile, &mut file)?),
+            "toml" => write!(file, "{}", job.definition())?,
+            _ => {
+                let tried =
+                    if job.sequence().searches() { steps_if_long } else { MAX_PICTURE_STEPS };
+                let has_an_end = job.meter()?.advance(tried.into())?.is_some();
+                let track = track(job, if has_an_end { tried } else { steps_if_long })?;
+                Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
             }
-            "toml" => file = self.definition.to_string().into_bytes(),
-            _ => Picture::of_walk(self.setup.clone()).write(
-                Format::Svg,
-                &self.style()?,
-                &mut file,
-            )?,
         }
-        Ok(file)
-    }
+        Ok(())
+    })?;
+    let stem = match (typed.entry(), extension) {
+        (Some(id), "txt") => id.replace('A', "b"),
+        (Some(id), _) => id,
+        (None, "txt") => "b-file".to_owned(),
+        (None, _) => "walk".to_owned(),
+    };
+    Ok(Download { name: format!("{stem}.{extension}"), bytes: file.0 })
 }

@@ -1,124 +1,157 @@
 // Connects the form, the address and the downloads to the engine and the explorer.
 
 import "../../render/explorer/main.js";
-import { element, lastStep } from "../../render/explorer/model.js";
-import { make } from "../../render/explorer/panel.js";
+import { element, lastStep, make } from "../../render/explorer/model.js";
+import { unpackWalk } from "../../render/explorer/tables.js";
 import { board, selected, show } from "../../render/explorer/viewer.js";
-import { buildForm, fields, fillForm, readForm, showMistake, summarizeForm } from "./form.js";
-import { Runner } from "./runner.js";
+import { followStep, placeRule, readAddress } from "./address.js";
+import { download } from "./downloads.js";
+import { buildForm, fillForm, noteEdit, onFoldToggled, readForm, showMistake } from "./form.js";
+import { askOnce, Runner } from "./runner.js";
+import { engineSource } from "./source.js";
 
 /** @typedef {import("./runner.js").Options} Options */
+/** @typedef {import("./runner.js").Mistake} Mistake */
 
-/** Milliseconds of quiet before the rule is walked, or the address is changed. */
+/** Milliseconds of quiet before the rule is walked. */
 const PAUSE = 200;
+/** So many steps are shown at once, while the engine finds out whether the walk ends. */
+const FIRST_STEPS = 25_000;
+/** A walk that ends within this many is then shown whole. */
+const MAX_STEPS = 2_000_000;
+
 const form = element("editor", HTMLFormElement);
 const entryChoice = element("entry", HTMLSelectElement);
 const status = element("status", HTMLElement);
-const [walker, downloader] = [new Runner(), new Runner()];
-const timers = { walk: 0, address: 0 };
+const notice = element("notice", HTMLElement);
 
-/** @type {import("./runner.js").Catalog["entries"]} */
+/** @type {import("./runner.js").Entry[]} */
 let entries = [];
-/** The rule of the walk that is shown. @type {Options | null} */
-let shown = null;
-let facts = "";
+/** The runner that holds the walk on the board. @type {Runner | null} */
+let holder = null;
+/** The runner that is busy with the latest rule. @type {Runner | null} */
+let busy = null;
+let walkTimer = 0;
 
-/** @param {Options} options */
-function entryWith(options) {
-  const text = (/** @type {Options} */ some) => JSON.stringify(Object.entries(some).sort());
-  return entries.find((entry) => text(entry.options) === text(options));
+function stepInAddress() {
+  return selected === lastStep ? null : selected;
 }
 
-function writeAddress() {
-  clearTimeout(timers.address);
-  timers.address = setTimeout(() => {
-    if (!shown) return;
-    const entry = entryWith(shown);
-    const address = new URLSearchParams(entry ? { entry: entry.id } : shown);
-    if (selected !== lastStep || address.size === 0) address.set("step", String(selected));
-    history.replaceState(null, "", `#${address}`);
-  }, PAUSE);
+function cancel() {
+  clearTimeout(walkTimer);
+  busy?.end();
+  busy = null;
 }
 
-function readAddress() {
-  clearTimeout(timers.address);
-  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const entry = entries.find(({ id }) => id === address.entry?.toUpperCase());
-  fillForm({ ...entry?.options, ...address });
-  if (address.entry && !entry) return showMistake({ field: null, message: `The playground has no entry ${address.entry.slice(0, 40)}.` });
-  walk(/^\d+$/.test(address.step ?? "") ? Number(address.step) : undefined);
+/** @param {Options} options @param {number} steps @param {() => number | undefined} step */
+async function putOnBoard(options, steps, step) {
+  const runner = new Runner();
+  busy = runner;
+  const { data, buffer, entry, numbers } = await runner.ask("show", JSON.stringify(options), steps);
+  busy = null;
+  holder?.end();
+  holder = runner;
+  const walks = [unpackWalk(data.walks[0], data.tables, new Float64Array(buffer))];
+  show({ about: data.about, walks, source: engineSource(runner, data.tables, showMistake) }, step());
+  // An empty form stays "a rule of your own", though it is the classic knight's entry too.
+  if (Object.keys(options).length > 0) entryChoice.value = entry ?? "";
+  element("numbers", HTMLElement).textContent = numbers;
+  return /** @type {string | undefined} */ (entry);
 }
 
-/** @param {import("./runner.js").Facts} about */
-function showFacts(about) {
-  facts = `It is ${about.ending}.`;
-  element("facts", HTMLElement).replaceChildren(...about.facts.map((cells) => make("tr", ...cells.map((cell) => make("td", cell)))));
-  element("erratum", HTMLElement).textContent = about.erratum && `Erratum: ${about.erratum}`;
+/** @param {import("./runner.js").Facts | null} told */
+function showFacts(told) {
+  const rows = told?.facts.map((cells) => make("tr", ...cells.map((cell) => make("td", cell)))) ?? [];
+  element("facts", HTMLElement).replaceChildren(...rows);
+  element("erratum", HTMLElement).textContent = told?.erratum ? `Erratum: ${told.erratum}` : "";
+}
+
+/** @param {Options} options @param {number} [step] */
+async function walkWhole(options, step) {
+  const entry = await putOnBoard(options, FIRST_STEPS, () => step);
+  const asListed = entries.find(({ id }) => id === entry)?.options;
+  const isAsListed = asListed && Object.entries(options).every(([name, text]) => asListed[name] === text);
+  const address = entry && isAsListed ? { entry } : options;
+  placeRule(address, step ?? null);
+  showMistake(null);
+  showFacts(null);
+  status.textContent = "Walking on for the facts…";
+  const openedOn = selected;
+  busy = new Runner();
+  /** @type {import("./runner.js").Facts} */
+  const told = await busy.ask("facts", JSON.stringify(options));
+  cancel();
+  showFacts(told);
+  if (told.isWhole && told.steps > lastStep && told.steps <= MAX_STEPS) {
+    await putOnBoard(options, MAX_STEPS, () => (selected === openedOn ? step : selected));
+  }
+  placeRule(address, stepInAddress());
+  status.textContent = `It is ${told.ending}.`;
 }
 
 /** @param {number} [step] */
-function walk(step) {
-  const options = readForm();
-  clearTimeout(timers.walk);
-  entryChoice.value = entryWith(options)?.id ?? "";
-  summarizeForm();
+async function walk(step) {
+  cancel();
   status.textContent = "Walking…";
   form.ariaBusy = "true";
-  walker.ask("walk", options, (reply) => {
-    if (reply.walk) {
-      [shown, facts] = [options, ""];
-      showMistake(null);
-      for (const id of ["facts", "erratum"]) element(id, HTMLElement).replaceChildren();
-      show(JSON.parse(reply.walk), step);
-      status.textContent = "Walking on for the facts…";
-    }
-    if (reply.facts) showFacts(reply.facts);
-    if (reply.mistake) showMistake(reply.mistake);
-    if (reply.isDone) [status.textContent, form.ariaBusy] = [shown && shown !== options ? "The last good walk is shown." : facts, "false"];
-  });
+  const before = holder;
+  try {
+    await walkWhole(readForm(), step);
+  } catch (mistake) {
+    cancel();
+    showMistake(/** @type {Mistake} */ (mistake));
+    status.textContent = holder && holder === before ? "The last good walk is shown." : "";
+  }
+  form.ariaBusy = "false";
 }
 
-/** Downloads a file of the walk that is shown. @param {string} extension */
-function download(extension) {
-  if (!shown) return;
-  const id = entryWith(shown)?.id;
-  const name = extension === "txt" ? `b${id?.slice(1) ?? "-file"}` : (id ?? "walk");
-  status.textContent = "Making the file…";
-  downloader.ask(extension, shown, (reply) => {
-    if (reply.file) {
-      const href = URL.createObjectURL(new Blob([reply.file]));
-      Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    }
-    if (reply.mistake) showMistake(reply.mistake);
-    if (reply.isDone) status.textContent = facts;
-  });
+function openAddress() {
+  const { entry: id, step, ...options } = readAddress();
+  const entry = entries.find((listed) => listed.id === id?.toUpperCase());
+  notice.textContent = id && !entry ? `The playground has no entry ${id.slice(0, 40)}, so this is the classic knight.` : "";
+  fillForm(options, entry?.options);
+  entryChoice.value = entry?.id ?? "";
+  walk(/^\d+$/.test(step ?? "") ? Number(step) : undefined);
+}
+
+function walkSoon() {
+  cancel();
+  notice.textContent = "";
+  form.ariaBusy = "true";
+  walkTimer = setTimeout(walk, PAUSE);
 }
 
 form.addEventListener("input", ({ target }) => {
-  const chooser = fields.get("chooser");
-  const entry = entries.find(({ id }) => id === entryChoice.value);
-  if (target === entryChoice && entry) fillForm(entry.options);
-  // Keys take the place of a chooser, whose field may be out of sight.
-  if (target === fields.get("prefer") && chooser) chooser.value = "";
-  [walker, downloader].forEach((runner) => runner.cancel());
-  form.ariaBusy = "true";
-  clearTimeout(timers.walk);
-  timers.walk = setTimeout(walk, PAUSE);
+  if (target === entryChoice) fillForm({}, entries.find(({ id }) => id === entryChoice.value)?.options);
+  else if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) noteEdit(target.name);
+  walkSoon();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" || (key === "Enter" && target instanceof HTMLInputElement)) board.focus();
 });
-for (const button of form.querySelectorAll("button")) button.addEventListener("click", () => download(button.value));
-board.addEventListener("step", writeAddress);
+for (const button of element("examples", HTMLElement).querySelectorAll("button")) {
+  button.addEventListener("click", () => {
+    fillForm(/** @type {Options} */ ({ ...button.dataset }));
+    entryChoice.value = "";
+    walkSoon();
+  });
+}
+for (const button of element("downloads", HTMLElement).querySelectorAll("button")) {
+  button.addEventListener("click", () => download(button, readForm(), FIRST_STEPS));
+}
+element("more", HTMLElement).addEventListener("toggle", onFoldToggled);
+board.addEventListener("step", () => followStep(stepInAddress));
 
-walker.ask("catalog", {}, ({ catalog, mistake }) => {
-  if (mistake) showMistake(mistake);
-  if (!catalog) return;
+try {
+  /** @type {import("./runner.js").Catalog} */
+  const catalog = await askOnce("catalog");
   entries = catalog.entries;
   entryChoice.append(...entries.map(({ id, title }) => new Option(`${id} ${title}`, id)));
   buildForm(catalog);
-  addEventListener("hashchange", readAddress);
-  readAddress();
-});
+  addEventListener("hashchange", openAddress);
+  openAddress();
+} catch (mistake) {
+  status.textContent = /** @type {Mistake} */ (mistake).message;
+  form.ariaBusy = "false";
+}

@@ -1,75 +1,96 @@
-// The fields of the rule, and the mistakes under them. All text goes in as text.
+// The fields of the rule, and the mistakes under them.
 
-import { element } from "../../render/explorer/model.js";
-import { make } from "../../render/explorer/panel.js";
+import { element, make } from "../../render/explorer/model.js";
+import { suggestionsFor } from "./suggestions.js";
 
-/** The fields that are always in sight. The rest are folded away. */
-const MAIN_FIELDS = 4;
-/** What each field means when it is empty, or an example. @type {Record<string, string>} */
-const HINTS = {
-  piece: "knight, or (1,4), queen…",
-  prefer: "n, or divisors(n), x^2+y^2…",
-  only: "1, or is_prime(n+from_n)…",
-  start: "1",
-  "max-steps": "1e7",
-  chooser: "or a330189",
-  "first-number": "1",
-  slide: "over, or to-first",
-  "when-stuck": "stop, or backtrack",
-  visits: "1",
-  walkers: "1",
-  until: "all-stuck, or first-stuck",
-  list: "path",
-  print: "n",
-  offset: "1",
-};
+/** The fields that are always in sight. Any other is folded away until it is set. */
+const MAIN_FIELDS = ["piece", "board", "prefer", "only"];
+/** The fields that a chooser is tied to, or takes the place of. */
+const REPLACING_A_CHOOSER = ["piece", "board", "prefer"];
 
-/** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
-export const fields = new Map();
+/** @typedef {{row: import("./runner.js").Field, control: HTMLInputElement | HTMLSelectElement, block: HTMLElement}} Built */
 
-/** @param {import("./runner.js").Catalog} catalog */
-export function buildForm({ fields: keys, boards }) {
-  keys.forEach((key, at) => {
-    const field = document.createElement(key === "board" ? "select" : "input");
-    if (field instanceof HTMLSelectElement) field.append(...boards.map((name, at) => new Option(name, at === 0 ? "" : name)));
-    else Object.assign(field, { placeholder: HINTS[key] ?? "", spellcheck: false, autocapitalize: "off", autocomplete: "off" });
-    const mistake = Object.assign(make("output"), { id: `mistake-${key}` });
-    field.id = `field-${key}`;
-    field.setAttribute("aria-describedby", mistake.id);
-    fields.set(key, field);
-    element(at < MAIN_FIELDS ? "main-fields" : "more-fields", HTMLElement).append(make("label", make("span", key), field), mistake);
-  });
+/** @type {Map<string, Built>} */
+const fields = new Map();
+/** The names of the fields that an entry has filled, and that have not been edited since. @type {Set<string>} */
+let filledByEntry = new Set();
+
+/** @param {import("./runner.js").Field} row */
+function controlFor(row) {
+  if (row.words.length === 0) {
+    const plain = { placeholder: row.default, spellcheck: false, autocapitalize: "off", autocomplete: "off" };
+    return Object.assign(document.createElement("input"), plain);
+  }
+  const choice = document.createElement("select");
+  const others = row.words.filter((word) => word !== row.default);
+  choice.append(new Option(row.default || "none", ""), ...others.map((word) => new Option(word, word)));
+  return choice;
 }
 
-/** Names the options that are set and folded away. */
-export function summarizeForm() {
-  const set = [...fields].slice(MAIN_FIELDS).filter(([, field]) => field.value.trim());
-  element("more-set", HTMLElement).textContent = set.length > 0 ? `(${set.map(([key]) => key).join(", ")})` : "";
+/** @param {import("./runner.js").Catalog} catalog */
+export function buildForm(catalog) {
+  const mainFirst = (/** @type {{name: string}} */ { name }) => (MAIN_FIELDS.includes(name) ? MAIN_FIELDS.indexOf(name) : MAIN_FIELDS.length);
+  for (const row of [...catalog.fields].sort((one, other) => mainFirst(one) - mainFirst(other))) {
+    const control = Object.assign(controlFor(row), { id: `field-${row.name}`, name: row.name, title: row.help });
+    const mistake = Object.assign(make("output"), { id: `mistake-${row.name}` });
+    const help = Object.assign(make("small", `${row.help}.`), { id: `help-${row.name}` });
+    control.setAttribute("aria-describedby", `${mistake.id} ${help.id}`);
+    const block = Object.assign(make("div", make("label", make("span", row.name), control), mistake, help), { className: "field" });
+    if (row.suggests && control instanceof HTMLInputElement) block.append(suggestionsFor(control, catalog[row.suggests]));
+    fields.set(row.name, { row, control, block });
+  }
+  arrangeForm();
+}
+
+/** Brings every field that is set into sight, and folds the rest away. */
+function arrangeForm() {
+  for (const [name, { control, block }] of fields) {
+    const isInSight = MAIN_FIELDS.includes(name) || control.value.trim() !== "";
+    element(isInSight ? "main-fields" : "more-fields", HTMLElement).append(block);
+  }
+}
+
+/** The fold is not to be closed on a field that is set. */
+export function onFoldToggled() {
+  if (!element("more", HTMLDetailsElement).open) arrangeForm();
 }
 
 /** @returns {import("./runner.js").Options} */
 export function readForm() {
-  return Object.fromEntries([...fields].map(([key, field]) => [key, field.value.trim()]).filter(([, text]) => text));
+  return Object.fromEntries([...fields].map(([name, { control }]) => [name, control.value.trim()]).filter(([, text]) => text));
 }
 
-/** @param {import("./runner.js").Options} options */
-export function fillForm(options) {
-  for (const [key, field] of fields) {
-    const text = options[key] ?? "";
-    field.value = text;
-    // An unknown board from an address must reach the engine, which says what is wrong with it.
-    if (field instanceof HTMLSelectElement && field.value !== text) field.append(new Option(text, text, false, true));
+/** @param {import("./runner.js").Options} options @param {import("./runner.js").Options} ofEntry Those that are an entry's. */
+export function fillForm(options, ofEntry = {}) {
+  for (const [name, { row, control }] of fields) {
+    const text = options[name] ?? ofEntry[name] ?? "";
+    const isChoice = control instanceof HTMLSelectElement;
+    control.value = isChoice && text === row.default ? "" : text;
+    // An unknown word from an address must reach the engine, which says what is wrong with it.
+    if (isChoice && control.selectedIndex < 0) control.append(new Option(text, text, false, true));
+  }
+  filledByEntry = new Set(Object.keys(ofEntry).filter((name) => !(name in options)));
+  arrangeForm();
+}
+
+/** Once its rule is edited, what an entry said about printing its own walk no longer applies. @param {string} edited */
+export function noteEdit(edited) {
+  filledByEntry.delete(edited);
+  for (const name of fields.get(edited)?.row.isAboutTheRule ? filledByEntry : []) {
+    const { row, control } = /** @type {Built} */ (fields.get(name));
+    const isOutlived = name === "chooser" ? REPLACING_A_CHOOSER.includes(edited) : !row.isAboutTheRule;
+    if (isOutlived) control.value = "";
   }
 }
 
 /** @param {import("./runner.js").Mistake | null} mistake */
 export function showMistake(mistake) {
   const place = mistake && fields.has(mistake.field ?? "") ? mistake.field : "rule";
-  for (const key of [...fields.keys(), "rule"]) {
-    const output = element(`mistake-${key}`, HTMLElement);
-    const message = key === place ? (mistake?.message ?? "") : "";
+  for (const name of [...fields.keys(), "rule"]) {
+    const output = element(`mistake-${name}`, HTMLElement);
+    const message = name === place ? (mistake?.message ?? "") : "";
     output.textContent = message;
-    fields.get(key)?.setAttribute("aria-invalid", String(Boolean(message)));
+    fields.get(name)?.control.setAttribute("aria-invalid", String(Boolean(message)));
     if (message) output.closest("details")?.setAttribute("open", "");
     if (message) output.scrollIntoView({ block: "nearest" });
   }

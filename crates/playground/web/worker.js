@@ -1,27 +1,34 @@
 // Runs the engine away from the page, which ends this worker to cancel it.
 
-import { catalog, initSync, Typed } from "./engine.js";
+import { catalog, download, facts, initSync, Shown } from "./engine.js";
 
-/** @param {import("./runner.js").Request} request */
-function answer({ module, task, options }) {
-  initSync({ module });
-  if (task === "catalog") return postMessage({ catalog: JSON.parse(catalog()) });
-  const typed = new Typed(JSON.stringify(options));
-  try {
-    if (task !== "walk") return postMessage({ file: typed.file(task) });
-    postMessage({ walk: typed.walk() });
-    postMessage({ facts: JSON.parse(typed.facts()) });
-  } finally {
-    typed.free();
-  }
-}
+/** The walk that later questions are about. @type {Shown} */
+let shown;
 
-addEventListener("message", ({ data }) => {
+/** @type {Record<string, (...values: any[]) => any>} */
+const tasks = {
+  catalog: () => JSON.parse(catalog()),
+  facts: (options) => JSON.parse(facts(options)),
+  download(options, extension, steps) {
+    const { name, bytes } = download(options, extension, steps);
+    return { name, buffer: bytes.buffer };
+  },
+  show(options, steps) {
+    shown = new Shown(options, steps);
+    return { data: JSON.parse(shown.opening()), buffer: shown.segments().buffer, entry: shown.entry(), numbers: shown.numbers() };
+  },
+  turn: (step) => JSON.parse(shown.turn(step)),
+  squares: (left, bottom, right, top) => JSON.parse(shown.squares(left, bottom, right, top)),
+  numbered: (number) => JSON.parse(shown.numbered(number)),
+};
+
+addEventListener("message", ({ data: { module, task, values } }) => {
   try {
-    answer(data);
+    initSync({ module });
+    const answer = tasks[task](...values);
+    postMessage({ answer }, { transfer: answer.buffer ? [answer.buffer] : [] });
   } catch (error) {
     const crash = { field: null, message: "The engine ran out of memory or failed. Try fewer steps." };
     postMessage({ mistake: typeof error === "string" ? JSON.parse(error) : crash });
   }
-  postMessage({ isDone: true });
 });

@@ -38,12 +38,18 @@ pub(crate) struct Failures {
 }
 
 impl Failures {
-    pub(crate) fn lend(self: &Arc<Self>, name: String, function: Py<PyAny>, stop: &Arc<AtomicBool>) -> UserFunction {
+    pub(crate) fn lend(
+        self: &Arc<Self>,
+        name: String,
+        function: Py<PyAny>,
+        stop: &Arc<AtomicBool>,
+    ) -> UserFunction {
         let failures = Arc::clone(self);
         let stop = Arc::clone(stop);
         UserFunction::exact(name.clone(), "from Python", move |arguments| {
             let call = |py: Python| {
-                let value = PyTuple::new(py, arguments).and_then(|arguments| function.bind(py).call1(arguments));
+                let value = PyTuple::new(py, arguments)
+                    .and_then(|arguments| function.bind(py).call1(arguments));
                 exact(&name, &value.map_err(|error| failures.exception(error))?)
             };
             let result = if stop.load(Ordering::Relaxed) { None } else { Python::try_attach(call) };
@@ -74,12 +80,24 @@ impl Failures {
 /// rationals do.
 fn exact(name: &str, value: &Bound<PyAny>) -> Result<Fraction, Failure> {
     let part = |part: &str| value.getattr(part)?.extract::<i64>();
-    let parts = value.extract::<i64>().map(|whole| [whole, 1]).or_else(|_| PyResult::Ok([part("numerator")?, part("denominator")?]));
-    let is_too_large = parts.as_ref().is_err_and(|error| error.is_instance_of::<PyOverflowError>(value.py()));
-    let fraction = parts.ok().and_then(|[numerator, denominator]| Fraction::new(numerator, denominator).ok());
+    let parts = value
+        .extract::<i64>()
+        .map(|whole| [whole, 1])
+        .or_else(|_| PyResult::Ok([part("numerator")?, part("denominator")?]));
+    let is_too_large =
+        parts.as_ref().is_err_and(|error| error.is_instance_of::<PyOverflowError>(value.py()));
+    let fraction =
+        parts.ok().and_then(|[numerator, denominator]| Fraction::new(numerator, denominator).ok());
     fraction.ok_or_else(|| {
         let shown = value.repr().map(|text| text.to_string()).unwrap_or_default();
-        let fault = if is_too_large { "does not fit in 64 bits" } else { "is neither an integer nor an exact fraction" };
-        Failure::BadValue { complaint: format!("the function `{name}` returned {shown:.60}, which {fault}"), is_too_large }
+        let fault = if is_too_large {
+            "does not fit in 64 bits"
+        } else {
+            "is neither an integer nor an exact fraction"
+        };
+        Failure::BadValue {
+            complaint: format!("the function `{name}` returned {shown:.60}, which {fault}"),
+            is_too_large,
+        }
     })
 }

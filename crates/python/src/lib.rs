@@ -70,7 +70,8 @@ fn ask<'py>(
     let stop = Arc::new(AtomicBool::new(false));
     let failures = Arc::new(Failures::default());
     let progress = Arc::new(Mutex::new(None));
-    let mut request = name.map_or_else(Request::default, Request::named).under(control(&stop, &progress));
+    let mut request =
+        name.map_or_else(Request::default, Request::named).under(control(&stop, &progress));
     for (option, text) in options {
         request = request.with(&option, text);
     }
@@ -96,7 +97,11 @@ fn control(stop: &Arc<AtomicBool>, latest: &Arc<Mutex<Option<Progress>>>) -> Con
         .watched_by(move |progress| *latest.lock().expect("no holder panics") = Some(progress))
 }
 
-fn wait<T: Send>(receiver: Receiver<T>, progress: &Mutex<Option<Progress>>, show: &Bound<PyAny>) -> PyResult<T> {
+fn wait<T: Send>(
+    receiver: Receiver<T>,
+    progress: &Mutex<Option<Progress>>,
+    show: &Bound<PyAny>,
+) -> PyResult<T> {
     let py = show.py();
     let receiver = Mutex::new(receiver);
     loop {
@@ -120,7 +125,9 @@ fn exception(py: Python, error: &JobError, failures: &Failures) -> PyErr {
         Some(Failure::BadValue { is_too_large: true, .. }) => "ValueTooLarge",
         Some(Failure::BadValue { .. }) => "NotExact",
     };
-    let raised = py.import("trapped_knight._results").and_then(|module| module.call_method1(class, (message,)));
+    let raised = py
+        .import("trapped_knight._results")
+        .and_then(|module| module.call_method1(class, (message,)));
     raised.map_or_else(|error| error, PyErr::from_value)
 }
 

@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 use serde::Serialize;
 use trapped_knight::job::{
-    Answer, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table, Value, check_certificate, survey,
+    Answer, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table, Value,
+    check_certificate, survey,
 };
 
 /// What a question is about beside its options: some terms, a kind of picture, or a claim.
@@ -46,14 +47,21 @@ struct WithCertificate {
 }
 
 fn json(answer: Answer<impl Serialize>) -> Answer<Reply> {
-    answer.map(|value| Reply::Json(serde_json::to_string(&value).expect("an answer has only plain keys")))
+    answer.map(|value| {
+        Reply::Json(serde_json::to_string(&value).expect("an answer has only plain keys"))
+    })
 }
 
-pub(crate) fn answer(question: Question, request: Request, subject: &Subject) -> Result<Answer<Reply>, JobError> {
+pub(crate) fn answer(
+    question: Question,
+    request: Request,
+    subject: &Subject,
+) -> Result<Answer<Reply>, JobError> {
     if question == Question::Survey {
         return Ok(survey(&request)?.map(Reply::Table));
     }
-    let job = if question == Question::Check { Job::for_checking(request) } else { Job::new(request) }?;
+    let job =
+        if question == Question::Check { Job::for_checking(request) } else { Job::new(request) }?;
     Ok(match question {
         Question::Walk => json(job.walk()?),
         Question::Terms => job.terms()?.map(|terms| Reply::Terms(terms.0)),
@@ -68,8 +76,14 @@ pub(crate) fn answer(question: Question, request: Request, subject: &Subject) ->
         Question::Identify if subject.kind.is_empty() => json(job.identify_rule()?),
         Question::Identify => json(job.identify_terms(subject.input()?)?),
         Question::Draw => {
-            let unknown = || JobError::Unsuitable(format!("unknown format {:?}: use 'png', 'svg' or 'html'", subject.kind));
-            job.picture(PictureFormat::from_extension(&subject.kind).ok_or_else(unknown)?)?.map(Reply::Bytes)
+            let unknown = || {
+                JobError::Unsuitable(format!(
+                    "unknown format {:?}: use 'png', 'svg' or 'html'",
+                    subject.kind
+                ))
+            };
+            job.picture(PictureFormat::from_extension(&subject.kind).ok_or_else(unknown)?)?
+                .map(Reply::Bytes)
         }
         Question::Prove => {
             let proof = match subject.kind.as_str() {
@@ -77,7 +91,10 @@ pub(crate) fn answer(question: Question, request: Request, subject: &Subject) ->
                 "endless" => job.prove_endless()?,
                 _ => check_certificate(subject.input()?)?,
             };
-            json(proof.map(|proof| WithCertificate { certificate: proof.certificate.clone(), proof }))
+            json(
+                proof
+                    .map(|proof| WithCertificate { certificate: proof.certificate.clone(), proof }),
+            )
         }
         _ => json(job.show()?),
     })
@@ -100,7 +117,9 @@ fn columns(py: Python, table: Table) -> PyResult<Bound<PyAny>> {
     let mut words = HashMap::new();
     let mut cell = |value: Value| match value {
         Value::Integer(value) => value.into_bound_py_any(py),
-        Value::Word(word) => Ok(words.entry(word).or_insert_with(|| PyString::new(py, word)).clone().into_any()),
+        Value::Word(word) => {
+            Ok(words.entry(word).or_insert_with(|| PyString::new(py, word)).clone().into_any())
+        }
         Value::Text(text) => text.into_string().into_bound_py_any(py),
         Value::List(words) => words.into_vec().into_bound_py_any(py),
         Value::Unknown => Ok(py.None().into_bound(py)),

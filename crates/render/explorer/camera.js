@@ -3,6 +3,10 @@
 import { about } from "./model.js";
 
 const MAX_CELL = 160;
+/** The smallest text that can be read, in pixels. */
+export const LEAST_LABEL_SIZE = 8;
+/** A label fits if its size times its length is at most this many cell widths. */
+export const LABEL_ROOM = 1.5;
 
 export class Camera {
   /** The middle of the view, in cell widths. */
@@ -20,18 +24,28 @@ export class Camera {
 
   fit() {
     const [left, bottom, right, top] = about.frame;
-    [this.x, this.y, this.cell] = [(left + right) / 2, (bottom + top) / 2, this.fittingCell()];
+    this.x = (left + right) / 2;
+    this.y = (bottom + top) / 2;
+    this.cell = this.fittingCell();
   }
 
   /** @param {number} x @param {number} y */
   centre(x, y) {
-    [this.x, this.y] = [x + y * about.up[0], y * about.up[1]];
+    this.x = x + y * about.up[0];
+    this.y = y * about.up[1];
   }
 
-  /** Centres a square, with room for moves this long. @param {number} x @param {number} y @param {number} reach */
-  goTo(x, y, reach) {
+  /**
+   * Centres a square, with room for moves this long. Unless that would hide most of them, it goes
+   * close enough for numbers of this many digits to show.
+   * @param {number} x @param {number} y @param {number} reach @param {number} digits
+   */
+  goTo(x, y, reach, digits) {
     this.centre(x, y);
-    this.cell = Math.min(64, Math.min(this.width, this.height) / (2 * reach + 3));
+    const side = Math.min(this.width, this.height);
+    const readable = Math.max(21, 1 + ((digits + 1) * LEAST_LABEL_SIZE) / LABEL_ROOM);
+    const roomy = Math.min(64, side / (2 * reach + 3));
+    this.cell = readable * reach <= side ? Math.max(roomy, readable) : roomy;
   }
 
   /** Centres a square if it is near the edge of the view or beyond. @param {number} x @param {number} y */
@@ -49,6 +63,18 @@ export class Camera {
   /** @param {number} y */
   pixelY(y) {
     return (this.y - y * about.up[1]) * this.cell + this.height / 2;
+  }
+
+  /** @param {number} x @param {number} y @returns {import("./model.js").Pair} */
+  pixel(x, y) {
+    return [this.pixelX(x, y), this.pixelY(y)];
+  }
+
+  /** The coordinates of all the squares in view, and a few more. @returns {import("./model.js").Box} */
+  box() {
+    const [left, top] = this.squareUnder(0, 0);
+    const [right, bottom] = this.squareUnder(this.width, this.height);
+    return { left: left - 1, bottom: bottom - 1, right: right + 1, top: top + 1 };
   }
 
   /**

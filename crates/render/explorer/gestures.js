@@ -13,6 +13,8 @@ export function watchGestures(board, camera, on) {
   const pressed = new Map();
   let travelled = 0;
   board.addEventListener("pointerdown", (event) => {
+    // A right click opens a menu, as a click with Ctrl does on a Mac.
+    if (event.button !== 0 || event.ctrlKey) return;
     board.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, [event.offsetX, event.offsetY]);
     travelled = pressed.size === 1 ? 0 : Infinity;

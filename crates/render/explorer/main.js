@@ -1,11 +1,11 @@
 // Connects the buttons, the keys and the pointer to the viewer.
 
 import { watchGestures } from "./gestures.js";
-import { element, firstStep, lastStep, squareNamed, walks } from "./model.js";
+import { element, firstStep, lastStep, source, squareNamed, walks } from "./model.js";
 import { describeSquare } from "./panel.js";
-import { board, camera, cursor, findStep, inspect, jumpTo, selectSquare, selected, setPlayback, show, showTip, stepInputs, togglePlayback, walkChoice } from "./viewer.js";
+import { embeddedContent } from "./tables.js";
+import { board, camera, cursor, findStep, inspect, jumpTo, scrubber, selectSquare, selected, setPlayback, show, showStepNumber, showTip, stepField, togglePlayback, walkChoice, zoomTo } from "./viewer.js";
 
-const [scrubber, stepField] = stepInputs;
 const squareField = element("square", HTMLInputElement);
 
 /** @param {number} dx @param {number} dy */
@@ -19,13 +19,19 @@ function visit(square) {
   inspect(square);
 }
 
-function findSquare() {
-  const square = squareNamed(squareField.value);
+async function findSquare() {
+  const square = walks.length > 0 && (await squareNamed(squareField.value));
   if (!square) return showTip(`The picture has no square ${squareField.value.slice(0, 40)}.`, 0, camera.height);
-  selectSquare(square[0], square[1]);
-  camera.goTo(square[0], square[1], 4);
-  inspect([square[0], square[1]]);
+  selectSquare(square.x, square.y);
+  zoomTo(square.x, square.y, 4);
+  inspect([square.x, square.y]);
   board.focus();
+}
+
+/** A step that has been typed counts from when it is next used. */
+function takeTypedStep() {
+  const isTyped = document.activeElement === stepField && stepField.valueAsNumber !== selected;
+  if (isTyped) jumpTo(stepField.valueAsNumber || 0);
 }
 
 /** An action that moves the view, after which the tip would point at another square. @param {() => void} move */
@@ -103,13 +109,16 @@ document.addEventListener("keydown", (event) => {
   const action = keys[event.key.toLowerCase()];
   if (!action || walks.length === 0 || isForControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  takeTypedStep();
   action(event.shiftKey ? 100 : 1);
 });
 scrubber.addEventListener("input", () => jumpTo(scrubber.valueAsNumber));
-// Playback would overwrite what is being typed.
-stepField.addEventListener("focus", () => setPlayback(null));
+// Playback would overwrite what is being typed. Only passing through with Tab leaves it running.
+stepField.addEventListener("pointerdown", () => setPlayback(null));
 stepField.addEventListener("input", () => setPlayback(null));
-stepField.addEventListener("change", () => jumpTo(stepField.valueAsNumber || 0));
+stepField.addEventListener("change", () => stepField.valueAsNumber !== selected && jumpTo(stepField.valueAsNumber || 0));
+// After Back, a browser may put the values of an earlier visit into the boxes.
+addEventListener("pageshow", () => setTimeout(() => walks.length > 0 && showStepNumber()));
 stepField.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
 squareField.addEventListener("keydown", (event) => {
   if (event.key === "Enter") findSquare();
@@ -117,20 +126,31 @@ squareField.addEventListener("keydown", (event) => {
 });
 walkChoice.addEventListener("change", () => jumpTo(selected));
 
+/** The square that the pointer is over. @type {import("./model.js").Pair | null} */
+let hovered = null;
+
 /** @param {number} left @param {number} top */
-function hover(left, top) {
-  if (walks.length > 0) showTip(describeSquare(...camera.squareUnder(left, top)), left, top);
+async function hover(left, top) {
+  if (walks.length === 0) return;
+  const square = camera.squareUnder(left, top);
+  hovered = square;
+  if (!source.square(...square)) await source.located(...square);
+  if (hovered === square) showTip(describeSquare(...square), left, top);
 }
 watchGestures(board, camera, {
   hover,
   tap(left, top) {
+    if (walks.length === 0) return;
     const square = camera.squareUnder(left, top);
     selectSquare(...square);
-    showTip(describeSquare(...square), camera.pixelX(...square), camera.pixelY(square[1]));
+    hover(...camera.pixel(...square));
   },
   moved: () => inspect(null),
 });
-board.addEventListener("mouseleave", () => cursor ?? showTip(null));
+board.addEventListener("mouseleave", () => {
+  hovered = null;
+  if (!cursor) showTip(null);
+});
 
 const embedded = element("data", HTMLScriptElement).text;
-if (embedded) show(JSON.parse(embedded));
+if (embedded) show(embeddedContent(JSON.parse(embedded)));

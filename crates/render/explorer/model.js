@@ -1,30 +1,44 @@
-// The data that the Rust code computed, indexed for look-up.
+// The walks that are shown, and what can be looked up about them.
 
 /** @typedef {[x: number, y: number]} Pair */
+/** @typedef {{x: number, y: number, number: string, isMarked: boolean, label?: string}} Square */
 /**
- * `state` is 1 if it is legal, 2 if the filter refuses it, and otherwise 0.
- * @typedef {[move: number, state: number, remark: number, ...keys: number[]]} Target
+ * @typedef {{x: number, y: number, dx: number, dy: number, isLegal: boolean, isRefused: boolean,
+ *   remark: string, keys: string[]}} Target
  */
 /**
- * One step. `winner` is a position in `targets`, or -1 when trapped; `walker` is 0 for a lone one.
- * Remarks, keys and the reason are positions in `texts`.
- * @typedef {[x: number, y: number, walker: number, winner: number, reason: number, targets: Target[]]} Turn
+ * One step, or a trap, which has no winner. `walker` is 0 for a lone one.
+ * @typedef {{x: number, y: number, walker: number, winner?: Target, reason: string,
+ *   keyNames: string[], targets: Target[]}} Turn
  */
-/** @typedef {[x: number, y: number, number: string, isMarked: number, label?: string]} Square */
-/** @typedef {[fromX: number, fromY: number, toX: number, toY: number, walker: number]} Segment */
+/** @typedef {{fromX: number, fromY: number, x: number, y: number, walker: number}} Segment */
+/**
+ * `segments` has the five numbers of a segment for each step. A trap comes `after` so many steps.
+ * @typedef {{name: string, start: Pair, segments: Float64Array, traps: {after: number, turn: Turn}[]}} Walk
+ */
 /**
  * A marker shows from its place's step on or, unless it `lasts`, only at that step.
- * @typedef {{text: string, colour: string, outline: Pair[], isDot: boolean, lasts: boolean,
- *   places: [x: number, y: number, step: number][]}} Note
+ * @typedef {object} Note
+ * @property {string} text
+ * @property {string} colour
+ * @property {string | null} edge
+ * @property {Pair[]} outline
+ * @property {boolean} isDot
+ * @property {boolean} isAboutLeaving
+ * @property {boolean} lasts
+ * @property {[x: number, y: number, step: number, aside: number][]} places
  */
 /**
  * @typedef {object} About
  * @property {string} title
+ * @property {string[]} endings
  * @property {string[]} captions
+ * @property {[word: string, meaning: string][]} glossary
  * @property {boolean} isDark
  * @property {number} shades How many tints the cells take in turn.
  * @property {Pair} up Where the square (0,1) lies, in cell widths.
  * @property {Pair[]} cell A cell's corners.
+ * @property {Pair[]} dotSpots Where dots stand beside a label.
  * @property {[left: number, bottom: number, right: number, top: number]} frame
  * @property {number} firstStep
  * @property {number | null} fork The first step at which two walks differ.
@@ -35,12 +49,20 @@
  * @property {{paper: string, ink: string, faint: string, neutral: string, mark: string,
  *   tints: string[], pair: string[], walkers: string[], bands: string[]}} colours
  */
-/** @typedef {{name: string, keyNames: string[], ending: string | null, turns: Turn[]}} WalkData */
-/** @typedef {{about: About, texts: string[], moves: Pair[], walks: WalkData[], squares: Square[]}} Data */
+/** @typedef {{left: number, bottom: number, right: number, top: number}} Box */
 /**
- * `visits` has the steps at which it stood on each square.
- * @typedef {WalkData & {path: Segment[], trap: Turn | undefined, lastStep: number, visits: Map<string, number[]>}} Walk
+ * Where turns and squares come from. What it has yet to fetch is undefined, and it refreshes the
+ * viewer once that has come.
+ * @typedef {object} Source
+ * @property {(walk: Walk, step: number) => Turn | undefined} turn
+ * @property {(x: number, y: number) => Square | undefined} square
+ * @property {(box: Box) => void} prepare Says which squares are about to be asked for.
+ * @property {(number: string) => Promise<Square | undefined>} numbered
+ * @property {(x: number, y: number) => Promise<Square | undefined>} located
  */
+/** @typedef {{about: About, walks: Walk[], source: Source}} Content */
+
+export const SEGMENT_LENGTH = 5;
 
 /**
  * @template {HTMLElement} T
@@ -54,72 +76,121 @@ export function element(id, type) {
   return found;
 }
 
+/** All text goes in as text, never as markup. @param {string} tag @param {(Node | string)[]} children */
+export function make(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
 /** @type {About} */
 export let about;
-/** @type {string[]} */
-export let texts;
-/** @type {Pair[]} */
-export let moves;
+/** @type {Source} */
+export let source;
 /** @type {Walk[]} */
 export let walks = [];
 /** The steps that can be selected: from before the first move, to the last of the longer walk. */
 export let firstStep = 0;
 export let lastStep = 0;
-/** @type {Map<string, Square>} */
-let squares;
 
-/** @param {Data} data */
-export function load(data) {
-  ({ about, texts, moves } = data);
+/** @param {Content} content */
+export function load(content) {
+  ({ about, source, walks } = content);
   firstStep = about.firstStep - 1;
-  squares = new Map(data.squares.map((square) => [`${square[0]},${square[1]}`, square]));
-  walks = data.walks.map(indexed);
-  lastStep = Math.max(...walks.map((walk) => walk.lastStep));
+  lastStep = Math.max(...walks.map(lastStepOf));
 }
 
-/** @param {WalkData} data @returns {Walk} */
-function indexed(data) {
-  /** @type {Segment[]} */
-  const path = data.turns.filter((turn) => turn[3] >= 0).map((turn) => [turn[0], turn[1], ...targetOf(turn, turn[5][turn[3]]), turn[2]]);
-  /** @type {Map<string, number[]>} */
-  const visits = new Map(data.turns.slice(0, 1).map(([x, y]) => [`${x},${y}`, [firstStep]]));
-  path.forEach(([, , x, y], at) => {
-    const earlier = visits.get(`${x},${y}`);
-    if (earlier) earlier.push(about.firstStep + at);
-    else visits.set(`${x},${y}`, [about.firstStep + at]);
-  });
-  return { ...data, path, trap: data.turns[path.length], lastStep: firstStep + path.length, visits };
+/** @param {Walk} walk */
+export function lastStepOf(walk) {
+  return firstStep + walk.segments.length / SEGMENT_LENGTH;
 }
 
-/** Where a turn's target lies. @param {Turn} turn @param {Target} target @returns {Pair} */
-export function targetOf([x, y], [move]) {
-  return [x + moves[move][0], y + moves[move][1]];
+/** @param {Walk} walk @param {number} step @returns {Segment | undefined} */
+export function segmentAt(walk, step) {
+  if (step <= firstStep || step > lastStepOf(walk)) return undefined;
+  const at = (step - about.firstStep) * SEGMENT_LENGTH;
+  const [fromX, fromY, x, y, walker] = walk.segments.subarray(at, at + SEGMENT_LENGTH);
+  return { fromX, fromY, x, y, walker };
 }
 
-/** The turn that the board shows at a step: at a trapped walk's last, the trap. @param {Walk} walk @param {number} step */
-export function shownTurn(walk, step) {
-  const isTrap = step >= walk.lastStep && walk.trap && step !== about.fork;
-  return isTrap ? walk.trap : /** @type {Turn | undefined} */ (walk.turns[step - about.firstStep]);
+/** The turn that makes a step, once it is known. @param {Walk} walk @param {number} step */
+export function turnAt(walk, step) {
+  return segmentAt(walk, step) && source.turn(walk, step);
 }
 
-/** Where the piece stands after a step. @param {Walk} walk @param {number} step @returns {Pair | undefined} */
+/** The traps to explain at a step, latest first: at the walk's end, all. @param {Walk} walk @param {number} step */
+export function trapsAt(walk, step) {
+  return walk.traps.filter((trap) => trap.after === step || step >= lastStepOf(walk)).reverse();
+}
+
+/** The turns that the board shows at a step: at a trapped walk's last, its traps. @param {Walk} walk @param {number} step */
+export function shownTurns(walk, step) {
+  const traps = trapsAt(walk, step).map((trap) => trap.turn);
+  if (step >= lastStepOf(walk) && traps.length > 0 && step !== about.fork) return traps;
+  const turn = turnAt(walk, step);
+  return turn ? [turn] : [];
+}
+
+/** Where the piece that moved last stands after a step. @param {Walk} walk @param {number} step @returns {Pair} */
 export function placeAfter(walk, step) {
-  const segment = walk.path[Math.min(step, walk.lastStep) - about.firstStep];
-  return segment ? [segment[2], segment[3]] : walk.turns[0] && [walk.turns[0][0], walk.turns[0][1]];
+  const latest = segmentAt(walk, Math.min(step, lastStepOf(walk)));
+  if (latest) return [latest.x, latest.y];
+  const first = segmentAt(walk, about.firstStep);
+  return first ? [first.fromX, first.fromY] : walk.start;
+}
+
+/** Where each walker stands after a step. @param {Walk} walk @param {number} step */
+export function piecesAfter(walk, step) {
+  /** @type {Map<number, Pair>} */
+  const pieces = new Map();
+  // One round back has everyone who is still playing.
+  for (let earlier = Math.min(step, lastStepOf(walk)); ; earlier--) {
+    const segment = segmentAt(walk, earlier);
+    if (!segment || pieces.has(segment.walker)) break;
+    pieces.set(segment.walker, [segment.x, segment.y]);
+  }
+  // Those who have yet to move stand where their first steps begin.
+  for (let later = step + 1; ; later++) {
+    const segment = segmentAt(walk, later);
+    if (!segment || pieces.has(segment.walker)) break;
+    pieces.set(segment.walker, [segment.fromX, segment.fromY]);
+  }
+  for (const { after, turn } of walk.traps) {
+    if (after <= step) pieces.set(turn.walker, [turn.x, turn.y]);
+  }
+  if (pieces.size === 0) pieces.set(0, walk.start);
+  return pieces;
+}
+
+/** The steps after which a walk stood on a square. @param {Walk} walk @param {number} x @param {number} y */
+export function visitsTo(walk, x, y) {
+  const [startX, startY] = placeAfter(walk, firstStep);
+  const steps = startX === x && startY === y ? [firstStep] : [];
+  const { segments } = walk;
+  for (let at = 0; at < segments.length; at += SEGMENT_LENGTH) {
+    if (segments[at + 2] === x && segments[at + 3] === y) steps.push(about.firstStep + at / SEGMENT_LENGTH);
+  }
+  return steps;
+}
+
+/** The step that leaves the square that this one reaches, or else where it is stuck. @param {Walk} walk @param {number} step */
+export function departureAfter(walk, step) {
+  const walker = segmentAt(walk, step)?.walker;
+  for (let later = step + 1; later <= lastStepOf(walk); later++) {
+    if (walker === undefined || segmentAt(walk, later)?.walker === walker) return later;
+  }
+  return walk.traps.find((trap) => trap.turn.walker === walker)?.after ?? step;
 }
 
 /** @param {number} x @param {number} y */
-export function squareAt(x, y) {
-  return squares.get(`${x},${y}`);
+export function dotsOn(x, y) {
+  return about.notes.filter((note) => note.isDot && note.places.some((place) => place[0] === x && place[1] === y));
 }
 
-/** Finds a square by its number, or by its x and y. @param {string} text */
-export function squareNamed(text) {
-  const name = text.replace(/[\s()]/g, "").replaceAll("−", "-");
-  return squares.get(name) ?? [...squares.values()].find((square) => square[2] === name);
-}
-
-/** The steps at which a walk stood on a square. @param {Walk} walk @param {number} x @param {number} y */
-export function visitsTo(walk, x, y) {
-  return walk.visits.get(`${x},${y}`) ?? [];
+/** Finds a square by its number, or by its x and y with a comma or a space between. @param {string} text */
+export async function squareNamed(text) {
+  const parts = text.replaceAll("−", "-").split(/[\s(),;]+/).filter(Boolean);
+  if (!parts.every((part) => /^-?\d+$/.test(part))) return undefined;
+  if (parts.length === 1) return source.numbered(parts[0]);
+  return parts.length === 2 ? source.located(Number(parts[0]), Number(parts[1])) : undefined;
 }

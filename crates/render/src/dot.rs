@@ -26,6 +26,8 @@ const COLOURS: [(&str, u32); 14] = [
 pub struct Dot {
     pub(crate) colour: Colour,
     pub(crate) expr: Expr,
+    /// What it means, in words.
+    pub(crate) caption: Option<String>,
 }
 
 impl Dot {
@@ -57,16 +59,26 @@ impl Dot {
                 suggest(colour, &COLOURS.map(|(name, _)| name))
             ))
         };
-        Ok(Self { colour: Colour(named.or(written).ok_or_else(unknown)?), expr })
+        Ok(Self { colour: Colour(named.or(written).ok_or_else(unknown)?), expr, caption: None })
     }
 
-    /// Reads `COLOR=EXPRESSION`, with the functions and parameters of `scope`.
+    /// The same, with words for the legend in place of its expression.
+    #[must_use]
+    pub fn captioned(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
+    /// Reads `COLOR=EXPRESSION` or `COLOR=EXPRESSION # CAPTION`, with the functions and parameters of
+    /// `scope`.
     pub fn parse(text: &str, scope: &Scope) -> Result<Self, RenderError> {
         let parts = text.split_once('=').filter(|(_, expr)| !expr.starts_with('='));
         let (colour, expr) = parts.ok_or_else(|| {
             RenderError::Dot("expected COLOR=EXPRESSION, as in `yellow=shortlist > 1`".to_owned())
         })?;
+        let (expr, caption) = expr.split_once('#').unwrap_or((expr, ""));
         let expr = scope.clone().with_choices().expr(expr);
-        Self::new(colour.trim(), expr.map_err(|error| RenderError::Dot(error.to_string()))?)
+        let dot =
+            Self::new(colour.trim(), expr.map_err(|error| RenderError::Dot(error.to_string()))?)?;
+        Ok(if caption.trim().is_empty() { dot } else { dot.captioned(caption.trim()) })
     }
 }

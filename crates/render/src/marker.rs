@@ -1,6 +1,6 @@
 //! The shapes that single out a square.
 
-use crate::palette::Colour;
+use crate::palette::{Colour, Palette};
 
 /// The colours are those of the OEIS's pictures, and each has a shape of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,9 +36,14 @@ impl Marker {
         matches!(self, Self::Dot(..))
     }
 
-    /// A dot may be as pale as the paper, so it has a dark edge.
-    pub(crate) fn edge(self, radius: f64) -> Option<(Colour, f64)> {
-        self.is_dot().then_some((Colour(0x1b1f24), (radius / 6.0).min(1.5)))
+    /// A dot that is nearly as light or as dark as the paper has an edge of ink.
+    pub(crate) fn edge_colour(self, palette: &Palette) -> Option<Colour> {
+        let contrast = (self.colour().lightness() - palette.paper.lightness()).abs();
+        (self.is_dot() && contrast < 0.35).then_some(palette.ink)
+    }
+
+    pub(crate) fn edge(self, palette: &Palette, radius: f64) -> Option<(Colour, f64)> {
+        Some((self.edge_colour(palette)?, (radius / 6.0).min(1.5)))
     }
 
     /// Its corners, round a centre at 0 and about 1 away, with y down.

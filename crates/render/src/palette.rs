@@ -8,7 +8,12 @@ use crate::Theme;
 pub(crate) struct Colour(pub(crate) u32);
 
 impl Colour {
-    #[cfg(feature = "png")]
+    /// From 0 for black to 1 for white.
+    pub(crate) fn lightness(self) -> f64 {
+        let [red, green, blue] = self.channels().map(f64::from);
+        (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
+    }
+
     pub(crate) fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]

@@ -3,11 +3,11 @@ use std::io::{BufWriter, Write};
 use trapped_knight_walker::Setup;
 
 use crate::canvas::Svg;
+use crate::overview::Overview;
 use crate::scene::{Scene, Subject};
-use crate::survey::Survey;
-use crate::{RenderError, StartMap, Style, Track, explorer};
+use crate::{Plot, RenderError, StartMap, Style, Track, explorer};
 
-const NO_MAP_EXPLORER: &str = "the explorer shows walks; draw a map as SVG or PNG";
+const NO_MAP_EXPLORER: &str = "the explorer shows walks; draw a map or a plot as SVG or PNG";
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,7 @@ impl Format {
 enum Content {
     Tracks(Vec<Track>),
     Map(StartMap),
+    Plot(Plot),
 }
 
 /// What to draw.
@@ -46,7 +47,12 @@ pub struct Picture(Content);
 impl Picture {
     /// One walk, coloured by step.
     pub fn of_walk(setup: Setup) -> Self {
-        Self(Content::Tracks(vec![Track::of_walk("", setup)]))
+        Self::of_track(Track::of_walk("", setup))
+    }
+
+    /// The same for a track, which may be [cut](Track::cut_after).
+    pub fn of_track(track: Track) -> Self {
+        Self(Content::Tracks(vec![track]))
     }
 
     /// Two paths, with the first step at which they differ.
@@ -59,14 +65,9 @@ impl Picture {
         Self(Content::Map(map))
     }
 
-    /// The JSON that the explorer's script loads, for a page that shows one walk after another. Its
-    /// form changes together with that script.
-    #[doc(hidden)]
-    pub fn explorer_data(&self, style: &Style) -> Result<String, RenderError> {
-        match &self.0 {
-            Content::Tracks(tracks) => explorer::gather(&Survey::new(tracks, style)?, style),
-            Content::Map(_) => Err(RenderError::Unsupported(NO_MAP_EXPLORER)),
-        }
+    /// Terms against their index. Of a style, only its size, theme and title apply.
+    pub fn of_plot(plot: Plot) -> Self {
+        Self(Content::Plot(plot))
     }
 
     /// Draws it. After an error, part of a file may have been written.
@@ -74,12 +75,18 @@ impl Picture {
         style.check()?;
         let mut out = BufWriter::new(out);
         let subject = match &self.0 {
-            Content::Tracks(tracks) => Subject::Walks(Box::new(Survey::new(tracks, style)?)),
+            Content::Tracks(tracks) => Subject::Walks(Box::new(Overview::new(tracks, style)?)),
             Content::Map(map) => Subject::Map(Box::new(map.shade(style)?)),
+            Content::Plot(plot) if plot.is_empty() => {
+                return Err(RenderError::Unsupported("there are no terms to plot"));
+            }
+            Content::Plot(plot) => Subject::Plot(plot),
         };
         match (format, subject) {
-            (Format::Html, Subject::Walks(survey)) => explorer::write(&survey, style, &mut out)?,
-            (Format::Html, Subject::Map(_)) => {
+            (Format::Html, Subject::Walks(overview)) => {
+                explorer::write(&overview, style, &mut out)?
+            }
+            (Format::Html, _) => {
                 return Err(RenderError::Unsupported(NO_MAP_EXPLORER));
             }
             (Format::Svg, subject) => {

@@ -68,6 +68,16 @@ impl Lattice {
         }
     }
 
+    /// Where dots stand beside a label, in cell widths from its centre with y down. Each is inside
+    /// the cell, so that it is plain which cell it belongs to.
+    pub(crate) fn dot_spots(self) -> [(f64, f64); 4] {
+        if self.0 == Grid::Hex {
+            [(0.0, -0.36), (0.0, 0.36), (-0.23, -0.26), (0.23, 0.26)]
+        } else {
+            [(0.33, -0.33), (-0.33, -0.33), (0.33, 0.33), (-0.33, 0.33)]
+        }
+    }
+
     /// The upright rectangle between two corners. On hexagons, x is taken along the middle row.
     pub(crate) fn frame(self, squares: Bounds) -> Bounds {
         let middle = squares.low.y.midpoint(squares.high.y);

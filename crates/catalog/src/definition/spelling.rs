@@ -36,6 +36,19 @@ impl Definition {
         Ok(respelled)
     }
 
+    /// The same without the options that only state their defaults, such as `piece = knight`.
+    #[must_use]
+    pub fn without_defaults(mut self) -> Self {
+        let first = self.get("first-number").unwrap_or("1").to_owned();
+        self.settings.retain(|setting| match setting.row.name {
+            // Once it is typed, even the default's value is the user's own limit.
+            "max-steps" => true,
+            "start" => setting.text != first,
+            _ => setting.text != setting.row.default,
+        });
+        self
+    }
+
     /// Its options as flags for a shell, such as `--piece camel --prefer 'divisors(n)'`.
     pub fn to_flags(&self) -> String {
         let flag = |setting: &super::Setting| match setting.row.kind {

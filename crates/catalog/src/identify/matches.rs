@@ -7,7 +7,7 @@ use trapped_knight_oeis::ANumber;
 
 use super::computed::{Computed, SEARCH_STEPS, bounded};
 use super::{Reading, readings};
-use crate::TermError;
+use crate::{List, TermError};
 
 /// The steps spent on an entry whose terms are fitting.
 const CONFIRMING_STEPS: u128 = 100_000_000;
@@ -62,14 +62,18 @@ pub struct Identification {
     pub matches: Vec<Match>,
     /// Where they part ways, earliest first, within [`Self::HORIZON`] further terms.
     pub partings: Vec<Parting>,
+    /// The entries whose first term is the first of the terms, so that no other is computed again.
+    pub(super) begin_alike: Vec<ANumber>,
 }
 
 impl Identification {
     /// The terms may begin after up to this many of an entry's own.
     pub const MAX_SHIFT: usize = 32;
     /// If no entry has them so early, five or more terms are looked for after up to this many terms of
-    /// each entry that is a single walk.
+    /// each entry that lists a path.
     pub const MAX_STRETCH_SHIFT: usize = 5_000;
+    /// The same for a piece that searches.
+    pub const MAX_SEARCHED_STRETCH_SHIFT: usize = 500;
     /// How far past the terms the matches are followed.
     pub const HORIZON: usize = 30_000;
 }
@@ -78,7 +82,8 @@ impl Identification {
 struct Candidate {
     reading: Reading,
     computed: Computed,
-    is_walk: bool,
+    /// The greatest shift that is tried, if a stretch must be looked for.
+    deepest: usize,
 }
 
 struct Found {
@@ -91,22 +96,35 @@ struct Found {
 pub fn identify(terms: &[i64]) -> Result<Identification, TermError> {
     let mut found = Vec::new();
     let mut walks = Vec::new();
+    let mut begin_alike = Vec::new();
     for reading in readings()? {
         let sequence = bounded(&reading.definition)?;
         let Some(computed) = Computed::to_find(terms, &sequence)? else { continue };
-        let mut candidate = Candidate { reading, computed, is_walk: sequence.setup().is_some() };
+        let deepest = match sequence.list() {
+            Some(List::Path) if sequence.searches() => Identification::MAX_SEARCHED_STRETCH_SHIFT,
+            Some(List::Path) => Identification::MAX_STRETCH_SHIFT,
+            _ => 0,
+        };
+        let mut candidate = Candidate { reading, computed, deepest };
         found.extend(candidate.find(terms, 0..Identification::MAX_SHIFT + 1)?);
-        walks.extend(candidate.is_walk.then_some(candidate));
+        if candidate.computed.values.first() == terms.first() {
+            begin_alike.push(candidate.reading.entry.id);
+        }
+        walks.extend((deepest > 0).then_some(candidate));
     }
     if found.is_empty() && terms.len() >= MIN_STRETCH {
         for mut candidate in walks {
-            let later = Identification::MAX_SHIFT + 1..Identification::MAX_STRETCH_SHIFT + 1;
+            let later = Identification::MAX_SHIFT + 1..candidate.deepest + 1;
             found.extend(candidate.find(terms, later)?);
         }
     }
     found.sort_by_key(|found| found.matched.shift);
     let partings = partings(&found, terms.len());
-    Ok(Identification { matches: found.into_iter().map(|found| found.matched).collect(), partings })
+    Ok(Identification {
+        matches: found.into_iter().map(|found| found.matched).collect(),
+        partings,
+        begin_alike,
+    })
 }
 
 impl Candidate {

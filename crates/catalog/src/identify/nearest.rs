@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use trapped_knight_oeis::ANumber;
 
 use super::computed::{Computed, SEARCH_STEPS, bounded};
-use super::{Reading, readings};
+use super::{Identification, Reading, readings};
 use crate::{Definition, List, Sequence, TermError};
 
 /// Fewer terms than this say nothing of a walk that is printed in another way.
@@ -82,8 +82,8 @@ struct Reprint {
 }
 
 /// Every entry that begins as the terms do, closest first. A walk is also tried with its squares
-/// counted from 0 or 1, and printed in the other usual ways.
-pub fn nearest(terms: &[i64]) -> Result<Vec<Relative>, TermError> {
+/// counted from 0 or 1, and printed in the other usual ways. `identified` is for the same terms.
+pub fn nearest(terms: &[i64], identified: &Identification) -> Result<Vec<Relative>, TermError> {
     let readings = readings()?;
     let mut prints: Vec<&str> =
         readings.iter().filter_map(|reading| reading.definition.get("print")).collect();
@@ -93,7 +93,10 @@ pub fn nearest(terms: &[i64]) -> Result<Vec<Relative>, TermError> {
     let mut found = Vec::new();
     for reading in &readings {
         let own = bounded(&reading.definition)?;
-        let mut all = Vec::from_iter(shared_opening(reading, &own, terms));
+        let mut all = Vec::new();
+        if identified.begin_alike.contains(&reading.entry.id) {
+            all.extend(shared_opening(reading, &own, terms));
+        }
         for Reprint { sequence, difference } in reprints(&reading.definition, &own, &prints)? {
             let Some(mut relative) = shared_opening(reading, &sequence, terms) else { continue };
             relative.differences.push(difference);

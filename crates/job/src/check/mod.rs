@@ -46,8 +46,8 @@ impl Job {
             .then(|| format!("{resting} of the terms stand for walks that stopped at a limit"));
         let mut answer = Answer::new(Checked::new(&job, comparison, format, blemishes));
         answer.notes = reading_notes(&reader);
+        answer.notes.extend(job.erratum_note());
         if !self.names_a_walk() {
-            answer.notes.extend(job.advice());
             answer.notes.push(match reader.a_number() {
                 Some(id) => format!("checking against {id}, which the file names"),
                 None => "no walk is named, so checking against the classic knight".to_owned(),

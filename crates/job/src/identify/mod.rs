@@ -85,7 +85,7 @@ fn of_values(values: &[i64], found: Identification) -> Result<Identified, JobErr
     if !found.matches.is_empty() {
         return Identified::of_terms(values, found, Vec::new(), None);
     }
-    let nearest = nearest(values)?;
+    let nearest = nearest(values, &found)?;
     let is_a_reprint = nearest.first().is_some_and(|relative| relative.parting.is_none());
     let inferred = if is_a_reprint { None } else { Inferred::from(values)? };
     Identified::of_terms(values, found, nearest, inferred)

@@ -66,7 +66,7 @@ fn whole_float(field: &str) -> Option<Result<i64, Problem>> {
 /// Whether some [`content`] is a title or a row of column names, and not a row of data with a typo.
 pub(super) fn is_heading(content: &str) -> bool {
     let is_numeric = |field: &str| {
-        let digits = field.trim_start_matches(['[', '(', '{', '"', '+', '-', '−', '.']);
+        let digits = field.trim_start_matches(['[', '(', '{', '"', '+', '-', '−', '.', '…']);
         digits.chars().next().is_none_or(|c| c.is_ascii_digit())
     };
     let mut fields = fields(content).filter(|field| !field.is_empty()).peekable();

@@ -41,6 +41,7 @@ pub(crate) trait Canvas {
         edge: Option<(Colour, f64)>,
     );
 
+    fn rectangles(&mut self, areas: &[Area], colour: Colour);
     fn text(&mut self, text: &str, style: Text);
 
     fn line(&mut self, view: &View, points: &[Point], colour: Colour, width: f64);

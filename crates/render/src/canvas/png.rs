@@ -122,6 +122,13 @@ impl Canvas for Png {
         }
     }
 
+    fn rectangles(&mut self, areas: &[Area], colour: Colour) {
+        let paint = paint(colour);
+        for area in areas {
+            self.fill(path(area.corners(), true).as_ref(), &paint, Transform::identity());
+        }
+    }
+
     fn text(&mut self, text: &str, Text { at: (x, y), size, colour, is_centred }: Text) {
         let left = if is_centred { x - self.font.width(text, size) / 2.0 } else { x };
         let scale = self.font.scale(size) as f32;

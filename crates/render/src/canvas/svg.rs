@@ -104,6 +104,19 @@ impl Canvas for Svg {
         ));
     }
 
+    fn rectangles(&mut self, areas: &[Area], colour: Colour) {
+        let tenths = |length: f64| (length * 10.0).round() / 10.0;
+        for areas in areas.chunks(POINTS_PER_PATH / 4) {
+            self.put(format_args!("<path fill=\"{colour}\" shape-rendering=\"crispEdges\" d=\""));
+            for area in areas {
+                let [left, top, width, height] =
+                    [area.left, area.top, area.width, area.height].map(tenths);
+                self.put(format_args!("M{left} {top}h{width}v{height}h-{width}z"));
+            }
+            self.text += "\"/>\n";
+        }
+    }
+
     fn text(&mut self, text: &str, Text { at: (x, y), size, colour, is_centred }: Text) {
         let (anchor, text) =
             (if is_centred { " text-anchor=\"middle\"" } else { "" }, escape(text));

@@ -1,13 +1,15 @@
 //! One view of the board: its cells, the path, the markers and the labels.
 
+use std::cmp::Reverse;
+
 use trapped_knight_numbering::{Grid, Point, Square};
 
 use super::Cells;
 use crate::canvas::{Canvas, Font, Text};
 use crate::error::at_most;
 use crate::marker::Marker;
+use crate::overview::{Overview, Place};
 use crate::palette::{Colour, Palette};
-use crate::survey::Survey;
 use crate::view::{Area, View};
 use crate::{RenderError, Style};
 
@@ -20,7 +22,7 @@ const MIN_LABEL_SIZE: f64 = 6.0;
 const FEW_CELLS: u64 = 400;
 
 pub(super) struct Board<'a> {
-    pub(super) survey: &'a Survey<'a>,
+    pub(super) overview: &'a Overview<'a>,
     pub(super) style: &'a Style,
     pub(super) palette: &'a Palette,
     pub(super) font: &'a Font,
@@ -63,7 +65,10 @@ impl Board<'_> {
     }
 
     fn squares(&self) -> impl Iterator<Item = Square> {
-        self.view.lattice.cells(self.view.frame).filter_map(|point| self.survey.square_at(point))
+        self.view
+            .lattice
+            .cells(self.view.frame)
+            .filter_map(|point| self.overview.labels.square_at(point))
     }
 
     fn tint(&self, Point { x, y }: Point) -> Colour {
@@ -88,7 +93,7 @@ impl Board<'_> {
         at_most(self.cell_count(), MAX_MARKED_CELLS, "squares to mark", "show fewer with a crop")?;
         let mut cells = Cells::new(self.view);
         for square in self.squares() {
-            if self.survey.is_marked(self.style, square)? {
+            if self.overview.labels.is_marked(self.style, square)? {
                 cells.add(canvas, square.point, self.palette.mark)?;
             }
         }
@@ -102,7 +107,8 @@ impl Board<'_> {
         if self.cell_count() > MAX_LABELLED_CELLS || cell < 2.0 * MIN_LABEL_SIZE {
             return Ok((Vec::new(), 0.0));
         }
-        let label = |square| Ok((square, self.survey.label(self.style, square)?.to_string()));
+        let label =
+            |square| Ok((square, self.overview.labels.label(self.style, square)?.to_string()));
         let labels: Vec<(Square, String)> =
             self.squares().map(label).collect::<Result<_, RenderError>>()?;
         let widest = labels.iter().map(|(_, text)| self.font.width(text, 1.0)).fold(0.0, f64::max);
@@ -117,19 +123,25 @@ impl Board<'_> {
         &self,
         canvas: &mut impl Canvas,
         marker: Marker,
-        point: Point,
+        place: Place,
         has_label: bool,
     ) {
-        let ((x, y), cell, colour) = (self.view.pixel(point), self.view.cell(), marker.colour());
-        if let Marker::Dot(place, _) = marker {
-            let corner = [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][place.0 % 4];
-            let (shift, radius) = if has_label {
-                (0.33 * cell, 0.14 * cell)
+        let (x, y) = self.view.pixel(place.point);
+        let cell = self.view.cell();
+        let colour = marker.colour();
+        if let Marker::Dot(Reverse(position), _) = marker {
+            let radius = if has_label { 0.13 * cell } else { (0.3 * cell).max(2.5 * self.unit) };
+            let (right, down) = self.view.lattice.dot_spots()[position % 4];
+            let centre = if has_label {
+                (x + right * cell, y + down * cell)
             } else {
-                (0.0, (0.3 * cell).max(2.5 * self.unit))
+                (x + place.aside * radius, y)
             };
-            let corners = marker.corners((x + corner.0 * shift, y + corner.1 * shift), radius);
-            return canvas.polygon(&corners, Some(colour), marker.edge(radius));
+            return canvas.polygon(
+                &marker.corners(centre, radius),
+                Some(colour),
+                marker.edge(self.palette, radius),
+            );
         }
         // These lie close round the end, and would run together at the size of the others.
         let least = if matches!(marker, Marker::Blocker | Marker::Refused) {
@@ -155,27 +167,30 @@ impl Board<'_> {
     fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
         let (view, palette, (labels, size)) = (self.view, self.palette, self.labels()?);
         for (square, text) in
-            labels.iter().filter(|(square, _)| self.survey.has_visited(square.point))
+            labels.iter().filter(|(square, _)| self.overview.labels.has_visited(square.point))
         {
             // A plate keeps the path from running through the label.
             let ((x, y), width) =
                 (view.pixel(square.point), self.font.width(text, size) + size * 0.2);
             let plate = Area { left: x - width / 2.0, top: y - size * 0.5, width, height: size };
-            let is_marked = self.survey.is_marked(self.style, *square)?;
+            let is_marked = self.overview.labels.is_marked(self.style, *square)?;
             canvas.polygon(
                 &plate.corners(),
                 Some(if is_marked { palette.mark } else { self.tint(square.point) }),
                 None,
             );
         }
-        for note in self.survey.notes.iter().rev() {
-            for &(_, point) in note.places.iter().filter(|&&(_, point)| view.shows(point)) {
-                self.paint_marker(canvas, note.marker, point, !labels.is_empty());
+        for note in self.overview.notes.iter().rev() {
+            for &place in note.places.iter().filter(|place| view.shows(place.point)) {
+                self.paint_marker(canvas, note.marker, place, !labels.is_empty());
             }
         }
         for (Square { point, .. }, text) in &labels {
-            let colour =
-                if self.survey.has_visited(*point) { palette.ink } else { palette.neutral };
+            let colour = if self.overview.labels.has_visited(*point) {
+                palette.ink
+            } else {
+                palette.neutral
+            };
             let (x, y) = view.pixel(*point);
             canvas.text(text, Text { at: (x, y + size * 0.36), size, colour, is_centred: true });
         }

@@ -1,32 +1,48 @@
 //! The one description of a picture that SVG and PNG both follow: a board, above a panel with the
 //! caption, the legend and a close-up.
 
+mod axis;
 mod board;
 mod cells;
+mod chart;
 mod panel;
 mod path;
 
 use board::Board;
 use cells::Cells;
+use chart::Chart;
 use panel::Panel;
 
 use crate::canvas::{Canvas, Font};
 use crate::error::at_most;
 use crate::legend::{Key, Legend};
 use crate::map::Shaded;
+use crate::overview::Overview;
 use crate::palette::Palette;
-use crate::survey::Survey;
 use crate::view::{Area, Bounds, View};
-use crate::{RenderError, Style};
+use crate::{Plot, RenderError, Style};
 
 const USE_PNG: &str = "draw a PNG instead, or less with a crop or a range of steps";
 /// The width of the close-up, in units.
 const CLOSE_UP: f64 = 270.0;
 const MARGIN: f64 = 24.0;
 
+/// A picture narrower than this, in pixels, has its close-up under the legend.
+const NARROW: f64 = 700.0;
+/// The unit below which text cannot be read. A narrow picture grows taller to keep it.
+const READABLE_UNIT: f64 = 0.66;
+
 pub(crate) enum Subject<'a> {
-    Walks(Box<Survey<'a>>),
+    Walks(Box<Overview<'a>>),
     Map(Box<Shaded<'a>>),
+    Plot(&'a Plot),
+}
+
+/// The words of a picture.
+struct Words {
+    title: String,
+    captions: Vec<String>,
+    legend: Legend,
 }
 
 pub(crate) struct Scene<'a> {
@@ -37,40 +53,72 @@ pub(crate) struct Scene<'a> {
     /// One pixel of a picture of the default size.
     unit: f64,
     size: (u32, u32),
-    view: View,
-    close_up: Option<View>,
+    title: String,
+    /// Where the board or the plot may go.
+    room: Area,
+    /// The same for the close-up.
+    corner: Area,
     panel: Panel,
+}
+
+impl Subject<'_> {
+    fn words(&self, style: &Style, palette: &Palette) -> Words {
+        match self {
+            Self::Map(map) => Words {
+                title: map.title.clone(),
+                captions: map.captions.clone(),
+                legend: map.legend.clone(),
+            },
+            Self::Walks(overview) => Words {
+                title: overview.title.clone(),
+                captions: overview
+                    .captions
+                    .iter()
+                    .cloned()
+                    .chain(close_up_caption(overview))
+                    .collect(),
+                legend: legend(overview, style, palette),
+            },
+            Self::Plot(plot) => Words {
+                title: style.title.clone().unwrap_or_else(|| plot.title()),
+                captions: plot.captions(),
+                legend: plot.legend(palette),
+            },
+        }
+    }
+
+    /// Its height for a width of 1.
+    fn shape(&self) -> f64 {
+        let (width, height) = match self {
+            Self::Map(map) => map.lattice.extent(map.frame),
+            Self::Walks(overview) => overview.lattice.extent(overview.frame),
+            Self::Plot(_) => return 0.62,
+        };
+        (height / width).clamp(0.25, 1.0)
+    }
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(subject: Subject<'a>, style: &'a Style) -> Self {
-        let (palette, font, width) =
-            (Palette::of(style.theme), Font::new(), f64::from(style.width));
-        let unit = width.min(style.height.map_or(width, f64::from)) / 1200.0;
-        let (margin, inner) = (MARGIN * unit, width - 2.0 * MARGIN * unit);
-        let (lattice, frame, title, captions, legend, detail) = match &subject {
-            Subject::Map(map) => {
-                (map.lattice, map.frame, &map.title, &map.captions, map.legend.clone(), None)
-            }
-            Subject::Walks(survey) => {
-                let legend = legend(survey, style, &palette);
-                (
-                    survey.lattice,
-                    survey.frame,
-                    &survey.title,
-                    &survey.captions,
-                    legend,
-                    detail(survey),
-                )
-            }
+        let palette = Palette::of(style.theme);
+        let font = Font::new();
+        let width = f64::from(style.width);
+        let unit = match style.height {
+            Some(height) => width.min(height.into()) / 1200.0,
+            None => (width / 1200.0).max(READABLE_UNIT.min(width / 500.0)),
         };
-        let side = if detail.is_some() { CLOSE_UP * unit } else { 0.0 };
-        let text_width = inner - side - if detail.is_some() { margin } else { 0.0 };
-        let mut panel = Panel::new(&font, &palette, unit, text_width, title, captions, &legend);
-        let below = panel.height().max(side) + 3.0 * margin;
-        let (extent_x, extent_y) = lattice.extent(frame);
-        let natural = (inner * (extent_y / extent_x).clamp(0.25, 1.0) + below).ceil() as u32;
-        let height = style.height.unwrap_or(natural);
+        let margin = MARGIN * unit;
+        let inner = width - 2.0 * margin;
+        let has_close_up =
+            matches!(&subject, Subject::Walks(overview) if detail(overview).is_some());
+        let side = if has_close_up { CLOSE_UP * unit } else { 0.0 };
+        let is_stacked = has_close_up && width < NARROW && style.height.is_none();
+        let text_width = if has_close_up && !is_stacked { inner - side - margin } else { inner };
+        let Words { title, captions, legend } = subject.words(style, &palette);
+        let mut panel = Panel::new(&font, &palette, unit, text_width, &title, &captions, &legend);
+        let above_close_up = if is_stacked { panel.height() + margin } else { 0.0 };
+        let below = panel.height().max(above_close_up + side) + 3.0 * margin;
+        let height = style.height.unwrap_or((inner * subject.shape() + below).ceil() as u32);
         let room = Area {
             left: margin,
             top: margin,
@@ -79,9 +127,8 @@ impl<'a> Scene<'a> {
         };
         let top = room.top + room.height + margin;
         panel.place(margin, top);
-        let corner = Area { left: margin + inner - side, top, width: side, height: side };
-        let close_up = detail.map(|frame| View::fitted(lattice, frame, corner));
-        let view = View::fitted(lattice, frame, room);
+        let left = if is_stacked { (width - side) / 2.0 } else { margin + inner - side };
+        let corner = Area { left, top: top + above_close_up, width: side, height: side };
         Self {
             subject,
             style,
@@ -89,8 +136,9 @@ impl<'a> Scene<'a> {
             font,
             unit,
             size: (style.width, height),
-            view,
-            close_up,
+            title,
+            room,
+            corner,
             panel,
         }
     }
@@ -100,60 +148,70 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn title(&self) -> &str {
-        match &self.subject {
-            Subject::Walks(survey) => &survey.title,
-            Subject::Map(map) => &map.title,
-        }
+        &self.title
     }
 
-    pub(crate) fn paint<C: Canvas>(&self, canvas: &mut C) -> Result<(), RenderError> {
+    pub(crate) fn paint(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
         let whole =
             Area { left: 0.0, top: 0.0, width: self.size.0.into(), height: self.size.1.into() };
         canvas.polygon(&whole.corners(), Some(self.palette.paper), None);
         match &self.subject {
             Subject::Map(map) => self.paint_map(map, canvas)?,
-            Subject::Walks(survey) => {
-                at_most(survey.steps_in_frame, C::CAPACITY.unwrap_or(u64::MAX), "steps", USE_PNG)?;
-                let board = |view| Board {
-                    survey,
-                    style: self.style,
-                    palette: &self.palette,
-                    font: &self.font,
-                    unit: self.unit,
-                    view,
-                };
-                board(&self.view).paint(canvas, self.close_up.as_ref().map(board))?;
+            Subject::Walks(overview) => self.paint_walks(overview, canvas)?,
+            Subject::Plot(plot) => {
+                Chart::new(plot, self.room, &self.font, &self.palette, self.unit).paint(canvas)
             }
         }
         self.panel.paint(canvas);
         Ok(())
     }
 
-    fn paint_map<C: Canvas>(&self, map: &Shaded, canvas: &mut C) -> Result<(), RenderError> {
-        let mut cells = Cells::new(&self.view);
+    fn paint_walks<C: Canvas>(
+        &self,
+        overview: &Overview,
+        canvas: &mut C,
+    ) -> Result<(), RenderError> {
+        at_most(overview.steps_in_frame, C::CAPACITY.unwrap_or(u64::MAX), "steps", USE_PNG)?;
+        let Self { style, palette, font, unit, .. } = self;
+        let board = |view| Board { overview, style, palette, font, unit: *unit, view };
+        let view = View::fitted(overview.lattice, overview.frame, self.room);
+        let close_up =
+            detail(overview).map(|frame| View::fitted(overview.lattice, frame, self.corner));
+        board(&view).paint(canvas, close_up.as_ref().map(board))
+    }
+
+    fn paint_map(&self, map: &Shaded, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+        let view = View::fitted(map.lattice, map.frame, self.room);
+        let mut cells = Cells::new(&view);
         map.squares().try_for_each(|(point, colour)| cells.add(canvas, point, colour))?;
         cells.finish(canvas);
         Ok(())
     }
 }
 
-/// The frame of the close-up, if the piece is small enough for one.
-fn detail(survey: &Survey) -> Option<Bounds> {
-    let ((_, point), reach) = (survey.focus?, survey.tracks[0].setup.rule().piece().reach());
-    let around = Bounds::around(survey.lattice.place(point));
-    (reach <= 4).then(|| survey.lattice.padded(around, reach.max(3)))
+fn close_up_caption(overview: &Overview) -> Option<String> {
+    let subject = if overview.fork.is_some() { "where the walks part" } else { "the last steps" };
+    detail(overview).map(|_| format!("The small board is a close-up of {subject}."))
 }
 
-fn legend(survey: &Survey, style: &Style, palette: &Palette) -> Legend {
-    let (first, last) = (*survey.steps.start(), *survey.steps.end());
-    let mut keys: Vec<_> = survey
+/// The frame of the close-up, if the piece is small enough for one.
+fn detail(overview: &Overview) -> Option<Bounds> {
+    let point = overview.focus?.point;
+    let reach = overview.tracks[0].setup.rule().piece().reach();
+    let around = Bounds::around(overview.lattice.place(point));
+    (reach <= 4).then(|| overview.lattice.padded(around, reach.max(3)))
+}
+
+fn legend(overview: &Overview, style: &Style, palette: &Palette) -> Legend {
+    let (first, last) = (*overview.steps.start(), *overview.steps.end());
+    let mut keys: Vec<_> = overview
         .line_keys(palette)
         .into_iter()
         .map(|(colour, text)| (Key::Swatch(colour), text))
         .collect();
     let ramp = (keys.is_empty() && first <= last)
         .then(|| ("step".to_owned(), vec![first.to_string(), last.to_string()]));
-    keys.extend(survey.notes.iter().map(|note| (Key::Marker(note.marker), note.text.clone())));
+    keys.extend(overview.notes.iter().map(|note| (Key::Marker(note.marker), note.text.clone())));
     keys.extend(style.mark.iter().map(|mark| (Key::Swatch(palette.mark), mark.to_string())));
     Legend { ramp, keys }
 }

@@ -22,6 +22,8 @@ pub(super) struct Panel {
 
 const TITLE_SIZE: f64 = 27.0;
 const TEXT_SIZE: f64 = 17.0;
+/// A longer text is cut.
+const MAX_LINES: usize = 5;
 
 impl Panel {
     pub(super) fn new(
@@ -64,7 +66,7 @@ impl Panel {
     }
 
     fn add_paragraph(&mut self, font: &Font, text: &str, size: f64, width: f64) {
-        for line in font.wrap(text, size, width, 3) {
+        for line in font.wrap(text, size, width, MAX_LINES) {
             self.height += 1.4 * size;
             self.add_text(line, 0.0, size, self.palette.ink);
         }
@@ -89,17 +91,24 @@ impl Panel {
     }
 
     fn add_keys(&mut self, font: &Font, keys: &[(Key, String)], width: f64) {
-        let (size, mut left) = (TEXT_SIZE * self.unit, width);
+        let size = TEXT_SIZE * self.unit;
+        let indent = 1.5 * size;
+        let mut left = width;
         self.height += 0.4 * size;
         for (key, text) in keys {
-            let text = font.wrap(text, size, width - 1.5 * size, 1).concat();
-            let length = 1.5 * size + font.width(&text, size);
+            let lines = font.wrap(text, size, width - indent, MAX_LINES);
+            let length =
+                if lines.len() > 1 { width } else { indent + font.width(&lines.concat(), size) };
             if left + length > width {
-                (left, self.height) = (0.0, self.height + 1.7 * size);
+                left = 0.0;
+                self.height += 1.7 * size;
             }
             self.items.push(Item::Key(*key, (left + 0.55 * size, self.height - 0.7 * size)));
-            self.add_text(text, left + 1.5 * size, size, self.palette.ink);
-            left += length + 1.5 * size;
+            for (before, line) in lines.into_iter().enumerate() {
+                self.height += if before > 0 { 1.3 * size } else { 0.0 };
+                self.add_text(line, left + indent, size, self.palette.ink);
+            }
+            left += length + indent;
         }
     }
 
@@ -114,7 +123,7 @@ impl Panel {
                 Item::Key(Key::Marker(marker), at) => canvas.polygon(
                     &marker.corners(placed(at), radius),
                     Some(marker.colour()),
-                    marker.edge(radius),
+                    marker.edge(&self.palette, radius),
                 ),
                 Item::Key(Key::Swatch(colour), (x, y)) => {
                     let swatch = Area {

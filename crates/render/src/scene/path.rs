@@ -5,6 +5,7 @@ use trapped_knight_numbering::Point;
 use super::board::Board;
 use crate::RenderError;
 use crate::canvas::Canvas;
+use crate::overview::Place;
 use crate::palette::{BANDS, Colour, Palette};
 use crate::view::Bounds;
 
@@ -22,20 +23,20 @@ impl Board<'_> {
     pub(super) fn is_dense<C: Canvas>(&self) -> bool {
         C::CAPACITY.is_none()
             && self.view.cell() < 2.0
-            && self.survey.steps_in_frame > MAX_THIN_LINES
+            && self.overview.steps_in_frame > MAX_THIN_LINES
     }
 
     pub(super) fn line_width(&self) -> f64 {
-        let reach = self.survey.tracks[0].setup.rule().piece().reach() as f64;
+        let reach = self.overview.tracks[0].setup.rule().piece().reach() as f64;
         let crowded = (self.view.cell() * 0.6 / reach).min(0.5 + self.view.cell() * 0.1);
-        let sparse = 30.0 * self.unit / (self.survey.steps_in_frame as f64).max(400.0).powf(0.4);
+        let sparse = 30.0 * self.unit / (self.overview.steps_in_frame as f64).max(400.0).powf(0.4);
         crowded.max(sparse).min(3.5 * self.unit).max(0.25)
     }
 
     /// A step's colour, and the first step after it that may have another.
     fn colour_of(&self, track: usize, step: u64) -> (Colour, u64) {
-        let (first, last) = (*self.survey.steps.start(), *self.survey.steps.end());
-        match (self.survey.tracks.len(), self.survey.fork.unwrap_or(u64::MAX)) {
+        let (first, last) = (*self.overview.steps.start(), *self.overview.steps.end());
+        match (self.overview.tracks.len(), self.overview.fork.unwrap_or(u64::MAX)) {
             (1, _) => {
                 let len = last - first + 1;
                 let band = (step - first) * BANDS / len;
@@ -51,10 +52,10 @@ impl Board<'_> {
         &self,
         canvas: &mut C,
     ) -> Result<Vec<Segment>, RenderError> {
-        let (view, survey, is_dense, width) =
-            (self.view, self.survey, self.is_dense::<C>(), self.line_width());
+        let (view, overview, is_dense, width) =
+            (self.view, self.overview, self.is_dense::<C>(), self.line_width());
         let own_colour = |walker, colour| {
-            if survey.colours_walkers() { Palette::walker(walker) } else { colour }
+            if overview.colours_walkers() { Palette::walker(walker) } else { colour }
         };
         let mut flush = |walker: usize, piece: &mut Vec<Point>, colour| {
             let colour = own_colour(walker, colour);
@@ -64,15 +65,15 @@ impl Board<'_> {
             }
             piece.clear();
         };
-        let near_focus = survey
+        let near_focus = overview
             .focus
-            .map_or(0..0, |(step, _)| step.saturating_sub(CLOSE_UP_STEPS - 1)..step + 1);
+            .map_or(0..0, |Place { step, .. }| step.saturating_sub(CLOSE_UP_STEPS - 1)..step + 1);
         let mut segments = Vec::new();
-        for (number, track) in survey.tracks.iter().enumerate().rev() {
+        for (number, track) in overview.tracks.iter().enumerate().rev() {
             let mut pieces = vec![Vec::new(); track.setup.walkers() as usize];
             let (mut colour, mut changes_at) = (self.palette.neutral, 0);
-            track.replay(*survey.steps.end(), |step, walker, from, to| {
-                if step < *survey.steps.start() {
+            track.replay(*overview.steps.end(), |step, walker, from, to| {
+                if step < *overview.steps.start() {
                     return;
                 }
                 if step >= changes_at {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::memory::default_max_memory;
-use super::output::{note, progress};
+use super::output::progress;
 use crate::job::{Control, Group, Job, Kind, OptionRow, Question, Request};
 
 /// A command that asks one question.
@@ -42,7 +42,7 @@ impl<C: Asks> Options<C> {
     }
 
     pub(crate) fn job(&self) -> Result<Job> {
-        job(self.request())
+        Ok(Job::new(self.request())?)
     }
 }
 
@@ -55,13 +55,6 @@ impl<C> Flags<C> {
 
 pub(crate) fn control() -> Control {
     progress::watching(Control::default().with_max_memory(default_max_memory()))
-}
-
-/// Reads and checks a request, and says on stderr what a user should know about its walk.
-pub(crate) fn job(request: Request) -> Result<Job> {
-    let job = Job::new(request)?;
-    job.advice().iter().for_each(note);
-    Ok(job)
 }
 
 fn help(row: &OptionRow) -> String {

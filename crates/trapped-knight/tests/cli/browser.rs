@@ -122,6 +122,18 @@ impl Browser {
         self.call("Input.insertText", json!({"text": text}));
     }
 
+    /// Clicks in the middle of an element with any button.
+    pub(crate) fn click(&mut self, selector: &str, button: &str) {
+        let middle = self.evaluate(&format!(
+            "[document.querySelector({selector:?})].map(found => (found.scrollIntoView({{block: 'nearest'}}), \
+             found.getBoundingClientRect())).map(box => [box.x + box.width / 2, box.y + box.height / 2])[0]"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": middle[0], "y": middle[1], "button": button, "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
     /// Sends mouse events, each at `shift` pixels to the right of an element's middle.
     pub(crate) fn mouse(&mut self, id: &str, events: &[(&str, f64)]) {
         let rect = self

@@ -73,14 +73,14 @@ fn a_failed_draw_leaves_the_old_file() {
         ("-o old.gif", "unknown extension"),
         ("-o old.svg --size 1e9", "the size must be"),
         ("-o old.svg --size 0", "the size must be"),
-        ("-o old.svg A329519", "draw a PNG instead"),
+        ("-o old.svg A329519 --max-steps 2e6", "draw a PNG instead"),
         ("-o old.svg --mark 1/x", "division by zero"),
         ("-o old.svg --steps 3000..4000", "no step is in that range"),
         ("-o old.svg --steps 9..3", "no step is in that range"),
         ("-o old.svg --crop 9e18", "beyond any board"),
         ("-o old.svg --versus A327131", "hexagons"),
-        ("-o old.svg A323469", "one walk for each start"),
-        ("-o old.html A329519", "too many steps"),
+        ("-o old.svg A323469", "one value for each start"),
+        ("-o old.html A329519 --max-steps 2e6", "too many steps"),
     ];
     let desk = Desk::new();
     for (options, message) in cases {
@@ -112,4 +112,25 @@ fn odd_walks_can_be_drawn() {
             "{options}"
         );
     }
+}
+
+#[test]
+fn a_plot_has_labelled_axes_and_stays_small() {
+    let desk = Desk::new();
+    desk.out("draw A335844 --plot -o walk.svg");
+    desk.out("draw --piece (1,k) --over k=1..30 --max-steps 1e6 --plot -o sweep.svg");
+    desk.out("draw --piece king --max-steps 1e6 --print (n*n*7919)%1000003 --plot -o scatter.svg");
+    for (file, words) in [
+        ("walk.svg", [">index →<", ">↑ square visited<", ">3000<", "one of 529 terms"]),
+        ("sweep.svg", [">k →<", ">↑ steps", ">30<", "walks that were not trapped"]),
+        ("scatter.svg", [">index →<", ">1000000<", "one of 1000001 terms", "not trapped after"]),
+    ] {
+        let plot = desk.read(file);
+        assert!(words.iter().all(|word| plot.contains(word)), "{file}: {plot:.3000}");
+        assert!(plot.len() < 600_000, "{file}: {}", plot.len());
+    }
+    desk.out("draw A335844 --plot --print x,y -o plot.png");
+    desk.assert_refuses("draw --plot -o plot.html", "SVG or PNG");
+    desk.assert_refuses("draw --plot --crop 5 -o plot.svg", "`crop`");
+    desk.assert_refuses("draw --plot --terms 0 -o plot.svg", "no terms");
 }

@@ -76,7 +76,7 @@ fn scrubbing_explaining_and_zooming() {
     let picture = "document.getElementById('board').toDataURL()";
     let before = browser.evaluate(picture);
     browser.mouse("board", &[("mouseWheel", 0.0), ("mouseWheel", 0.0)]);
-    assert_eq!(beside(&mut browser), "2 at (1,0)\nstep 7");
+    assert!(beside(&mut browser).starts_with("2 at (1,0)\nstep 7"));
     assert!(browser.evaluate(picture) != before);
     browser
         .mouse("board", &[("mousePressed", 0.0), ("mouseMoved", 160.0), ("mouseReleased", 160.0)]);
@@ -109,24 +109,24 @@ fn a_long_walk_with_a_hostile_title_on_a_phone() {
     browser.press("End");
     assert_eq!(step(&mut browser), 100_000);
     let fits = "[...document.querySelectorAll('button, input, select, canvas')].every(control => { \
-        const box = control.getBoundingClientRect(); return box.right <= 375 && box.bottom <= 667 && box.height >= 30 })";
+        const box = control.getBoundingClientRect(); return box.right <= 375 && box.bottom <= 667 && (box.height >= 44 || box.height == 0) })";
     assert_eq!(browser.evaluate(fits), true);
     assert_quiet(&browser);
 }
 
-fn opened(desk: &Desk, walk: &str, (width, height): (u32, u32)) -> Option<Browser> {
+pub(crate) fn opened(desk: &Desk, walk: &str, (width, height): (u32, u32)) -> Option<Browser> {
     let mut browser = Browser::launch(&desk.path("profile"))?;
     desk.out(&format!("draw {walk} -o walk.html"));
     browser.open(&desk.path("walk.html"), width, height);
     Some(browser)
 }
 
-fn in_the_middle(browser: &mut Browser) -> String {
+pub(crate) fn in_the_middle(browser: &mut Browser) -> String {
     browser.mouse("board", &[("mouseMoved", 0.0)]);
     text(browser, "tip")
 }
 
-fn find(browser: &mut Browser, square: &str) {
+pub(crate) fn find(browser: &mut Browser, square: &str) {
     browser.press("/");
     browser.type_text(square);
     browser.press("Enter");
@@ -142,7 +142,7 @@ fn both_walks_of_a_comparison_are_there() {
     assert!(at_the_fork.contains("A330189: Step 8") && at_the_fork.contains("as worded: Step 8"));
     ["End", "f"].into_iter().for_each(|key| browser.press(key));
     assert!(in_the_middle(&mut browser).starts_with("128 at"));
-    let squares = |walk| desk.out(&format!("bfile {walk} --format data"));
+    let squares = |walk| desk.out(&format!("bfile {walk} --format data --terms 1000"));
     let (first, second) = (squares("A330189"), squares("A330189 --as-worded"));
     let mut visits = second.split(", ").enumerate();
     let (at, square) = visits

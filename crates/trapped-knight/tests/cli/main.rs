@@ -4,11 +4,13 @@ mod browser;
 mod checking;
 mod drawing;
 mod explorer;
+mod explorer_marks;
 mod long_walks;
 mod measuring;
 #[cfg(unix)]
 mod outputs;
 mod playground;
+mod playground_use;
 mod proving;
 mod rules;
 mod stored;

@@ -10,7 +10,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::browser::Browser;
-use crate::explorer::{CLICK, step, text};
+use crate::explorer::{step, text};
 use crate::{Desk, wait_until};
 
 fn in_workspace(name: &str) -> PathBuf {
@@ -18,7 +18,7 @@ fn in_workspace(name: &str) -> PathBuf {
 }
 
 /// Serves the site from a subfolder, as a plain host would, and gives its address.
-fn serve() -> String {
+pub(crate) fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}/playground/index.html", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -32,7 +32,10 @@ fn serve() -> String {
                 continue;
             };
             let kind = if path.ends_with(".js") { "text/javascript" } else { "text/html" };
-            let body = fs::read(in_workspace(&format!("target{path}"))).unwrap_or_default();
+            // Under `/broken`, the engine is missing.
+            let is_lost = path.starts_with("/broken") && path.ends_with(".wasm");
+            let file = in_workspace(&format!("target{}", path.trim_start_matches("/broken")));
+            let body = fs::read(file).ok().filter(|_| !is_lost).unwrap_or_default();
             let _ = write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n")
                 .and_then(|()| stream.write_all(&body));
         }
@@ -40,11 +43,11 @@ fn serve() -> String {
     address
 }
 
-fn settle(browser: &mut Browser) {
+pub(crate) fn settle(browser: &mut Browser) {
     wait_until(|| browser.evaluate("document.getElementById('editor').ariaBusy") == "false");
 }
 
-fn opened(desk: &Desk, rule: &str, (width, height): (u32, u32)) -> Browser {
+pub(crate) fn opened(desk: &Desk, rule: &str, (width, height): (u32, u32)) -> Browser {
     let mut browser = Browser::launch(&desk.path("profile")).expect("Chromium is installed");
     browser.call(
         "Browser.setDownloadBehavior",
@@ -55,20 +58,26 @@ fn opened(desk: &Desk, rule: &str, (width, height): (u32, u32)) -> Browser {
     browser
 }
 
-fn fill(browser: &mut Browser, field: &str, text: &str) {
+pub(crate) fn fill(browser: &mut Browser, field: &str, text: &str) {
     browser.evaluate(&format!(
         "[document.getElementById('field-{field}')].map(box => [box.focus(), box.select()])"
     ));
     browser.type_text(text);
 }
 
-fn download(browser: &mut Browser, desk: &Desk, name: &str) -> String {
-    browser.mouse(&format!("download-{}", name.split_once('.').unwrap().1), &CLICK);
+pub(crate) fn pick(browser: &mut Browser, id: &str) {
+    browser.evaluate(&format!(
+        "[document.getElementById('entry')].map(box => [box.value = '{id}', box.dispatchEvent(new Event('input', {{bubbles: true}}))])"
+    ));
+}
+
+pub(crate) fn download(browser: &mut Browser, desk: &Desk, name: &str) -> String {
+    browser.click(&format!("#download-{}", name.split_once('.').unwrap().1), "left");
     wait_until(|| desk.path(name).metadata().is_ok_and(|file| file.len() > 0));
     desk.read(name)
 }
 
-fn assert_no_exception(browser: &Browser) {
+pub(crate) fn assert_no_exception(browser: &Browser) {
     let is_trouble = |event: &&serde_json::Value| {
         ["Runtime.exceptionThrown", "Log.entryAdded"].iter().any(|kind| event["method"] == *kind)
     };
@@ -81,9 +90,7 @@ fn the_three_entries_download_with_their_official_digests() {
     let desk = Desk::new();
     let mut browser = opened(&desk, "", (1400, 900));
     for id in ["A335844", "A330189", "A328794"] {
-        browser.evaluate(&format!(
-            "[document.getElementById('entry')].map(box => [box.value = '{id}', box.dispatchEvent(new Event('input', {{bubbles: true}}))])"
-        ));
+        pick(&mut browser, id);
         settle(&mut browser);
         let bfile = download(&mut browser, &desk, &format!("b{}.txt", &id[1..]));
         let fixture =
@@ -106,7 +113,7 @@ fn typing_walks_a_mistake_keeps_the_last_walk_and_an_edit_cancels() {
     fill(&mut browser, "prefer", "divisors(n)");
     settle(&mut browser);
     assert!(
-        step(&mut browser) == 528 && text(&mut browser, "facts").contains("primes_visited\t198")
+        step(&mut browser) == 528 && text(&mut browser, "facts").contains("Primes visited\t198")
     );
     for (field, mistake, message, mended) in [
         ("prefer", "divisor(n)", "did you mean", "n"),

@@ -7,12 +7,13 @@ use serde_json::json;
 use crate::{Desk, finish, words};
 
 #[test]
-fn walk_gives_the_published_end_and_mentions_the_erratum() {
+fn walk_gives_the_published_end_and_the_erratum_goes_with_the_facts() {
     let desk = Desk::new();
     let published = desk.run("walk a330189");
     assert!(
         published.out.starts_with("trapped after 656 steps on 273")
-            && published.err.contains("erratum"),
+            && published.err.is_empty()
+            && desk.run("facts A330189").err.contains("erratum"),
         "{published:?}"
     );
     assert!(desk.out("walk A330189 --as-worded").starts_with("trapped after 1151 steps on 128"));

@@ -27,6 +27,20 @@ impl Walk {
     /// Explains the next step, or why there is none.
     pub fn explain(&mut self) -> Result<Explanation, WalkError> {
         let legal = self.reach_next_step()?.unwrap_or_default();
+        self.explain_among(legal)
+    }
+
+    /// The same as if it were the turn of this walker, from 1. It shows why one has dropped out.
+    pub fn explain_turn_of(&self, walker: u32) -> Result<Explanation, WalkError> {
+        let playing = (walker as usize).checked_sub(1).filter(|&at| at < self.walkers.len());
+        let mut walk = self.clone();
+        walk.reach_next_step()?;
+        walk.playing = playing.ok_or(WalkError::NoSuchWalker(self.setup.walkers))?;
+        let legal = walk.legal_targets()?;
+        walk.explain_among(legal)
+    }
+
+    fn explain_among(&mut self, legal: Vec<Square>) -> Result<Explanation, WalkError> {
         let winner = self.choose(&legal)?;
         let piece = self.setup.rule.piece();
         let shows_every_move = !piece.is_endless() && piece.block_radius().is_none();

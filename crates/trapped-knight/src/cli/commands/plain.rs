@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::options::{Asks, Options};
 use crate::cli::output::{note, print, print_answer};
 use crate::cli::status::Status;
-use crate::job::{self, Job, Question};
+use crate::job::{self, Question};
 
 /// Show every target of one step, its keys, and why the winner won
 #[derive(clap::Args)]
@@ -128,7 +128,7 @@ impl Asks for Show {
 
 impl Show {
     pub(crate) fn run(self) -> Result<Status> {
-        print_answer(&Job::new(self.options.request())?.show()?, self.json)?;
+        print_answer(&self.options.job()?.show()?, self.json)?;
         Ok(Status::Success)
     }
 }

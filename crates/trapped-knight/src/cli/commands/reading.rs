@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::cli::options::{Asks, Flags, Options, job};
-use crate::cli::output::{note, print_answer};
+use crate::cli::options::{Asks, Flags, Options};
+use crate::cli::output::print_answer;
 use crate::cli::status::Status;
 use crate::job::{Input, Job, Question, is_name_of_a_walk};
 
@@ -43,7 +43,6 @@ impl Asks for Check {
 impl Check {
     pub(crate) fn run(self) -> Result<Status> {
         let job = Job::for_checking(self.options.request())?;
-        job.advice().iter().for_each(note);
         let checked = job.check(open(&self.file)?)?;
         print_answer(&checked, self.json)?;
         Ok(Status::of(checked.agrees))
@@ -78,11 +77,12 @@ impl Identify {
     pub(crate) fn run(self) -> Result<Status> {
         let words: Vec<&str> = self.first.iter().chain(&self.rest).map(String::as_str).collect();
         let identified = match words[..] {
-            [] => job(self.flags.request(None))?.identify_rule()?,
+            [] => Job::new(self.flags.request(None))?.identify_rule()?,
             [name] if is_name_of_a_walk(name) => {
-                job(self.flags.request(Some(name)))?.identify_rule()?
+                Job::new(self.flags.request(Some(name)))?.identify_rule()?
             }
-            _ => job(self.flags.request(None))?.identify_terms(terms_or_file(words.join(" "))?)?,
+            _ => Job::new(self.flags.request(None))?
+                .identify_terms(terms_or_file(words.join(" "))?)?,
         };
         print_answer(&identified, self.json)?;
         Ok(Status::of(identified.is_known()))

@@ -1,0 +1,43 @@
+// The words that stay the same for a whole walk: its title, its legend and its glossary.
+
+import { about, element, make } from "./model.js";
+
+/** @type {import("./model.js").Pair[]} */
+const SWATCH = [[-1.4, -0.7], [1.4, -0.7], [1.4, 0.7], [-1.4, 0.7]];
+
+/** @param {string} text @param {string} background */
+function legendItem(text, background, corners = SWATCH) {
+  const key = make("span");
+  key.style.background = background;
+  key.style.clipPath = `polygon(${corners.map(([x, y]) => `${50 + 34 * x}% ${50 + 34 * y}%`).join()})`;
+  return make("li", key, text);
+}
+
+/** The dots come first, since nothing else explains them. */
+function legendItems() {
+  const { bands, mark } = about.colours;
+  const ofNote = (/** @type {import("./model.js").Note} */ note) => legendItem(note.text, note.colour, note.outline);
+  const lines = about.lineKeys.map(([colour, text]) => legendItem(text, colour));
+  if (lines.length === 0) lines.push(legendItem("first step to last", `linear-gradient(to right, ${bands.join()})`));
+  return [
+    ...about.notes.filter((note) => note.isDot).map(ofNote),
+    ...(about.mark ? [legendItem(about.mark, mark)] : []),
+    ...lines,
+    make("li", make("i"), about.colours.walkers.length > 0 ? "a walker" : "the piece"),
+    ...about.notes.filter((note) => !note.isDot).map(ofNote),
+    make("li", make("b"), "a move that is not legal"),
+  ];
+}
+
+export function showAbout() {
+  const { paper, ink, faint, tints } = about.colours;
+  const { style } = document.documentElement;
+  for (const [name, colour] of Object.entries({ paper, ink, faint, rule: tints[2] })) style.setProperty(`--${name}`, colour);
+  style.colorScheme = about.isDark ? "dark" : "light";
+  element("title", HTMLElement).textContent = about.title;
+  element("ending", HTMLElement).textContent = about.endings.join("\n");
+  element("legend", HTMLElement).replaceChildren(...legendItems());
+  element("captions", HTMLElement).replaceChildren(...about.captions.map((caption) => make("p", caption)));
+  const glosses = about.glossary.flatMap(([word, meaning]) => [make("dt", word), make("dd", `${meaning}.`)]);
+  element("glossary", HTMLElement).replaceChildren(...glosses);
+}
