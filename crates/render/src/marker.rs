@@ -39,7 +39,7 @@ impl Marker {
     /// A dot that is nearly as light or as dark as the paper has an edge of ink.
     pub(crate) fn edge_colour(self, palette: &Palette) -> Option<Colour> {
         let contrast = (self.colour().lightness() - palette.paper.lightness()).abs();
-        (self.is_dot() && contrast < 0.35).then_some(palette.ink)
+        (self.is_dot() && contrast < 0.42).then_some(palette.ink)
     }
 
     pub(crate) fn edge(self, palette: &Palette, radius: f64) -> Option<(Colour, f64)> {

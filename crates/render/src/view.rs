@@ -72,7 +72,7 @@ impl Lattice {
     /// the cell, so that it is plain which cell it belongs to.
     pub(crate) fn dot_spots(self) -> [(f64, f64); 4] {
         if self.0 == Grid::Hex {
-            [(0.0, -0.36), (0.0, 0.36), (-0.23, -0.26), (0.23, 0.26)]
+            [(0.0, -0.34), (0.0, 0.34), (-0.23, -0.26), (0.23, 0.26)]
         } else {
             [(0.33, -0.33), (-0.33, -0.33), (0.33, 0.33), (-0.33, 0.33)]
         }

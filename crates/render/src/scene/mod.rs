@@ -191,7 +191,7 @@ impl<'a> Scene<'a> {
 
 fn close_up_caption(overview: &Overview) -> Option<String> {
     let subject = if overview.fork.is_some() { "where the walks part" } else { "the last steps" };
-    detail(overview).map(|_| format!("The small board is a close-up of {subject}."))
+    detail(overview).map(|_| format!("The small board is a close-up of {subject}. Faint numbers are unvisited squares."))
 }
 
 /// The frame of the close-up, if the piece is small enough for one.
