@@ -38,7 +38,8 @@ impl Workspace {
 
     /// Replaces a file whole, and makes its folder if need be.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        let (path, new) = (self.path(name), self.path(format!("{name}.partial")));
+        let path = self.path(name);
+        let new = self.path(format!("{name}.partial"));
         let write = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::write(&new, contents)?;

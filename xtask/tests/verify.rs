@@ -230,7 +230,8 @@ fn the_walk_as_worded_has_a_snapshot_of_its_own() {
 
 #[test]
 fn a_variant_is_added_edited_and_removed_by_accepting() {
-    let (copy, variant) = (Sandbox::of(&["A336208"]), "fixtures/variants/mine/king.toml");
+    let copy = Sandbox::of(&["A336208"]);
+    let variant = "fixtures/variants/mine/king.toml";
     let changes: [(&dyn Fn(), &str); 3] = [
         (&|| copy.write(variant, "piece = 'king'\nmax-steps = 20"), "+a(1..): 1 2 3 4"),
         (&|| copy.edit(variant, "king", "ferz"), "-a(1..): 1 2 3 4"),
@@ -293,7 +294,8 @@ fn accepting_shows_an_edit_made_after_the_review() {
 
 #[test]
 fn nothing_is_accepted_from_an_entry_whose_fixture_does_not_parse() {
-    let (copy, snapshot) = (Sandbox::of(&["A335844"]), "xtask/snapshots/A335844.snap");
+    let copy = Sandbox::of(&["A335844"]);
+    let snapshot = "xtask/snapshots/A335844.snap";
     let before = fs::read(copy.path(snapshot)).unwrap();
     copy.edit(FIXTURE, "offset =", "offset");
     copy.edit(ENTRY, "divisors(n)", "sigma(n)");
@@ -332,7 +334,8 @@ fn a_wide_change_gives_a_line_for_each_walk_and_what_they_share() {
 #[test]
 #[ignore = "it builds a changed copy of the workspace; `.ci/run changed_rule` runs it"]
 fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
-    let (copy, own) = (Sandbox::of(&[]), Workspace::own());
+    let copy = Sandbox::of(&[]);
+    let own = Workspace::own();
     let files = Command::new("git").arg("ls-files").current_dir(own.path("")).output().unwrap();
     for file in String::from_utf8(files.stdout).unwrap().lines() {
         fs::create_dir_all(copy.path(file).parent().unwrap()).unwrap();

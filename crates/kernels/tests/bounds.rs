@@ -54,7 +54,8 @@ fn on(game: Game, numbering: impl Into<Numbering>) -> Game {
 
 /// The path by the rule itself, for one visit to a square.
 fn by_the_rule(game: &Game, mut at: Square, max_steps: u64) -> Vec<Point> {
-    let (mut visited, mut path) = (HashSet::from([at.point]), Vec::new());
+    let mut visited = HashSet::from([at.point]);
+    let mut path = Vec::new();
     let moves = game.rule.piece().moves();
     while (path.len() as u64) < max_steps {
         let count = |point: Point| {
@@ -115,7 +116,9 @@ fn sprinted(game: &Game, max_steps: u64) -> Option<Kernel> {
 /// The kernel that finishes the last of `repeats` walks from `(ring, 0)`.
 fn batched(game: &Game, ring: i64, repeats: u32, max_steps: u64) -> Option<Kernel> {
     let start = game.numbering.square_at(Point::new(ring, 0)).unwrap().unwrap();
-    let (mut batch, stop, mut last) = (Interleaver::default(), AtomicBool::new(false), None);
+    let mut batch = Interleaver::default();
+    let stop = AtomicBool::new(false);
+    let mut last = None;
     for _ in 0..repeats {
         let mut deliver = |(), finish| last = finish;
         batch.submit(Entrant::new(game.clone(), start, max_steps, ()), &stop, &mut deliver);
@@ -243,8 +246,10 @@ fn a_walk_leaves_no_counts_behind_whether_it_is_dense_or_sparse() {
         return;
     }
     for keys in ["-visited_neighbors", "visited_neighbors", "visited_neighbors, -x-y"] {
-        let (game, stop) = (game("knight", keys, ""), AtomicBool::new(false));
-        let (mut batch, mut finishes) = (Interleaver::default(), Vec::new());
+        let game = game("knight", keys, "");
+        let stop = AtomicBool::new(false);
+        let mut batch = Interleaver::default();
+        let mut finishes = Vec::new();
         let mut deliver = |start, finish: Option<Finish>| finishes.extend(finish.zip(Some(start)));
         for start in game.numbering.squares().step_by(7).take(200) {
             batch.submit(Entrant::new(game.clone(), start, 100, start), &stop, &mut deliver);
@@ -278,7 +283,8 @@ fn most_far_starts_are_answered_without_a_walk() {
     let mut answered = 0;
     for start in (100_000..103_000).map(|number| knight.numbering.square(Number(number)).unwrap()) {
         let path = by_the_rule(&knight, start, u64::MAX);
-        let (steps, end) = (path.len() as u64, *path.last().unwrap());
+        let steps = path.len() as u64;
+        let end = *path.last().unwrap();
         if let Some(finish) = sharing.answer(start, u64::MAX) {
             assert_eq!((finish.steps, finish.end), (steps, end));
             answered += 1;

@@ -54,7 +54,8 @@ fn each_fold_agrees_with_the_stored_path() {
 fn a_choice_belongs_to_the_move_away_from_the_square() {
     for walkers in [1, 4] {
         let setup = preferring("digit(2)").with_walkers(walkers, Until::AllStuck);
-        let (mut walk, mut moves) = (Walk::new(&setup).unwrap(), Vec::new());
+        let mut walk = Walk::new(&setup).unwrap();
+        let mut moves = Vec::new();
         while walk.advance(0).unwrap().is_none() {
             let targets = walk.explain().unwrap().targets;
             let legal = targets.iter().filter(|target| target.obstacle.is_none()).count() as i64;

@@ -51,14 +51,16 @@ impl Sector {
     /// The inverse of [`Self::index`].
     pub(crate) fn split(self, index: u64) -> (u64, u64) {
         // Solves first_index(shell) = index, rounding down.
-        let (growth, index) = (u128::from(self.growth()), u128::from(index));
+        let growth = u128::from(self.growth());
+        let index = u128::from(index);
         let root = Roots::sqrt(&(growth.abs_diff(2).pow(2) + 8 * growth * index));
         let shell = ((root + growth - 2) / (2 * growth)) as u64;
         (shell, (index - self.first_index(shell)) as u64)
     }
 
     pub(crate) fn point(self, shell: u64, place: u64) -> Point {
-        let (r, place) = (shell as i64, place as i64);
+        let r = shell as i64;
+        let place = place as i64;
         match self {
             Self::QuarterDiamond | Self::HalfDiamond => {
                 Point::new(r - place, r - (r - place).abs())

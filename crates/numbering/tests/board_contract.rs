@@ -83,7 +83,8 @@ fn outlines_predict_shells_and_order() {
             let mut inside = Vec::new();
             for point in near_points() {
                 let ray = point - Point::ORIGIN;
-                let (past, short) = (cross(side[0], ray), cross(ray, side[1]));
+                let past = cross(side[0], ray);
+                let short = cross(ray, side[1]);
                 if past > 0 && short > 0 {
                     let index = board.index(point).unwrap().unwrap();
                     let shell = (past + short) / cross(side[0], side[1]);

@@ -5,7 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use trapped_knight_numbering::{Index, Point, arithmetic, labels};
 
 fn slow_factors(mut n: u64) -> Vec<u64> {
-    let (mut factors, mut divisor) = (Vec::new(), 2);
+    let mut factors = Vec::new();
+    let mut divisor = 2;
     while divisor * divisor <= n {
         if n.is_multiple_of(divisor) {
             factors.push(divisor);
@@ -32,7 +33,8 @@ fn factoring_agrees_with_trial_division() {
 
 #[test]
 fn hard_and_extreme_values() {
-    let (p, q) = (3_037_000_493, 2_147_483_647);
+    let p = 3_037_000_493;
+    let q = 2_147_483_647;
     assert_eq!(arithmetic::divisors(p * p), Some(3));
     assert_eq!(arithmetic::largest_prime_factor(p * q), Some(p));
     assert_eq!(arithmetic::divisors(521i64.pow(6)), Some(7));

@@ -4,7 +4,8 @@ use trapped_knight_numbering::arithmetic::*;
 
 fn all(n: i64) -> [Option<i64>; 8] {
     let prime = Some(is_prime(n).into());
-    let (least, largest) = (least_prime_factor(n), largest_prime_factor(n));
+    let least = least_prime_factor(n);
+    let largest = largest_prime_factor(n);
     [divisors(n), sigma(n), phi(n), distinct_primes(n), prime_factors(n), least, largest, prime]
 }
 

@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if record > 40_000 {
         return Err("the limit is 40000 steps".into());
     }
-    let (setup, board) = (Setup::default(), Board::SquareSpiral);
+    let setup = Setup::default();
+    let board = Board::SquareSpiral;
     let Claim::Ends(ends) = prove_ends(&setup)?.claim else { unreachable!() };
     let walk =
         |index: u64| Walk::new(&setup.clone().starting_at(Number(index as i64 + 1)))?.finish();

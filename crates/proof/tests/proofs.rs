@@ -103,7 +103,9 @@ fn random_setup(random: &mut fastrand::Rng) -> Setup {
 
 #[test]
 fn every_proof_agrees_with_a_much_longer_walk() {
-    let (mut random, mut boards, mut proofs) = (fastrand::Rng::with_seed(3), Vec::new(), 0);
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut boards = Vec::new();
+    let mut proofs = 0;
     for _ in 0..500 {
         let setup = random_setup(&mut random);
         let Ok(certificate) = prove_endless(&setup.clone().with_max_steps(Some(1024))) else {
@@ -220,6 +222,7 @@ fn a_certificate_with_any_figure_or_word_altered_is_refused() {
     let Claim::Endless(Endless { repeat: Some(repeat), .. }) = &mut certificate.claim else {
         panic!()
     };
-    (repeat.period, repeat.shift) = (repeat.period * 2, repeat.shift * 2);
+    repeat.period = repeat.period * 2;
+    repeat.shift = repeat.shift * 2;
     assert!(certificate.check().unwrap_err().to_string().contains("shorter period"));
 }

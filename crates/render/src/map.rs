@@ -28,7 +28,8 @@ impl StartMap {
 
     /// An empty map, with words for the `rule` and for the `quantity` that colours it.
     pub fn new(numbering: Numbering, rule: impl Into<String>, quantity: impl Into<String>) -> Self {
-        let (rule, quantity) = (rule.into(), quantity.into());
+        let rule = rule.into();
+        let quantity = quantity.into();
         Self {
             numbering,
             rule,
@@ -72,8 +73,8 @@ impl StartMap {
                 "steps, marks, dots and labels belong to a walk, not to a map",
             ));
         }
-        let (palette, lattice) =
-            (Palette::of(style.theme), Lattice(self.numbering.layout().grid()));
+        let palette = Palette::of(style.theme);
+        let lattice = Lattice(self.numbering.layout().grid());
         let starts =
             self.results.iter().map(|&(start, _)| start).chain(self.unfinished.iter().copied());
         let mut places =
@@ -174,10 +175,8 @@ impl Shaded<'_> {
             }
             Scale::Ranks(limits) => {
                 // A value that fills several bands takes the middle one.
-                let (below, through) = (
-                    limits.partition_point(|&at| at < value),
-                    limits.partition_point(|&at| at <= value),
-                );
+                let below = limits.partition_point(|&at| at < value);
+                let through = limits.partition_point(|&at| at <= value);
                 self.palette.band(below.midpoint(through) as u64)
             }
         };

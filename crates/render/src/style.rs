@@ -49,7 +49,8 @@ impl Style {
 
     /// Checks the size and the crop, as drawing does.
     pub fn check(&self) -> Result<(), RenderError> {
-        let (sizes, height) = (Self::MIN_SIZE..=Self::MAX_SIZE, self.height.unwrap_or(self.width));
+        let sizes = Self::MIN_SIZE..=Self::MAX_SIZE;
+        let height = self.height.unwrap_or(self.width);
         if !sizes.contains(&self.width) || !sizes.contains(&height) || self.width > 3 * height {
             return Err(RenderError::Size);
         }

@@ -93,7 +93,8 @@ impl Lattice {
 
     /// The cells whose centres are in `frame`, row by row.
     pub(crate) fn cells(self, frame: Bounds) -> impl Iterator<Item = Point> {
-        let (pitch, up) = (self.pitch(), self.place(Point::new(0, 1)));
+        let pitch = self.pitch();
+        let up = self.place(Point::new(0, 1));
         let within =
             |low: i64, high: i64, step: i64| -(-low).div_euclid(step)..=high.div_euclid(step);
         within(frame.low.y, frame.high.y, up.y).flat_map(move |y| {
@@ -104,13 +105,15 @@ impl Lattice {
 
     /// About how many [`cells`](Self::cells) there are.
     pub(crate) fn cell_count(self, frame: Bounds) -> u64 {
-        let (size, up) = (frame.high - frame.low, self.place(Point::new(0, 1)));
+        let size = frame.high - frame.low;
+        let up = self.place(Point::new(0, 1));
         ((size.dx / self.pitch() + 1) as u64).saturating_mul((size.dy / up.y + 1) as u64)
     }
 
     /// The width and height of a frame with its outer cells whole.
     pub(crate) fn extent(self, frame: Bounds) -> (f64, f64) {
-        let (size, tallest) = (frame.high - frame.low, self.outline()[0].1);
+        let size = frame.high - frame.low;
+        let tallest = self.outline()[0].1;
         ((size.dx + self.pitch()) as f64, size.dy as f64 + 2.0 * tallest)
     }
 }
@@ -126,7 +129,8 @@ pub(crate) struct Area {
 
 impl Area {
     pub(crate) fn corners(self) -> [(f64, f64); 4] {
-        let (right, bottom) = (self.left + self.width, self.top + self.height);
+        let right = self.left + self.width;
+        let bottom = self.top + self.height;
         [(self.left, self.top), (right, self.top), (right, bottom), (self.left, bottom)]
     }
 }
@@ -147,7 +151,8 @@ pub(crate) struct View {
 impl View {
     /// As large as fits in `room`, and centred there.
     pub(crate) fn fitted(lattice: Lattice, frame: Bounds, room: Area) -> Self {
-        let ((width, height), size) = (lattice.extent(frame), frame.high - frame.low);
+        let (width, height) = lattice.extent(frame);
+        let size = frame.high - frame.low;
         let scale = (room.width / width).min(room.height / height);
         let start = |width: f64, height: f64| {
             (

@@ -254,7 +254,8 @@ fn measures_see_squares_and_parameters_but_not_results() {
 #[test]
 fn ratios_compare_exactly() {
     let square = |number| Numbering::default().square(Number(number)).unwrap();
-    let (turn, targets) = (Turn::new(square(1), Offset::ZERO, 1, &|_| 0), [10, 12, 14].map(square));
+    let turn = Turn::new(square(1), Offset::ZERO, 1, &|_| 0);
+    let targets = [10, 12, 14].map(square);
     let winner = |key: &str| {
         let rule = Rule::default().prefer([key.parse().unwrap()]);
         rule.choose(&turn, &targets).map(|at| targets[at].number.0).map_err(|error| error.fault())

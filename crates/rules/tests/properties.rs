@@ -70,7 +70,8 @@ proptest! {
         (x, y) in (coordinates(), coordinates()),
     ) {
         let square = |point| Numbering::default().square_at(point).unwrap().unwrap();
-        let (from, count) = (Point::new(x, y), |at: Point| (at.x ^ at.y) as u32 % 3);
+        let from = Point::new(x, y);
+        let count = |at: Point| (at.x ^ at.y) as u32 % 3;
         let turn = Turn::new(square(from), Offset::new(y, 1), 5, &count);
         let targets: Vec<Square> = Piece::knight().moves().iter().map(|&leap| square(from + leap)).collect();
         for later in later {

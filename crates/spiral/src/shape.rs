@@ -64,7 +64,8 @@ impl Shape {
         let stretch = self.growth() / corners.len() as u64;
         let side = (place / (ring * stretch)) as usize;
         let along = (place % (ring * stretch)) as i64 + 1;
-        let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
+        let from = corners[side];
+        let to = corners[(side + 1) % corners.len()];
         let coordinate = |from, to| from * ring as i64 + (to - from) / stretch as i64 * along;
         Point::new(coordinate(from.0, to.0), coordinate(from.1, to.1))
     }

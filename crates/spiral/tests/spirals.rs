@@ -14,7 +14,8 @@ fn orientations() -> impl Iterator<Item = Spiral> {
 
 /// The cells that a pen enters when it starts along +x and turns left after each leg.
 fn pen(legs: impl Iterator<Item = i64>) -> Vec<Point> {
-    let (mut at, mut heading) = (Point::ORIGIN, Offset::new(1, 0));
+    let mut at = Point::ORIGIN;
+    let mut heading = Offset::new(1, 0);
     let mut cells = Vec::new();
     for leg in legs.take(60) {
         for _ in 0..leg {
@@ -125,7 +126,8 @@ fn rings_tile_the_spiral() {
 
 #[test]
 fn points_and_offsets_compute_convert_and_parse() {
-    let (mut point, offset) = (Point::from((3, -4)), trapped_knight_spiral::Offset::from((1, 2)));
+    let mut point = Point::from((3, -4));
+    let offset = trapped_knight_spiral::Offset::from((1, 2));
     point += offset * 3 - offset;
     point -= -1 * offset;
     point *= 2;

@@ -28,7 +28,8 @@ impl Shard {
 
     /// The shard, of `count`, that has the walk at `position`.
     pub(crate) fn owning(position: u64, count: u32) -> Self {
-        let (group, place) = (position / u64::from(count), position % u64::from(count));
+        let group = position / u64::from(count);
+        let place = position % u64::from(count);
         let turn = group.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         Self {
             number: ((place + ((turn * u64::from(count)) >> 32)) % u64::from(count)) as u32 + 1,

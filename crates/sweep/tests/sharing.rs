@@ -18,19 +18,24 @@ fn random_rules_from_many_starts() {
     let mut rng = Rng::with_seed(1);
     for round in 0..40 {
         let mut case = Case::plain(&mut rng, 3);
-        (case.leaps, case.last) = (vec![(rng.i64(1..=2), rng.i64(2..=3))], None);
+        case.leaps = vec![(rng.i64(1..=2), rng.i64(2..=3))];
+        case.last = None;
         case.keys.extend((round % 3 == 0).then(|| KEYS[rng.usize(..7)]));
         case.filter = (round % 4 == 0).then(|| FILTERS[rng.usize(..2)]);
         case.max_steps = rng.u64(200..2500);
         case.move_start(&mut rng, 30 + 5 * round);
         let setup = naive::setup(&case);
-        let (rule, numbering, first) = (setup.rule(), setup.numbering(), case.start_number());
+        let rule = setup.rule();
+        let numbering = setup.numbering();
+        let first = case.start_number();
         let mut template = Template::default();
-        (template.own_board, template.first_number) = (Some(numbering.layout()), case.first.into());
+        template.own_board = Some(numbering.layout());
+        template.first_number = case.first.into();
         template.piece = Scope::default().piece(&rule.piece().to_string()).unwrap();
-        (template.prefer, template.only) = (rule.keys().unwrap().to_vec(), rule.filter().cloned());
-        (template.start, template.max_steps) =
-            (Some(Expr::parameter(0, "k")), Some((case.max_steps as i64).into()));
+        template.prefer = rule.keys().unwrap().to_vec();
+        template.only = rule.filter().cloned();
+        template.start = Some(Expr::parameter(0, "k"));
+        template.max_steps = Some((case.max_steps as i64).into());
         let sweep = Sweep::new(template, vec![Range::new("k", first, first + 500)]).unwrap();
         let run = |sweep: &Sweep, threads| -> Vec<Record> {
             sweep.records(NonZeroUsize::new(threads)).unwrap().map(Result::unwrap).collect()

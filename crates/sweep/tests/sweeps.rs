@@ -17,7 +17,8 @@ fn k() -> Expr {
 
 fn starts(start: Expr, first: i64, last: i64, max_steps: i64) -> Result<Sweep, SweepError> {
     let mut template = Template::default();
-    (template.start, template.max_steps) = (Some(start), Some(max_steps.into()));
+    template.start = Some(start);
+    template.max_steps = Some(max_steps.into());
     Sweep::new(template, vec![Range::new("k", first, last)])
 }
 
@@ -178,7 +179,8 @@ fn no_flipped_bit_in_a_growing_journal_gives_a_wrong_record() {
     let whole = shard_file(&sweep, Shard::WHOLE);
     let file = &whole[..whole.len() - "end 00000000\n".len()];
     let sound = JournalReader::new(file).unwrap();
-    let (header, header_len) = (sound.header().clone(), sound.whole_len() as usize);
+    let header = sound.header().clone();
+    let header_len = sound.whole_len() as usize;
     let records: Vec<Record> = sound.map(Result::unwrap).collect();
     assert_eq!(records[0].measures().len(), 2);
     for (at, bit) in (0..file.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {

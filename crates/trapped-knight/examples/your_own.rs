@@ -43,7 +43,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("{}\nIt is {}.", Walk::new(&setup)?.explain()?, Walk::new(&setup)?.finish()?);
 
     let mut template = Template::default();
-    (template.own_board, template.only) = (Some((&STRIP).into()), Some(filter));
+    template.own_board = Some((&STRIP).into());
+    template.only = Some(filter);
     template.chooser = Some(Arc::new(Stacker));
     template.max_steps = Some(300.into());
     template.start = Some(Expr::parameter(0, "k"));

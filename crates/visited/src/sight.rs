@@ -30,7 +30,8 @@ impl Sight {
     #[inline(always)]
     pub(crate) fn view(&self, point: Point) -> Option<u64> {
         let place = |at: i64, centre: i64| at.wrapping_sub(centre).wrapping_add(SHORT_REACH) as u64;
-        let (column, row) = (place(point.x, self.centre.x), place(point.y, self.centre.y));
+        let column = place(point.x, self.centre.x);
+        let row = place(point.y, self.centre.y);
         (column.max(row) <= RADIUS as u64).then(|| {
             let first = self.bottom % 8 + row as usize % 8;
             let rows =
@@ -50,7 +51,9 @@ impl Visited {
         // A block beyond the bitmap's last column or row is read, but none of its points is used.
         let is_of_use = self.window.reach <= SHORT_REACH && bitmap.surrounds(centre, 8);
         self.sight = is_of_use.then(|| {
-            let (x, y, stride) = ((x - RADIUS) as usize, (y - RADIUS) as usize, bitmap.stride());
+            let x = (x - RADIUS) as usize;
+            let y = (y - RADIUS) as usize;
+            let stride = bitmap.stride();
             let mut halves = [[0; 24]; 2];
             for row in 0..3 {
                 let blocks = &bitmap.blocks[(y / 8 + row) * stride + x / 8..][..3];

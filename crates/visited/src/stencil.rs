@@ -75,7 +75,8 @@ impl Visited {
             return None;
         }
         let bitmap = &self.window.bitmap;
-        let (blocks, stride) = (&bitmap.blocks[..], bitmap.stride() as i64);
+        let blocks = &bitmap.blocks[..];
+        let stride = bitmap.stride() as i64;
         let block = move |point: Point| (point.y >> 3) * stride + (point.x >> 3);
         let first = block(bitmap.origin());
         Some(move |point: Point| {
@@ -119,7 +120,8 @@ impl Visited {
     fn view(&self, centre: Point) -> u64 {
         let corner =
             Point::new(centre.x.wrapping_sub(SHORT_REACH), centre.y.wrapping_sub(SHORT_REACH));
-        let (bitmap, (x, y)) = (&self.window.bitmap, self.window.bitmap.local(corner));
+        let bitmap = &self.window.bitmap;
+        let (x, y) = self.window.bitmap.local(corner);
         let (width, height) = bitmap.size();
         let [left, right, upper_left, upper_right] =
             if x.min(y) >= 0 && x < width - 8 && y < height - 8 {
@@ -129,7 +131,8 @@ impl Visited {
             } else {
                 self.four_blocks(corner)
             };
-        let (columns, rows) = ((x & 7) as u32, (y & 7) as u32);
+        let columns = (x & 7) as u32;
+        let rows = (y & 7) as u32;
         let lowered = |lower: u64, upper: u64| lower >> (8 * rows) | upper << 1 << (63 - 8 * rows);
         columns_from(columns, lowered(left, upper_left), lowered(right, upper_right))
     }

@@ -99,7 +99,8 @@ impl Tiles {
 
     /// Adds a square that is not yet in the set.
     pub(crate) fn set(&mut self, point: Point) {
-        let ((key, position), bit) = (Self::locate(point), block_bit(point.x, point.y));
+        let (key, position) = Self::locate(point);
+        let bit = block_bit(point.x, point.y);
         match self.map.entry(key).or_insert(Tile::Lone(position as u8, 0)) {
             Tile::Mixed(blocks) if blocks[position] | bit != u64::MAX => blocks[position] |= bit,
             Tile::Lone(only, block) if usize::from(*only) == position => *block |= bit,

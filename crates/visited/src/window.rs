@@ -115,7 +115,8 @@ impl Window {
                 None => return false,
             },
         };
-        let ((width, height), margin) = (new.size(), self.margin);
+        let (width, height) = new.size();
+        let margin = self.margin;
         let inside = |side: i64| (side - 2 * margin).max(0) as u64;
         self.inner = (new.origin() + Offset::new(margin, margin), (inside(width), inside(height)));
         let old = std::mem::replace(&mut self.bitmap, new);
@@ -135,7 +136,8 @@ impl Window {
         let whole = ((radius as usize * 3 / 64 + 2) | 1).min(LARGEST_WHOLE);
         // A walk that has filled much of the board round the origin goes on circling it.
         let is_circling = now >= radius.saturating_mul(radius) / 2;
-        let (small, old) = (TileRect::round(point, SMALLEST), self.bitmap.rect.corner);
+        let small = TileRect::round(point, SMALLEST);
+        let old = self.bitmap.rect.corner;
         let shift @ (dx, dy) = (small.corner.0 - old.0, small.corner.1 - old.1);
         let moves = if shift == self.trend.0 { self.trend.1.saturating_add(1) } else { 1 };
         self.trend = (shift, moves);

@@ -33,7 +33,8 @@ impl Visited {
     pub fn restore<E>(&mut self, mut next: impl FnMut() -> Result<u64, E>) -> Result<(), E> {
         self.clear();
         for _ in 0..next()? {
-            let (key, changed) = ((next()? as i32, next()? as i32), next()?);
+            let key = (next()? as i32, next()? as i32);
+            let changed = next()?;
             let mut blocks = [0; 64];
             for at in 0..64 {
                 blocks[at] = if changed >> at & 1 == 1 { next()? } else { blocks[at.max(1) - 1] };

@@ -13,12 +13,14 @@ fn offset(rng: &mut Rng, reach: i64) -> Offset {
 fn visits_in_any_order_with_or_without_focus() {
     let mut rng = Rng::with_seed(1);
     for round in 0..40 {
-        let (reach, allowed) = ([1, 3, 9, 70][round % 4], rng.u8(1..4));
+        let reach = [1, 3, 9, 70][round % 4];
+        let allowed = rng.u8(1..4);
         let mut offsets: Vec<Offset> = (0..20).map(|_| offset(&mut rng, reach)).collect();
         offsets.sort();
         offsets.dedup();
         let stencil = &Stencil::covering(&offsets)[0];
-        let (mut visited, mut map) = (Visited::for_moves_up_to(reach, allowed), HashMap::new());
+        let mut visited = Visited::for_moves_up_to(reach, allowed);
+        let mut map = HashMap::new();
         let mut at = Point::ORIGIN + offset(&mut rng, [0, 1 << 33][round / 4 % 2]);
         let mut times_in_focus = 0;
         for step in 0..6000 {
@@ -31,7 +33,8 @@ fn visits_in_any_order_with_or_without_focus() {
             visited.visit(point);
             *map.entry(point).or_insert(0u32) += 1;
             if step % 50 == 0 {
-                let (point, bits) = (at + offset(&mut rng, 100), rng.u64(..) & rng.u64(..));
+                let point = at + offset(&mut rng, 100);
+                let bits = rng.u64(..) & rng.u64(..);
                 visited.visit_block(point, bits);
                 for bit in (0..64).filter(|bit| bits >> bit & 1 == 1) {
                     let corner = Point::new(point.x.div_euclid(8) * 8, point.y.div_euclid(8) * 8);
@@ -51,10 +54,11 @@ fn visits_in_any_order_with_or_without_focus() {
             }
             let centre = at + offset(&mut rng, 40);
             let visits = || offsets.iter().map(|&m| map.get(&(centre + m)).copied().unwrap_or(0));
-            let (is_blocked, in_focus) =
-                (visited.blocked_round(centre, reach), visited.blocked_in_focus(centre, reach));
+            let is_blocked = visited.blocked_round(centre, reach);
+            let in_focus = visited.blocked_in_focus(centre, reach);
             for (&offset, count) in offsets.iter().zip(visits()) {
-                let (point, expected) = (centre + offset, count >= allowed.into());
+                let point = centre + offset;
+                let expected = count >= allowed.into();
                 assert_eq!(is_blocked(point), expected);
                 assert!(in_focus.as_ref().is_none_or(|is_blocked| is_blocked(point) == expected));
             }
@@ -92,9 +96,11 @@ fn only_an_end_of_both_is_no_crossing() {
 
 #[test]
 fn small_cells_find_what_one_large_cell_does() {
-    let (mut rng, mut crossings) = (Rng::with_seed(2), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut crossings = 0;
     for round in 0..300 {
-        let (mut filed, mut together) = (Segments::new(2), Segments::new(1 << 20));
+        let mut filed = Segments::new(2);
+        let mut together = Segments::new(1 << 20);
         for _ in 0..30 {
             let from = Point::new(1000, 1000) + offset(&mut rng, 40);
             let to = from + offset(&mut rng, [3, 12, 90][round % 3]);

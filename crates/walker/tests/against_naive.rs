@@ -49,7 +49,8 @@ fn assert_setup_walks_alike(setup: &Setup, expected: &Walked, case: &Case, rng: 
             // Saving must leave the walk itself as it was.
             through_a_checkpoint(&mut walk);
         }
-        let (before, explained) = (walk.square().point, walk.explain().unwrap());
+        let before = walk.square().point;
+        let explained = walk.explain().unwrap();
         let step = walk.next().unwrap().unwrap();
         assert_eq!((explained.from, explained.to), (step.from, Some(step.to)), "{case:?}");
         if let [.., earlier, _] = points[..]
@@ -187,10 +188,13 @@ fn small_pieces_that_circle_for_long() {
 /// The same kernel must stop for a trap, and for a last square, in the middle of a side.
 #[test]
 fn knights_that_end_after_circling() {
-    let (mut rng, mut compared) = (Rng::with_seed(8), 0);
+    let mut rng = Rng::with_seed(8);
+    let mut compared = 0;
     for _ in 0..2000 {
         let mut case = Case::plain(&mut rng, 2);
-        (case.board, case.leaps, case.keys) = ("square-spiral", vec![(1, 2)], vec![KEYS[7]]);
+        case.board = "square-spiral";
+        case.leaps = vec![(1, 2)];
+        case.keys = vec![KEYS[7]];
         case.move_start(&mut rng, 20);
         case.last = Some(rng.i64(18_000..25_000)).filter(|_| compared % 2 == 0);
         case.max_steps = 30_000;
@@ -213,15 +217,20 @@ fn walks_that_outgrow_the_origin() {
     let mut rng = Rng::with_seed(7);
     for (leaps, keys) in [(vec![(0, 2)], vec![]), (vec![(0, 2), (2, 2)], vec![KEYS[7]])] {
         let mut case = Case::plain(&mut rng, 2);
-        (case.board, case.last, case.start) = ("square-spiral", None, (0, 0));
-        (case.leaps, case.keys, case.max_steps) = (leaps, keys, 2_600_000);
+        case.board = "square-spiral";
+        case.last = None;
+        case.start = (0, 0);
+        case.leaps = leaps;
+        case.keys = keys;
+        case.max_steps = 2_600_000;
         assert_walks_alike(&case, &mut rng);
     }
 }
 
 #[test]
 fn batches_of_one_rule_from_many_starts() {
-    let (mut rng, mut batch) = (Rng::with_seed(4), Batch::new());
+    let mut rng = Rng::with_seed(4);
+    let mut batch = Batch::new();
     for round in 0..150 {
         let mut case = Case::plain(&mut rng, if round % 3 == 0 { 8 } else { 2 });
         case.leaps.truncate(1 + usize::from(round % 4 == 0));
@@ -244,10 +253,13 @@ fn batches_of_one_rule_from_many_starts() {
 /// The table outlives a run. Far starts give it a layout of another kind.
 #[test]
 fn a_stopped_batch_forgets_its_walks() {
-    let (mut rng, mut batch) = (Rng::with_seed(9), Batch::new());
+    let mut rng = Rng::with_seed(9);
+    let mut batch = Batch::new();
     for spread in [30, 1500] {
         let mut case = Case::plain(&mut rng, 2);
-        (case.board, case.leaps, case.last) = ("square-spiral", vec![(1, 2)], None);
+        case.board = "square-spiral";
+        case.leaps = vec![(1, 2)];
+        case.last = None;
         case.max_steps = 4000;
         let shared = naive::setup(&case);
         let walks = (0..40).map(|_| {
@@ -255,7 +267,8 @@ fn a_stopped_batch_forgets_its_walks() {
             (case.clone(), shared.clone().starting_at(Number(case.start_number())))
         });
         let walks: Vec<_> = walks.collect();
-        let (stop, mut finished) = (AtomicBool::new(false), 0);
+        let stop = AtomicBool::new(false);
+        let mut finished = 0;
         batch.run((0..).zip(walks.iter().map(|(_, setup)| setup.clone())), &stop, |_, _| {
             finished += 1;
             stop.store(finished >= 25, Ordering::Relaxed);
@@ -271,7 +284,8 @@ fn batches_of_different_leapers() {
     let walks = (0..240).map(|round| {
         let mut case = Case::plain(&mut rng, [3, 12, 90, 2800][round % 4]);
         if round % 10 != 0 {
-            (case.board, case.last) = ("square-spiral", None);
+            case.board = "square-spiral";
+            case.last = None;
             case.leaps.truncate(1);
             case.move_start(&mut rng, [0, 320][round / 4 % 2]);
             case.max_steps *= 3;

@@ -127,7 +127,8 @@ fn the_stop_flag_ends_the_general_path_before_its_next_step() {
     let stop = Arc::new(AtomicBool::new(false));
     let setup =
         Setup::default().without_kernels().under(&Control::default().stopped_by(Arc::clone(&stop)));
-    let (mut walk, mut steps) = (Walk::new(&setup).unwrap(), 0);
+    let mut walk = Walk::new(&setup).unwrap();
+    let mut steps = 0;
     let traced = walk.trace(1000, |_, _| {
         steps += 1;
         stop.store(steps >= 100, Ordering::Relaxed);

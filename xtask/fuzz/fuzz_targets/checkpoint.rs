@@ -6,7 +6,8 @@ use trapped_knight_walker::{Setup, Until, Walk, WhenStuck};
 libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, u8)>| {
     let crowd = Setup::default().with_walkers(2, Until::AllStuck).when_stuck(WhenStuck::Backtrack);
     for setup in [Setup::default(), Setup::default().with_visits(2), crowd.reporting_walker(2)] {
-        let (mut walk, mut bytes) = (Walk::new(&setup).expect("it is valid"), Vec::new());
+        let mut walk = Walk::new(&setup).expect("it is valid");
+        let mut bytes = Vec::new();
         walk.advance(20).expect("it has moves");
         walk.save(&mut bytes).expect("a vector takes anything");
         let body = bytes.len() - 8;

@@ -247,7 +247,8 @@ impl<'a> Walked<'a> {
     /// The first index at which another definition's terms differ, with ours and theirs.
     fn departure(&self, other: &Definition) -> Result<(i64, i64, i64)> {
         for (here, there) in Self::terms(&self.sequence)?.zip(Self::terms(&other.compile()?)?) {
-            let ((index, here), (_, there)) = (here?, there?);
+            let (index, here) = here?;
+            let (_, there) = there?;
             if here != there {
                 return Ok((index, here, there));
             }

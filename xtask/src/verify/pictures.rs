@@ -61,8 +61,10 @@ fn draw(
     report: &mut Report,
 ) -> Result<String> {
     let mut write = |picture: Picture, file: String, title: String, width| {
-        let (mut style, mut bytes) = (Style::default(), Vec::new());
-        (style.title, style.width) = (Some(title), width);
+        let mut style = Style::default();
+        let mut bytes = Vec::new();
+        style.title = Some(title);
+        style.width = width;
         picture.write(Format::Svg, &style, &mut bytes)?;
         workspace
             .write(&format!("target/verify/{file}"), bytes)

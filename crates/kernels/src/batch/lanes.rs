@@ -72,8 +72,8 @@ impl<K: LaneKernel, T> Lanes<K, T> {
         stop: &AtomicBool,
         deliver: &mut impl FnMut(T, Option<Finish>),
     ) {
-        let (last, Entrant { game, start, max_steps, wants_bounds, tag }) =
-            (self.lanes.len(), entrant);
+        let last = self.lanes.len();
+        let Entrant { game, start, max_steps, wants_bounds, tag } = entrant;
         let seat = self.vacated.take().unwrap_or(last);
         self.lanes.push(self.kernel.open(seat, &game, start.point));
         self.walks.push(Running { tag, steps: 0, max_steps, wants_bounds });

@@ -76,7 +76,8 @@ impl Cursor {
     #[inline]
     pub(super) fn sprint(self, steps: u64, origin: Point, numbering: &Numbering) -> Option<Sprint> {
         let largest = numbering.square_at(origin + self.highest.local()).ok()??.number;
-        let (end, last_move) = (origin + self.at.local(), self.last_move.offset());
+        let end = origin + self.at.local();
+        let last_move = self.last_move.offset();
         (steps > 0).then_some(Sprint { steps, end, last_move, largest })
     }
 }

@@ -96,7 +96,9 @@ impl Sector {
     #[inline]
     fn order_at(&self, point: Point) -> Option<u32> {
         let (past, short) = self.distances(point - Point::ORIGIN);
-        let (near, far, clear) = (past.min(short), past.max(short), self.drift + 1);
+        let near = past.min(short);
+        let far = past.max(short);
+        let clear = self.drift + 1;
         // No short move crosses more shells than this, in any sector.
         let headroom = 2 * SHORT_REACH * cross(self.rays.0, self.rays.1);
         let is_known = near >= 0

@@ -21,14 +21,16 @@ pub fn digits(n: i64, base: i64) -> Option<impl Iterator<Item = i64> + Clone> {
 #[inline]
 pub fn digit_sum(n: i64) -> i64 {
     static OF_FOUR_DIGITS: [u8; 10_000] = {
-        let (mut sums, mut n) = ([0; 10_000], 1);
+        let mut sums = [0; 10_000];
+        let mut n = 1;
         while n < sums.len() {
             sums[n] = sums[n / 10] + (n % 10) as u8;
             n += 1;
         }
         sums
     };
-    let (mut rest, mut sum) = (n.unsigned_abs(), 0);
+    let mut rest = n.unsigned_abs();
+    let mut sum = 0;
     while rest > 0 {
         sum += i64::from(OF_FOUR_DIGITS[(rest % 10_000) as usize]);
         rest /= 10_000;

@@ -70,7 +70,8 @@ impl Listing {
             segment += 1;
             self.starts.insert(start, segment);
         }
-        let (running, item) = (self.sieve(segment), (position - start) as u32);
+        let running = self.sieve(segment);
+        let item = (position - start) as u32;
         let within = running.partition_point(|&count| count <= item);
         let before = within.checked_sub(1).map_or(0, |previous| running[previous]);
         (segment * SEGMENT_LEN + 1 + within as u64, (item - before) as usize)
@@ -88,7 +89,8 @@ impl Listing {
             let (&start, &segment) = neighbors
                 .min_by_key(|(start, _)| start.abs_diff(position))
                 .expect("segment 0 is always known");
-            let (here, gap) = ((segment * SEGMENT_LEN) as f64, position as f64 - start as f64);
+            let here = (segment * SEGMENT_LEN) as f64;
+            let gap = position as f64 - start as f64;
             let rough = here + gap / self.kind.density(here.max(gap));
             let guess = (here + gap / self.kind.density((here + rough) / 2.0)).max(0.0);
             if (guess - here).abs() < self.kind.cost_of_total(guess) + 2.0 * SEGMENT_LEN as f64 {
@@ -110,7 +112,8 @@ impl Listing {
             self.sieved.clear();
         }
         self.sieved.entry(segment).or_insert_with(|| {
-            let (first, len) = (segment * SEGMENT_LEN + 1, SEGMENT_LEN as usize);
+            let first = segment * SEGMENT_LEN + 1;
+            let len = SEGMENT_LEN as usize;
             let counts = match self.kind {
                 Kind::PrimeFactors => PrimeFactors::by_sieving::<1>(first, len).collect::<Vec<_>>(),
                 Kind::Divisors => Divisors::by_sieving::<1>(first, len).collect(),

@@ -28,12 +28,16 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
         return None;
     }
     let Some(rest) = index.0.checked_sub(1) else { return Some(0) };
-    let (mut rest, mut width, mut first) = (rest, 1, 1u64);
+    let mut rest = rest;
+    let mut width = 1;
+    let mut first = 1u64;
     // Skip all the numbers of one width at a time. A count that overflows is beyond any index.
     while let Some(digits) = first.checked_mul(base - 1).and_then(|n| n.checked_mul(width))
         && rest >= digits
     {
-        (rest, width, first) = (rest - digits, width + 1, first * base);
+        rest = rest - digits;
+        width = width + 1;
+        first = first * base;
     }
     let places_after = (width - 1 - rest % width) as u32;
     let number = first + rest / width;
@@ -93,7 +97,8 @@ fn item(
 
 /// The fewest moves of a chess knight from the origin to `point` on the open square grid.
 pub fn knight_distance(point: Point) -> u64 {
-    let (x, y) = (u128::from(point.x.unsigned_abs()), u128::from(point.y.unsigned_abs()));
+    let x = u128::from(point.x.unsigned_abs());
+    let y = u128::from(point.y.unsigned_abs());
     match (x.max(y), x.min(y)) {
         (1, 0) => 3,
         (2, 2) => 4,

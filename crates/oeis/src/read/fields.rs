@@ -49,7 +49,8 @@ pub(super) fn integer(field: &str) -> Result<i64, Problem> {
 fn whole_float(field: &str) -> Option<Result<i64, Problem>> {
     let (mantissa, exponent) = field.split_once(['e', 'E']).unwrap_or((field, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let (whole, exponent) = (whole.replacen('−', "-", 1), exponent.parse::<usize>().ok()?);
+    let whole = whole.replacen('−', "-", 1);
+    let exponent = exponent.parse::<usize>().ok()?;
     whole.parse::<i128>().ok().filter(|_| fraction.bytes().all(|byte| byte.is_ascii_digit()))?;
     let rounded = || Problem::Rounded(excerpt(field));
     // In `2.7e+11`, most of the digits were never written down.

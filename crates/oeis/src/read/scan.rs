@@ -22,7 +22,8 @@ pub(super) struct Scanner {
 impl Scanner {
     /// The digits in a word such as `int64` are no number, and the letters in `1O` belong to one.
     pub(super) fn items<'a>(&mut self, row: &'a str) -> impl Iterator<Item = Item<'a>> {
-        let (mut rest, mut follows_word) = (row, false);
+        let mut rest = row;
+        let mut follows_word = false;
         std::iter::from_fn(move || {
             while let Some(next) = rest.chars().next() {
                 let digits = rest
@@ -35,8 +36,8 @@ impl Scanner {
                     follows_word = true;
                     return Some(Item { gap: std::mem::take(&mut self.gap), number });
                 }
-                (rest, follows_word) =
-                    (&rest[next.len_utf8()..], next.is_alphanumeric() || next == '%');
+                rest = &rest[next.len_utf8()..];
+                follows_word = next.is_alphanumeric() || next == '%';
                 self.gap
                     .extend((!next.is_whitespace() && !matches!(next, '"' | '\'')).then_some(next));
             }
@@ -72,7 +73,8 @@ pub(super) fn unwrapped(gap: &str) -> String {
 /// Splits a list's first row into its label and the rest. A label is an A-number, a prompt, or all
 /// up to an `=` or a `:` outside brackets, as in `Out[3]=`, `%1 =` and `terms:`.
 pub(super) fn split_label(row: &str) -> (&str, &str) {
-    let (mut depth, mut end) = (0, 0);
+    let mut depth = 0;
+    let mut end = 0;
     if row.get(..7).is_some_and(|word| word.parse::<crate::ANumber>().is_ok()) {
         end = 7;
     }

@@ -65,7 +65,8 @@ pub(crate) fn endless(
     let period = repeat.map_or(1, |repeat| repeat.period);
     require!(period > 0, "the period is 0");
     require!(after.max(period) <= max_steps, "it would take more than {max_steps} steps to check");
-    let (after, period) = (after as usize, period as usize);
+    let after = after as usize;
+    let period = period as usize;
     let mut walk = PlainWalk::new(rule, numbering, start);
     walk.walk_to(after)?;
     require!(walk.at.number == on, "after {after} steps the walk is on {}", walk.at.number);
@@ -88,7 +89,9 @@ pub(crate) fn endless(
 /// Whether the last [`STRIDE`] periods, shifted, are what comes next, again and again.
 fn repeats(walk: &PlainWalk, after: usize, repeat: Repeat) -> Result<bool, Refusal> {
     let PlainWalk { rule, numbering, ref path, .. } = *walk;
-    let (period, shift, steps) = (repeat.period as usize, repeat.shift, walk.steps());
+    let period = repeat.period as usize;
+    let shift = repeat.shift;
+    let steps = walk.steps();
     let has_period = |period: usize, after: usize| {
         (after + 1..=steps - period).all(|step| walk.leap(step) == walk.leap(step + period))
     };

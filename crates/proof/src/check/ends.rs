@@ -25,7 +25,8 @@ pub(crate) fn covers_ends(rule: &Rule, numbering: Numbering) -> Result<usize, Re
         rule.keys() == Some(&[]) && rule.filter().is_none(),
         "the fall towards the middle is established only for a piece that takes the lowest number, with no key, chooser or filter"
     );
-    let (edge, mut floor) = (4 * rule.piece().reach() + 2, 0);
+    let edge = 4 * rule.piece().reach() + 2;
+    let mut floor = 0;
     require!(edge as u64 <= Certificate::MAX_RADIUS, "the piece leaps too far for the largest box");
     for point in (-edge..=edge).flat_map(|x| (-edge..=edge).map(move |y| Point::new(x, y))) {
         let Some(from) = square_at(numbering, point)? else { continue };
@@ -78,7 +79,8 @@ impl Table {
 
     /// The last square of the walk from `start`, and its highest.
     fn walk(&mut self, start: usize) -> Result<(usize, usize), Refusal> {
-        let (mut path, mut next) = (Vec::new(), Some(start));
+        let mut path = Vec::new();
+        let mut next = Some(start);
         while let Some(at) = next {
             require!(
                 at < self.squares.len(),
@@ -105,7 +107,8 @@ pub(crate) fn ends(rule: &Rule, numbering: Numbering, claim: &Ends) -> Result<()
         "the limit on the radius is {}",
         Certificate::MAX_RADIUS
     );
-    let (radius, mut table) = (radius as usize, Table::new(rule, numbering, farthest as usize)?);
+    let radius = radius as usize;
+    let mut table = Table::new(rule, numbering, farthest as usize)?;
     let levels: Vec<usize> = table.squares.iter().map(|&square| level(numbering, square)).collect();
 
     // The last and the highest square of each walk from the box.

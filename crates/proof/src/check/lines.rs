@@ -37,7 +37,8 @@ mod tests {
 
     #[test]
     fn numbers_are_quadratic_along_every_such_ray() {
-        let (mut random, mut rays) = (fastrand::Rng::with_seed(1), 0);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut rays = 0;
         for &board in Board::ALL.iter().cycle().take(400_000) {
             let size = [6, 20, 1000][random.usize(..3)];
             let from = Point::new(random.i64(-size..=size), random.i64(-size..=size));
@@ -46,7 +47,9 @@ mod tests {
                 let at = |m: i64| board.index(from + by * m).unwrap().map(|at| i128::from(at.0));
                 for m in [3, 4, 5, 6, 7, 1001, 1_000_002] {
                     let predicted = at(0).map(|a| {
-                        let (b, c, m) = (at(1).unwrap(), at(2).unwrap(), i128::from(m));
+                        let b = at(1).unwrap();
+                        let c = at(2).unwrap();
+                        let m = i128::from(m);
                         a + m * (b - a) + m * (m - 1) / 2 * (c - 2 * b + a)
                     });
                     assert_eq!(at(m), predicted, "{board} from {from} by {by}");

@@ -27,7 +27,8 @@ const MAX_REACH: i64 = 100_000;
 
 /// What both arguments need.
 fn covers(rule: &Rule, numbering: Numbering) -> Result<(), Refusal> {
-    let (piece, board) = (rule.piece(), numbering.layout());
+    let piece = rule.piece();
+    let board = numbering.layout();
     rule.check().map_err(|error| Refusal(error.to_string()))?;
     require!(board.named().is_some(), "the arguments cover only the named boards");
     require!(piece.grid() == board.grid(), "the piece and the board have different cells");

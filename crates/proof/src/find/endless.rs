@@ -25,7 +25,8 @@ pub fn prove_endless(setup: &Setup) -> Result<Certificate, NoProof> {
     let start = setup.start()?;
     let limit = setup.max_steps().unwrap_or(u64::MAX).min(Certificate::MAX_STEPS);
     let mut walk = Walk::new(&setup.clone().with_max_steps(Some(limit)))?;
-    let (mut moves, mut at) = (Vec::new(), start.point);
+    let mut moves = Vec::new();
+    let mut at = start.point;
     loop {
         let ending = walk.trace(walk.steps().max(FIRST_LOOK), |_, to| {
             let Offset { dx, dy } = to - std::mem::replace(&mut at, to);
@@ -87,7 +88,8 @@ fn counting(setup: &Setup, last: Square, moves: &[Move]) -> Option<Pattern> {
     let is_on = |point: Point, number| {
         setup.numbering().square(Number(number)).is_some_and(|square| square.point == point)
     };
-    let (mut at, mut after) = (last.point, moves.len());
+    let mut at = last.point;
+    let mut after = moves.len();
     while after > 0 {
         at -= sum(&moves[after - 1..after]);
         if !is_on(at, last.number.0 - (moves.len() - after) as i64 - 1) {

@@ -12,11 +12,15 @@ use crate::{Certificate, Claim, Ends, NoProof, Number, Setup, check};
 /// after [`Certificate::MAX_TOTAL_STEPS`] in all.
 pub fn prove_ends(setup: &Setup) -> Result<Certificate, NoProof> {
     require_simple(setup)?;
-    let (rule, numbering) = (setup.rule(), setup.numbering());
+    let rule = setup.rule();
+    let numbering = setup.numbering();
     let floor = check::covers_ends(rule, numbering)? as u64;
     let shell = |point: Point| numbering.layout().shell_of(point).unwrap_or(0);
-    let (mut walks, mut ends) = (Walks { setup, known: Vec::new(), steps: 0 }, BTreeSet::new());
-    let (mut radius, mut farthest, mut last_new_start) = (floor, 0, numbering.first());
+    let mut walks = Walks { setup, known: Vec::new(), steps: 0 };
+    let mut ends = BTreeSet::new();
+    let mut radius = floor;
+    let mut farthest = 0;
+    let mut last_new_start = numbering.first();
     for start in
         numbering.squares().take_while(|start| shell(start.point) <= Certificate::MAX_RADIUS)
     {
@@ -35,7 +39,8 @@ pub fn prove_ends(setup: &Setup) -> Result<Certificate, NoProof> {
         let top = numbering.square(highest).map_or(0, |square| shell(square.point));
         let source = rule.piece().moves().iter().map(|&leap| shell(start.point - leap)).max();
         // The box must hold this walk, or else be too large to have its start on the rim.
-        (radius, farthest) = (radius.max(top.min(source.unwrap_or(0))), farthest.max(top));
+        radius = radius.max(top.min(source.unwrap_or(0)));
+        farthest = farthest.max(top);
     }
     Err(NoProof::OutOfBounds(format!(
         "no box up to radius {} holds its walks",
@@ -73,7 +78,8 @@ impl Walks<'_> {
             let ending = walk.advance(1 << 16)?;
             let highest = numbering.square(walk.largest()).unwrap_or(start);
             if numbering.layout().shell(highest.index) > Certificate::MAX_RADIUS {
-                let (steps, radius) = (walk.steps(), Certificate::MAX_RADIUS);
+                let steps = walk.steps();
+                let radius = Certificate::MAX_RADIUS;
                 return give_up(format!(
                     "goes beyond radius {radius}, the limit, within {steps} steps"
                 ));

@@ -19,14 +19,15 @@ pub(crate) struct Png {
 }
 
 fn paint(colour: Colour) -> Paint<'static> {
-    let ([red, green, blue], mut paint) = (colour.channels(), Paint::default());
+    let [red, green, blue] = colour.channels();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, 255);
     paint
 }
 
 fn path(points: impl IntoIterator<Item = (f64, f64)>, is_closed: bool) -> Option<Path> {
-    let (mut builder, mut points) =
-        (PathBuilder::new(), points.into_iter().map(|(x, y)| (x as f32, y as f32)));
+    let mut builder = PathBuilder::new();
+    let mut points = points.into_iter().map(|(x, y)| (x as f32, y as f32));
     points.next().map(|(x, y)| builder.move_to(x, y))?;
     points.for_each(|(x, y)| builder.line_to(x, y));
     if is_closed {
@@ -72,9 +73,10 @@ impl Png {
     /// Sets whole pixels: at least one for each cell, and with no seams between cells.
     fn blocks(&mut self, view: &View, points: &[Point], colour: Colour) {
         let [red, green, blue] = colour.channels();
-        let (colour, half) =
-            (ColorU8::from_rgba(red, green, blue, 255).premultiply(), view.cell() / 2.0);
-        let (stride, rows) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let colour = ColorU8::from_rgba(red, green, blue, 255).premultiply();
+        let half = view.cell() / 2.0;
+        let stride = self.pixmap.width() as usize;
+        let rows = self.pixmap.height() as usize;
         let area = self.clip.as_ref().map_or(view.area, |clip| clip.0);
         let span = |centre: f64, low: f64, len: f64, limit: usize| {
             let first = (centre - half + 0.5) as i64;

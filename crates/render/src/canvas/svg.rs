@@ -56,7 +56,8 @@ impl Svg {
 
     /// Begins a path in the view's lattice, where a step is a pair of small integers.
     fn open_path(&mut self, view: &View, attributes: fmt::Arguments) {
-        let (scale, (x, y)) = (view.scale as f32, view.origin);
+        let scale = view.scale as f32;
+        let (x, y) = view.origin;
         self.put(format_args!(
             "<path transform=\"matrix({scale} 0 0 {scale} {x:.2} {y:.2})\" {attributes} d=\""
         ));
@@ -80,7 +81,8 @@ impl Canvas for Svg {
         }
         if let Some(area) = area {
             self.clips += 1;
-            let (id, corners) = (self.clips, corner_list(&area.corners()));
+            let id = self.clips;
+            let corners = corner_list(&area.corners());
             self.put(format_args!(
                 "<clipPath id=\"c{id}\"><polygon points=\"{corners}\"/></clipPath>\n"
             ));
@@ -118,8 +120,8 @@ impl Canvas for Svg {
     }
 
     fn text(&mut self, text: &str, Text { at: (x, y), size, colour, is_centred }: Text) {
-        let (anchor, text) =
-            (if is_centred { " text-anchor=\"middle\"" } else { "" }, escape(text));
+        let anchor = if is_centred { " text-anchor=\"middle\"" } else { "" };
+        let text = escape(text);
         self.put(format_args!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" fill=\"{colour}\"{anchor}>{text}</text>\n"));
     }
 

@@ -165,13 +165,15 @@ impl Board<'_> {
     }
 
     fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
-        let (view, palette, (labels, size)) = (self.view, self.palette, self.labels()?);
+        let view = self.view;
+        let palette = self.palette;
+        let (labels, size) = self.labels()?;
         for (square, text) in
             labels.iter().filter(|(square, _)| self.overview.labels.has_visited(square.point))
         {
             // A plate keeps the path from running through the label.
-            let ((x, y), width) =
-                (view.pixel(square.point), self.font.width(text, size) + size * 0.2);
+            let (x, y) = view.pixel(square.point);
+            let width = self.font.width(text, size) + size * 0.2;
             let plate = Area { left: x - width / 2.0, top: y - size * 0.5, width, height: size };
             let is_marked = self.overview.labels.is_marked(self.style, *square)?;
             canvas.polygon(

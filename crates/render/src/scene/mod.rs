@@ -191,7 +191,9 @@ impl<'a> Scene<'a> {
 
 fn close_up_caption(overview: &Overview) -> Option<String> {
     let subject = if overview.fork.is_some() { "where the walks part" } else { "the last steps" };
-    detail(overview).map(|_| format!("The small board is a close-up of {subject}. Faint numbers are unvisited squares."))
+    detail(overview).map(|_| {
+        format!("The small board is a close-up of {subject}. Faint numbers are unvisited squares.")
+    })
 }
 
 /// The frame of the close-up, if the piece is small enough for one.
@@ -203,7 +205,8 @@ fn detail(overview: &Overview) -> Option<Bounds> {
 }
 
 fn legend(overview: &Overview, style: &Style, palette: &Palette) -> Legend {
-    let (first, last) = (*overview.steps.start(), *overview.steps.end());
+    let first = *overview.steps.start();
+    let last = *overview.steps.end();
     let mut keys: Vec<_> = overview
         .line_keys(palette)
         .into_iter()

@@ -73,7 +73,8 @@ impl Panel {
     }
 
     fn add_ramp(&mut self, font: &Font, name: &str, ticks: &[String], width: f64) {
-        let (size, bar) = (TEXT_SIZE * self.unit, width * 0.6);
+        let size = TEXT_SIZE * self.unit;
+        let bar = width * 0.6;
         self.height += 2.0 * size;
         self.items.push(Item::Ramp(Area {
             left: 0.0,
@@ -113,8 +114,8 @@ impl Panel {
     }
 
     pub(super) fn paint(&self, canvas: &mut impl Canvas) {
-        let (placed, radius) =
-            (|(x, y): (f64, f64)| (self.origin.0 + x, self.origin.1 + y), 8.5 * self.unit);
+        let placed = |(x, y): (f64, f64)| (self.origin.0 + x, self.origin.1 + y);
+        let radius = 8.5 * self.unit;
         for item in &self.items {
             match *item {
                 Item::Text(ref text, style) => {

@@ -35,7 +35,8 @@ impl Board<'_> {
 
     /// A step's colour, and the first step after it that may have another.
     fn colour_of(&self, track: usize, step: u64) -> (Colour, u64) {
-        let (first, last) = (*self.overview.steps.start(), *self.overview.steps.end());
+        let first = *self.overview.steps.start();
+        let last = *self.overview.steps.end();
         match (self.overview.tracks.len(), self.overview.fork.unwrap_or(u64::MAX)) {
             (1, _) => {
                 let len = last - first + 1;
@@ -52,8 +53,10 @@ impl Board<'_> {
         &self,
         canvas: &mut C,
     ) -> Result<Vec<Segment>, RenderError> {
-        let (view, overview, is_dense, width) =
-            (self.view, self.overview, self.is_dense::<C>(), self.line_width());
+        let view = self.view;
+        let overview = self.overview;
+        let is_dense = self.is_dense::<C>();
+        let width = self.line_width();
         let own_colour = |walker, colour| {
             if overview.colours_walkers() { Palette::walker(walker) } else { colour }
         };
@@ -71,7 +74,8 @@ impl Board<'_> {
         let mut segments = Vec::new();
         for (number, track) in overview.tracks.iter().enumerate().rev() {
             let mut pieces = vec![Vec::new(); track.setup.walkers() as usize];
-            let (mut colour, mut changes_at) = (self.palette.neutral, 0);
+            let mut colour = self.palette.neutral;
+            let mut changes_at = 0;
             track.replay(*overview.steps.end(), |step, walker, from, to| {
                 if step < *overview.steps.start() {
                     return;

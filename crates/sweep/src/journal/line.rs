@@ -40,7 +40,8 @@ pub(super) fn parse(line: &str, is_version_1: bool) -> Option<Record> {
     let outcome = fields.next()?;
     let outcome = Record::OUTCOMES.into_iter().find(|known| known.name() == outcome)?;
     let mut integer = || fields.next()?.parse::<i64>().ok();
-    let (steps, last) = (integer()?.try_into().ok()?, Number(integer()?));
+    let steps = integer()?.try_into().ok()?;
+    let last = Number(integer()?);
     let mut record =
         Record::new(position, outcome, steps, last, Point::new(integer()?, integer()?));
     if fields.next_if_eq(&"-").is_none() {

@@ -30,7 +30,9 @@ pub fn merge<R: BufRead>(
     if let Some((_, shard)) = wanted.enumerate().find(|(at, shard)| given.get(*at) != Some(shard)) {
         return Err(JournalError::Missing(shard));
     }
-    let (mut position, mut unchecked, mut has_ended) = (0, 0..shards.len(), false);
+    let mut position = 0;
+    let mut unchecked = 0..shards.len();
+    let mut has_ended = false;
     Ok(std::iter::from_fn(move || {
         if has_ended {
             return None;

@@ -143,7 +143,8 @@ impl Browser {
         };
         let button = if events[0].0 == "mousePressed" { "left" } else { "none" };
         for (kind, shift) in events {
-            let (x, y) = (middle("x", "width") + shift, middle("y", "height"));
+            let x = middle("x", "width") + shift;
+            let y = middle("y", "height");
             self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": button, "clickCount": 1, "deltaX": 0, "deltaY": -200}));
         }
     }

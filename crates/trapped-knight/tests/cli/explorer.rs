@@ -47,8 +47,8 @@ fn scrubbing_explaining_and_zooming() {
     assert!((320..340).contains(&step(&mut browser)));
     browser.press("Home");
     (0..8).for_each(|_| browser.press("ArrowRight"));
-    let (shown, explained) =
-        (text(&mut browser, "explanation"), desk.json("explain A330189 --step 8"));
+    let shown = text(&mut browser, "explanation");
+    let explained = desk.json("explain A330189 --step 8");
     assert!(
         shown.starts_with("Step 8, from 2 at (1,0)")
             && shown.contains(explained["reason"].as_str().unwrap()),
@@ -143,7 +143,8 @@ fn both_walks_of_a_comparison_are_there() {
     ["End", "f"].into_iter().for_each(|key| browser.press(key));
     assert!(in_the_middle(&mut browser).starts_with("128 at"));
     let squares = |walk| desk.out(&format!("bfile {walk} --format data --terms 1000"));
-    let (first, second) = (squares("A330189"), squares("A330189 --as-worded"));
+    let first = squares("A330189");
+    let second = squares("A330189 --as-worded");
     let mut visits = second.split(", ").enumerate();
     let (at, square) = visits
         .find(|(_, square)| !first.contains(&format!(" {square},")) && *square != "1")

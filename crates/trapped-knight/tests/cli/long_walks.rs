@@ -7,7 +7,8 @@ use crate::{Desk, wait_until};
 
 #[test]
 fn a_walk_killed_at_random_moments_resumes_to_the_same_end() {
-    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let desk = Desk::new();
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..4 {
         let before = fs::read(desk.path("saved")).ok();
         let mut child = desk.spawn("walk A398965 --checkpoint saved --checkpoint-every 0");
@@ -56,7 +57,8 @@ fn a_truncated_or_foreign_checkpoint_is_refused_and_left_alone() {
 
 #[test]
 fn the_memory_limit_ends_with_a_checkpoint() {
-    let (desk, walk) = (Desk::new(), "walk --piece (1,999) --prefer -n --max-steps 2e5");
+    let desk = Desk::new();
+    let walk = "walk --piece (1,999) --prefer -n --max-steps 2e5";
     desk.assert_refuses(&format!("{walk} --max-memory 9M"), "memory limit of 9 MB is reached");
     assert_eq!(
         desk.out(&format!("{walk} --checkpoint walk-1.checkpoint --resume")),

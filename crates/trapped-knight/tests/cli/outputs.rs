@@ -24,7 +24,8 @@ impl Desk {
 
 #[test]
 fn a_damaged_journal_is_walked_again_with_a_note() {
-    let (desk, sweep) = (Desk::new(), "sweep --start k --over k=1..100000");
+    let desk = Desk::new();
+    let sweep = "sweep --start k --over k=1..100000";
     let mut child = desk.spawn(&format!("{sweep} -o j"));
     wait_until(|| {
         desk.path("j.journal").exists() && desk.read("j.journal").contains(" 2015 2084 ")
@@ -105,7 +106,8 @@ fn a_link_to_nothing_gets_its_target() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_walk_keeps_its_checkpoint_to_itself_and_outlasts_an_ignored_hang_up() {
-    let (desk, walk) = (Desk::new(), "walk A323763 --checkpoint c --checkpoint-every 0");
+    let desk = Desk::new();
+    let walk = "walk A323763 --checkpoint c --checkpoint-every 0";
     let mut child = desk.shell(&format!("trap '' HUP; exec tk {walk}"));
     wait_until(|| desk.path("c").exists());
     desk.assert_refuses(walk, "another command is writing");

@@ -47,7 +47,8 @@ fn no_proof_is_status_1_with_the_reason_and_no_file() {
 
 #[test]
 fn a_proving_sweep_changes_only_the_walks_that_last() {
-    let (desk, sweep) = (Desk::new(), "sweep A330189 --start k --over k=1..60 --max-steps 20000");
+    let desk = Desk::new();
+    let sweep = "sweep A330189 --start k --over k=1..60 --max-steps 20000";
     for report in ["steps", "largest", "count(is_prime(n))"] {
         let sweep = format!("{sweep} --report {report}");
         let plain = desk

@@ -31,7 +31,8 @@ fn rows_carry_the_parameter_or_a_running_index() {
 
 #[test]
 fn a_walk_at_its_limit_is_marked_in_every_format() {
-    let (desk, sweep) = (Desk::new(), "sweep --start k --over k=1..2 --max-steps 1000");
+    let desk = Desk::new();
+    let sweep = "sweep --start k --over k=1..2 --max-steps 1000";
     assert_eq!(desk.out(sweep), "1 step-limit # not trapped after 1000 steps\n2 879\n");
     assert!(desk.out(&format!("{sweep} --distinct")).starts_with("# step-limit: k=1"));
     assert_eq!(desk.out(&format!("{sweep} --report trapped")), "1 0 # step-limit\n2 1\n");
@@ -57,12 +58,14 @@ fn a_walk_at_its_limit_is_marked_in_every_format() {
 
 #[test]
 fn a_killed_sweep_resumes_to_the_same_bytes() {
-    let (desk, sweep) = (Desk::new(), "sweep --start k --over k=1..60000 --format csv");
+    let desk = Desk::new();
+    let sweep = "sweep --start k --over k=1..60000 --format csv";
     desk.write("out", "precious");
     let journal_len =
         || fs::metadata(desk.path("out.journal")).map_or(0, |metadata| metadata.len());
     for flags in ["--threads 1", "--threads 3 --resume"] {
-        let (before, mut child) = (journal_len(), desk.spawn(&format!("{sweep} -o out {flags}")));
+        let before = journal_len();
+        let mut child = desk.spawn(&format!("{sweep} -o out {flags}"));
         wait_until(|| journal_len() > before + 2000);
         child.kill().unwrap();
         child.wait().unwrap();
@@ -74,7 +77,8 @@ fn a_killed_sweep_resumes_to_the_same_bytes() {
     desk.assert_refuses(&format!("{sweep} -o out --resume --piece king"), "another rule");
     desk.assert_refuses("sweep --start k --over k=1..60001 -o out --resume", "another rule, range");
     assert_eq!(desk.read("out.journal"), journal);
-    let (resumed, plain) = (desk.run(&format!("{sweep} -o out --resume")), desk.run(sweep));
+    let resumed = desk.run(&format!("{sweep} -o out --resume"));
+    let plain = desk.run(sweep);
     assert!(
         resumed.err.contains("resuming after") && resumed.err.ends_with(&plain.err),
         "{resumed:?}"
@@ -111,10 +115,8 @@ fn seven_shards_merge_to_the_same_bytes() {
 
 #[test]
 fn version_1_shards_and_journals_open_whole() {
-    let (desk, sweep) = (
-        Desk::new(),
-        "sweep --start k --over k=1..9 --report largest --max-steps 2500 --format csv",
-    );
+    let desk = Desk::new();
+    let sweep = "sweep --start k --over k=1..9 --report largest --max-steps 2500 --format csv";
     desk.write("1", include_str!("../data/version-1-first.shard"));
     desk.write("2", include_str!("../data/version-1-second.shard"));
     desk.write("out.journal", include_str!("../data/version-1.journal"));

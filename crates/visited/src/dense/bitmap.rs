@@ -18,7 +18,8 @@ impl Bitmap {
     /// Copies what it can from `newer`, and the rest from `tiles`. It reuses the `spare` blocks,
     /// unless there are none: fresh ones get memory only where there are squares.
     pub(crate) fn load(rect: TileRect, newer: &Self, tiles: &Tiles, mut spare: Vec<u64>) -> Self {
-        let (len, is_zeroed) = ((8 * rect.up + 1) * 8 * rect.across + 1, spare.is_empty());
+        let len = (8 * rect.up + 1) * 8 * rect.across + 1;
+        let is_zeroed = spare.is_empty();
         match is_zeroed {
             true => spare = vec![0; len],
             false => spare.resize(len, 0),
@@ -87,7 +88,8 @@ impl Bitmap {
     /// Whether `point` is inside by `margin`.
     #[inline]
     pub fn surrounds(&self, point: Point, margin: i64) -> bool {
-        let ((x, y), (width, height)) = (self.local(point), self.size());
+        let (x, y) = self.local(point);
+        let (width, height) = self.size();
         (x.min(y) >= margin) && x < width - margin && y < height - margin
     }
 
@@ -99,7 +101,8 @@ impl Bitmap {
 
     #[inline]
     fn block_index(&self, point: Point) -> Option<usize> {
-        let ((x, y), (width, height)) = (self.local(point), self.size());
+        let (x, y) = self.local(point);
+        let (width, height) = self.size();
         let is_inside = (x as u64) < width as u64 && (y as u64) < height as u64;
         is_inside.then(|| y as usize / 8 * self.stride() + x as usize / 8)
     }
@@ -123,7 +126,8 @@ impl Bitmap {
 
     #[inline]
     fn first_block(&self, key: TileKey) -> usize {
-        let (column, row) = (key.0 - self.rect.corner.0, key.1 - self.rect.corner.1);
+        let column = key.0 - self.rect.corner.0;
+        let row = key.1 - self.rect.corner.1;
         8 * (row as usize * self.stride() + column as usize)
     }
 
@@ -135,7 +139,8 @@ impl Bitmap {
     /// The tile's rows are `stride` apart.
     #[inline(always)]
     fn set_tile(&mut self, key: TileKey, tile: &[u64], stride: usize) {
-        let (first, own_stride) = (self.first_block(key), self.stride());
+        let first = self.first_block(key);
+        let own_stride = self.stride();
         for row in 0..8 {
             self.blocks[first + row * own_stride..][..8]
                 .copy_from_slice(&tile[row * stride..][..8]);

@@ -27,7 +27,8 @@ pub struct VisitCounts {
 
 impl VisitCounts {
     pub(crate) fn new(allowed: u8) -> Self {
-        let (patches, spare) = (Vec::new(), Vec::new());
+        let patches = Vec::new();
+        let spare = Vec::new();
         Self { allowed, slots: HashMap::default(), patches, spare, recent: [None; 16] }
     }
 

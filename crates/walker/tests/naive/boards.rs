@@ -22,7 +22,8 @@ pub(crate) fn index(board: &str, (x, y): Cell) -> Option<i64> {
     {
         return None;
     }
-    let (r, d) = (x.abs().max(y.abs()), x.abs() + y.abs());
+    let r = x.abs().max(y.abs());
+    let d = x.abs() + y.abs();
     Some(match board {
         _ if d == 0 => 0,
         "square-spiral" if y == -r => 4 * r * r + 3 * r + x,
@@ -56,12 +57,14 @@ fn along(from: Cell, heading: Cell, length: i64, cell: Cell) -> Option<i64> {
 
 fn hexagonal(cell: Cell) -> i64 {
     let r = (cell.0.abs() + cell.1.abs() + (cell.0 + cell.1).abs()) / 2;
-    let (mut at, mut index) = ((r, -r), 3 * r * (r - 1));
+    let mut at = (r, -r);
+    let mut index = 3 * r * (r - 1);
     for heading in [(0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)] {
         if let Some(steps) = along(at, heading, r, cell) {
             return index + steps;
         }
-        (at, index) = ((at.0 + heading.0 * r, at.1 + heading.1 * r), index + r);
+        at = (at.0 + heading.0 * r, at.1 + heading.1 * r);
+        index = index + r;
     }
     unreachable!()
 }
@@ -69,7 +72,9 @@ fn hexagonal(cell: Cell) -> i64 {
 /// Draws the first arm leg by leg until it meets the cell or one of its images.
 fn on_arms(arms: i64, cell: Cell) -> i64 {
     let ring = |(x, y): Cell| x.abs().max(y.abs());
-    let (mut at, mut heading, mut drawn) = ((0, 0), (1, 0), 0);
+    let mut at = (0, 0);
+    let mut heading = (1, 0);
+    let mut drawn = 0;
     for leg in 0.. {
         let length = if arms == 2 { leg / 2 * 2 + 1 } else { (2 * leg).max(1) };
         let end = (at.0 + heading.0 * length, at.1 + heading.1 * length);
@@ -83,7 +88,9 @@ fn on_arms(arms: i64, cell: Cell) -> i64 {
                 image = if arms == 2 { (-image.0, -image.1) } else { (image.1, -image.0) };
             }
         }
-        (at, heading, drawn) = (end, (-heading.1, heading.0), drawn + length);
+        at = end;
+        heading = (-heading.1, heading.0);
+        drawn = drawn + length;
     }
     unreachable!()
 }

@@ -8,7 +8,8 @@ fn turn(a: Cell, b: Cell, c: Cell) -> i64 {
 
 /// The cells strictly between two others on their segment.
 pub(super) fn between(a: Cell, b: Cell) -> Vec<Cell> {
-    let (dx, dy) = (b.0 - a.0, b.1 - a.1);
+    let dx = b.0 - a.0;
+    let dy = b.1 - a.1;
     let parts = dx.abs().max(dy.abs());
     let whole = (1..parts).filter(|at| dx * at % parts == 0 && dy * at % parts == 0);
     whole.map(|at| (a.0 + dx * at / parts, a.1 + dy * at / parts)).collect()

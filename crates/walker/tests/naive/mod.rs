@@ -37,7 +37,8 @@ fn images(case: &Case, leaps: &[Cell]) -> Vec<Cell> {
     let mut moves = Vec::new();
     for &(a, b) in leaps {
         for sign in [1, -1] {
-            let (a, b) = (a * sign, b * sign);
+            let a = a * sign;
+            let b = b * sign;
             if case.board == "hex-spiral" {
                 // Cube coordinates sum to zero, and their permutations are the symmetries.
                 let c = -a - b;
@@ -53,7 +54,8 @@ fn images(case: &Case, leaps: &[Cell]) -> Vec<Cell> {
 }
 
 pub(crate) fn walk(case: &Case) -> Walked {
-    let (moves, lines) = (images(case, &case.leaps), images(case, &case.rides));
+    let moves = images(case, &case.leaps);
+    let lines = images(case, &case.rides);
     let span = if case.goes_anywhere { case.reach } else { 0 };
     let anywhere = (-span..=span).flat_map(|dx| (-span..=span).map(move |dy| (dx, dy)));
     let jumps: Vec<Cell> = anywhere.filter(|&jump| jump != (0, 0)).chain(moves.clone()).collect();
@@ -83,7 +85,8 @@ pub(crate) fn walk(case: &Case) -> Walked {
                 cells.filter(|&cell| number(cell).is_some() && !visits.contains_key(&cell)).count()
                     as i64
             };
-            let (index, from_n) = (n - case.first, number(from).unwrap());
+            let index = n - case.first;
+            let from_n = number(from).unwrap();
             let candidate = Move {
                 n,
                 index,
@@ -132,7 +135,8 @@ pub(crate) fn walk(case: &Case) -> Walked {
             None => drop(stack.pop()),
         }
         let to = *stack.last().unwrap();
-        (*previous, step) = ((to.0 - from.0, to.1 - from.1), step + 1);
+        *previous = (to.0 - from.0, to.1 - from.1);
+        step = step + 1;
         path.extend(reported.then(|| (number(to).unwrap(), to)));
     }
     Walked { path, trapped: false }

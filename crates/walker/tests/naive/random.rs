@@ -161,11 +161,13 @@ impl Case {
 
     /// Short moves, and keys that a local chooser may have.
     pub(crate) fn with_a_local_chooser(rng: &mut Rng) -> Self {
-        let (mut case, mut keys) = (Self::plain(rng, 3), KEYS[6..9].to_vec());
+        let mut case = Self::plain(rng, 3);
+        let mut keys = KEYS[6..9].to_vec();
         keys.push(("-n", |m| -m.n));
         keys.push(("dx > dy", |m| i64::from(m.to.0 - m.from.0 > m.to.1 - m.from.1)));
         case.keys = (0..rng.usize(..3)).map(|_| keys[rng.usize(..keys.len())]).collect();
-        (case.has_chooser, case.backtrack) = (true, rng.u8(..4) == 0);
+        case.has_chooser = true;
+        case.backtrack = rng.u8(..4) == 0;
         case
     }
 
@@ -191,9 +193,10 @@ impl Case {
         let mut case = Self::plain(rng, reach);
         case.keys = (0..rng.usize(..3)).map(|_| KEYS[rng.usize(..KEYS.len())]).collect();
         case.filter = rng.choice(FILTERS).filter(|_| rng.u8(..3) == 0);
-        (case.backtrack, case.first_stuck) = (rng.u8(..3) == 0, rng.bool());
-        (case.visits, case.walkers) =
-            (rng.u32(..5).saturating_sub(1).max(1), rng.usize(..5).saturating_sub(1).max(1));
+        case.backtrack = rng.u8(..3) == 0;
+        case.first_stuck = rng.bool();
+        case.visits = rng.u32(..5).saturating_sub(1).max(1);
+        case.walkers = rng.usize(..5).saturating_sub(1).max(1);
         case.reported = Some(rng.usize(1..=case.walkers)).filter(|_| rng.bool());
         case.max_steps /= 3;
         case
@@ -215,7 +218,8 @@ impl Case {
                 case.to_first = rng.bool();
             }
         }
-        (case.reach, case.max_steps) = (rng.i64(1..9), rng.u64(..150));
+        case.reach = rng.i64(1..9);
+        case.max_steps = rng.u64(..150);
         case.states_reach = case.goes_anywhere || !case.rides.is_empty();
         let formulas =
             &PATH_FORMULAS[..if case.states_reach || case.board == "hex-spiral" { 7 } else { 9 }];
@@ -239,9 +243,13 @@ impl Case {
     /// A search with no reach, of which these walks need no more than the referee has.
     pub(crate) fn unbounded(rng: &mut Rng) -> Self {
         let mut case = Self::plain(rng, 1);
-        (case.board, case.last, case.leaps) = (BOARDS[rng.usize(..2)], None, Vec::new());
+        case.board = BOARDS[rng.usize(..2)];
+        case.last = None;
+        case.leaps = Vec::new();
         case.move_start(rng, 4);
-        (case.goes_anywhere, case.reach, case.max_steps) = (rng.bool(), 60, 120);
+        case.goes_anywhere = rng.bool();
+        case.reach = 60;
+        case.max_steps = 120;
         case.rides = if case.goes_anywhere { vec![] } else { vec![(0, 1), (1, 1)] };
         case.keys.extend(rng.bool().then_some(NEAREST));
         case.filter = Some(if case.goes_anywhere { PRIME } else { FILTERS[0] });
@@ -251,7 +259,8 @@ impl Case {
     /// Starts within `spread` of the origin, often beside a diagonal or an axis.
     pub(crate) fn move_start(&mut self, rng: &mut Rng, spread: i64) {
         loop {
-            let (a, b) = (rng.i64(-spread..=spread), rng.i64(-spread..=spread));
+            let a = rng.i64(-spread..=spread);
+            let b = rng.i64(-spread..=spread);
             self.start =
                 [(a, b), (a, a + b % 9), (a, -a + b % 9), (a, b % 9), (b % 9, a)][rng.usize(..5)];
             if boards::index(self.board, self.start).is_some() {

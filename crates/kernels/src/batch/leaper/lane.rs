@@ -148,7 +148,8 @@ impl Lane {
 
     /// Follows a move that was made without it.
     pub(super) fn leave_for(&mut self, to: Point) {
-        let (x, y) = ((self.at.x + self.radius) as usize, (self.at.y + self.radius) as usize);
+        let x = (self.at.x + self.radius) as usize;
+        let y = (self.at.y + self.radius) as usize;
         self.strips[x / 8 * Self::height(self.radius) + y] |= 1 << (x % 8);
         self.at = to;
         let ring = to.x.abs().max(to.y.abs());
@@ -160,7 +161,8 @@ impl Lane {
     /// Lets the walker stand on every ring up to `ring`.
     pub(super) fn grow(&mut self, ring: i64) {
         let radius = (ring + self.reach + 64) / 64 * 64;
-        let (height, shift) = (Self::height(radius), (radius - self.radius) as usize);
+        let height = Self::height(radius);
+        let shift = (radius - self.radius) as usize;
         let mut strips = vec![0; radius as usize / 4 * height];
         let old_strips = self.strips.chunks_exact(Self::height(self.radius));
         for (new, old) in strips.chunks_exact_mut(height).skip(shift / 8).zip(old_strips) {
@@ -181,14 +183,16 @@ impl Lane {
                 ahead[at] = ((column + sum.dx as i32) >> 3) * height as i32 + sum.dy as i32;
             }
         }
-        (self.radius, self.strips) = (radius, strips);
+        self.radius = radius;
+        self.strips = strips;
         self.rebase();
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
     pub(super) fn walker(&mut self) -> Walker {
-        let (x, y) = ((self.at.x + self.radius) as usize, (self.at.y + self.radius) as usize);
+        let x = (self.at.x + self.radius) as usize;
+        let y = (self.at.y + self.radius) as usize;
         let target = |at: usize| (self.at.x + self.moves[at].dx, self.at.y + self.moves[at].dy);
         let byte = x / 8 * Self::height(self.radius) + y;
         Walker {

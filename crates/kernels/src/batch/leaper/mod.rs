@@ -48,7 +48,8 @@ impl LeaperKernel {
 
     pub(super) fn takes(game: &Game, start: Point) -> bool {
         let Some(Plain { moves, keys: [] }) = game.plain(Reads::empty()) else { return false };
-        let (reach, length) = (game.rule.piece().reach(), |m: &Offset| m.dx.abs() + m.dy.abs());
+        let reach = game.rule.piece().reach();
+        let length = |m: &Offset| m.dx.abs() + m.dy.abs();
         // With one leap, at most two moves reach the same side of a ring, on either side of an axis.
         let is_one_leap = moves
             .iter()
@@ -76,7 +77,8 @@ fn max_ring(game: &Game) -> i64 {
 fn interleave<const N: usize>(lanes: &mut [Lane], rounds: u64) -> (u64, Option<usize>) {
     let lanes = &mut lanes[..N];
     let mut walkers: [Walker; N] = std::array::from_fn(|at| lanes[at].walker());
-    let (mut choices, mut result) = ([(0, 0); N], (rounds, None));
+    let mut choices = [(0, 0); N];
+    let mut result = (rounds, None);
     'rounds: for round in 0..rounds {
         // All lanes choose before any moves, so that no lane's loads queue behind another's wait.
         for ((choice, lane), walker) in choices.iter_mut().zip(&*lanes).zip(&walkers) {

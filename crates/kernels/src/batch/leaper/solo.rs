@@ -76,7 +76,8 @@ impl Solo {
         }
         let mut sprint =
             Sprint { steps: 0, end: from, last_move: Default::default(), largest: Number(0) };
-        let (mut state, mut is_behind) = (self.kernel.attend(&mut lane, now), false);
+        let mut state = self.kernel.attend(&mut lane, now);
+        let mut is_behind = false;
         while matches!(state, LaneState::CanMove) && sprint.steps < max_steps {
             // Copying a block costs about as much as visiting a square, and a sprint is likely to
             // be as long as the one before it.
@@ -107,7 +108,8 @@ impl Solo {
             visited.visit(sprint.end);
         }
         self.lane = Some(lane).filter(|_| !matches!(state, LaneState::Unfit));
-        (self.now, self.latest) = (now + sprint.steps, sprint.steps);
+        self.now = now + sprint.steps;
+        self.latest = sprint.steps;
         Some(sprint).filter(|sprint| sprint.steps > 0)
     }
 
@@ -126,8 +128,10 @@ fn run<const LOOKS_AHEAD: bool>(
     numbering: &Numbering,
     positions: &mut [u8],
 ) -> (usize, Number) {
-    let (mut walker, mut taken) = (lane.walker(), 0);
-    let (mut ring, mut largest) = (0, Number(0));
+    let mut walker = lane.walker();
+    let mut taken = 0;
+    let mut ring = 0;
+    let mut largest = Number(0);
     for noted in positions {
         // SAFETY: the walker is this lane's, which does not grow meanwhile.
         let (key, position) = unsafe { lane.best(&walker) };
@@ -139,12 +143,14 @@ fn run<const LOOKS_AHEAD: bool>(
         }
         // SAFETY: as above, and the key is safe.
         unsafe { lane.take(&mut walker, position) };
-        (*noted, taken) = (position as u8, taken + 1);
+        *noted = position as u8;
+        taken = taken + 1;
         // Only a square on the outermost ring so far can have the largest number.
         if lane.ring_of(key) >= ring
             && let Ok(Some(square)) = numbering.square_at(lane.point_of(walker))
         {
-            (ring, largest) = (lane.ring_of(key), largest.max(square.number));
+            ring = lane.ring_of(key);
+            largest = largest.max(square.number);
         }
     }
     lane.at = lane.point_of(walker);

@@ -78,7 +78,8 @@ impl RankingKernel {
     /// A kernel with about this radius. `None` if a key fails for some count of neighbors.
     pub(super) fn new(cpu: Cpu, game: &Game, anywhere: Square, radius: i64) -> Option<Self> {
         assert!(Self::takes(game, Point::ORIGIN));
-        let (own, keys) = (game.rule.piece().moves(), game.rule.keys()?);
+        let own = game.rule.piece().moves();
+        let keys = game.rule.keys()?;
         let crowding = &keys[..crowding_keys(keys)];
         let ranks = rank_counts(crowding, own.len(), anywhere)?;
         // An odd number of patches keeps neighboring rows out of one cache set.
@@ -96,12 +97,14 @@ impl RankingKernel {
     }
 
     fn point(&self, place: usize) -> Point {
-        let (radius, place) = (self.patches.radius, place as i64);
+        let radius = self.patches.radius;
+        let place = place as i64;
         Point::new(place % (2 * radius) - radius, place / (2 * radius) - radius)
     }
 
     fn bounds(&self, lane: &Lane) -> Bounds {
-        let (mut at, mut bounds) = (lane.start, Bounds::around(lane.start));
+        let mut at = lane.start;
+        let mut bounds = Bounds::around(lane.start);
         for &position in &lane.log {
             at += self.moves[usize::from(position) % MAX_MOVES];
             bounds.include(at);
@@ -113,7 +116,8 @@ impl RankingKernel {
     /// walk is so sparse there that retracing it is quicker. Says whether it did.
     fn wipe(&mut self, lane: &Lane, Bounds { low, high }: Bounds) -> bool {
         let reach = self.patches.game.rule.piece().reach();
-        let (low, high) = (low - Offset::new(reach, reach), high + Offset::new(reach, reach));
+        let low = low - Offset::new(reach, reach);
+        let high = high + Offset::new(reach, reach);
         if (high.x - low.x) * (high.y - low.y) > SQUARES_PER_STEP * lane.log.len() as i64 {
             return false;
         }
@@ -136,8 +140,8 @@ impl LaneKernel for RankingKernel {
 
     fn open(&mut self, seat: usize, _: &Game, start: Point) -> Lane {
         assert!(seat < LANES && Patches::needed_for(start) <= self.patches.radius);
-        let (place, log) =
-            (place_of(start, self.patches.radius), self.spare.pop().unwrap_or_default());
+        let place = place_of(start, self.patches.radius);
+        let log = self.spare.pop().unwrap_or_default();
         Lane { seat, start, place, log }
     }
 
@@ -150,8 +154,9 @@ impl LaneKernel for RankingKernel {
 
     fn attend(&mut self, lane: &mut Lane, _: u64) -> LaneState {
         if self.stepper.ranks[lane.place] == UNKNOWN {
-            let (radius, point, ranks) =
-                (self.patches.radius, self.point(lane.place), &mut self.stepper.ranks);
+            let radius = self.patches.radius;
+            let point = self.point(lane.place);
+            let ranks = &mut self.stepper.ranks;
             self.patches.learn_round(point, |point, order| {
                 ranks[place_of(point, radius)] =
                     order.map_or(UNKNOWN, |order| step::ranks_of(order.moves()));

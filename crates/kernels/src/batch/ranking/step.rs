@@ -86,16 +86,21 @@ impl Stepper {
     ) -> (u64, Option<usize>) {
         let (count, counted) =
             if USUAL { (LANES, COUNTED) } else { (lanes.len().min(LANES), self.counted) };
-        let (mut places, mut seats, mut logs) =
-            ([0; LANES], [0; LANES], [std::ptr::null_mut(); LANES]);
+        let mut places = [0; LANES];
+        let mut seats = [0; LANES];
+        let mut logs = [std::ptr::null_mut(); LANES];
         for (at, lane) in lanes[..count].iter_mut().enumerate() {
             debug_assert!(!USUAL || lane.seat == at);
             lane.log.reserve(rounds as usize);
-            (places[at], seats[at]) = (lane.place, if USUAL { at } else { lane.seat });
+            places[at] = lane.place;
+            seats[at] = if USUAL { at } else { lane.seat };
             logs[at] = lane.log.spare_capacity_mut().as_mut_ptr().cast::<u8>();
         }
-        let (ranks, cells, jumps) = (self.ranks.as_ptr(), self.cells.as_mut_ptr(), self.jumps);
-        let (penalties, mut result) = (self.penalties, (rounds, None));
+        let ranks = self.ranks.as_ptr();
+        let cells = self.cells.as_mut_ptr();
+        let jumps = self.jumps;
+        let penalties = self.penalties;
+        let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
             for lane in 0..count {
                 // SAFETY: the caller vouches for the square and its targets, and each log has room
@@ -157,7 +162,8 @@ impl Stepper {
     /// # Safety
     /// The lane's log must be as [`Self::run`] left it.
     pub(super) unsafe fn rub_out(&mut self, lane: &Lane, start: usize) {
-        let (jumps, counted) = (self.jumps.map(|jump| jump * LANES as isize), self.counted > 0);
+        let jumps = self.jumps.map(|jump| jump * LANES as isize);
+        let counted = self.counted > 0;
         // SAFETY: these are the bytes that `rounds` wrote to.
         unsafe {
             let mut own = self.cells.as_mut_ptr().add(start).cast::<u8>().add(lane.seat);

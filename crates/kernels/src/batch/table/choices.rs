@@ -82,7 +82,8 @@ impl Choices {
     }
 
     fn learn_round(&mut self, point: Point) {
-        let (layout, rule) = (self.layout, self.patches.game.rule.clone());
+        let layout = self.layout;
+        let rule = self.patches.game.rule.clone();
         let room = (FREE_CHOICES + self.squares_learned / SQUARES_PER_CHOICE).min(MAX_CHOICES);
         // The square above most often has the same choice.
         let mut latest = None;
@@ -102,7 +103,8 @@ impl Choices {
                     *self.known.entry(key).or_insert(offset)
                 }
             };
-            (self.at[layout.place(point)], latest) = (offset, Some((key, offset)));
+            self.at[layout.place(point)] = offset;
+            latest = Some((key, offset));
         });
     }
 }

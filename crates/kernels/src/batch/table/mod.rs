@@ -141,17 +141,22 @@ impl TableKernel {
         };
         let count = if FULL { Self::LANES } else { lanes.len().min(Self::LANES) };
         let stride = if SMALL { Places::SMALL } else { self.layout }.stride();
-        let (first, besides) = (self.strips.bytes().as_mut_ptr(), self.layout.besides());
-        let (mut places, mut seats) = ([0; Self::LANES], [0; Self::LANES]);
+        let first = self.strips.bytes().as_mut_ptr();
+        let besides = self.layout.besides();
+        let mut places = [0; Self::LANES];
+        let mut seats = [0; Self::LANES];
         for (at, lane) in lanes[..count].iter().enumerate() {
             debug_assert!(!FULL || lane.seat == at);
-            (places[at], seats[at]) = (lane.place, lane.seat * stride);
+            places[at] = lane.place;
+            seats[at] = lane.seat * stride;
         }
-        let (choice_at, choices) = (table.at.as_ptr(), table.all.as_ptr());
+        let choice_at = table.at.as_ptr();
+        let choices = table.all.as_ptr();
         let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
             for lane in 0..count {
-                let (place, seat) = (places[lane], if FULL { lane * stride } else { seats[lane] });
+                let place = places[lane];
+                let seat = if FULL { lane * stride } else { seats[lane] };
                 // SAFETY: a lane starts ROOM squares inside the table. It steps only from squares
                 // that have an order, which are a whole patch inside, and by at most REACH. So it
                 // always stands at least 14 squares inside: `place` is in the table, and the rows
@@ -159,7 +164,8 @@ impl TableKernel {
                 unsafe {
                     let choice = &*choices.byte_add(*choice_at.add(place) as usize);
                     // The seat is added last, so that it folds into each address.
-                    let (own, beside) = (first.add(place / 4), besides[place % 4]);
+                    let own = first.add(place / 4);
+                    let beside = besides[place % 4];
                     let byte = own.add(seat);
                     let jump = leave(choice, byte, own.offset(beside).add(seat));
                     if jump == 0 {

@@ -55,7 +55,8 @@ impl Places {
     }
 
     pub(super) fn place(self, point: Point) -> usize {
-        let (column, row) = ((point.x + self.radius) as usize, (point.y + self.radius) as usize);
+        let column = (point.x + self.radius) as usize;
+        let row = (point.y + self.radius) as usize;
         (column / 4 * self.height() + row) * 4 + column % 4
     }
 
@@ -65,7 +66,8 @@ impl Places {
     }
 
     pub(super) fn point(self, place: usize) -> Point {
-        let (strip, row) = (place / 4 / self.height(), place / 4 % self.height());
+        let strip = place / 4 / self.height();
+        let row = place / 4 % self.height();
         Point::new((strip * 4 + place % 4) as i64 - self.radius, row as i64 - self.radius)
     }
 }

@@ -96,7 +96,8 @@ impl Words {
     ) -> (u64, Option<usize>) {
         const LANES: usize = TableKernel::LANES;
         let count = if FULL { LANES } else { lanes.len().min(LANES) };
-        let (mut states, mut seats) = ([0; LANES], [strips.as_mut_ptr(); LANES]);
+        let mut states = [0; LANES];
+        let mut seats = [strips.as_mut_ptr(); LANES];
         for (at, lane) in lanes[..count].iter().enumerate() {
             states[at] = 8 * lane.place + self.layout.column(lane.place);
             seats[at] = seats[at].wrapping_add(lane.seat * self.layout.stride());
@@ -104,7 +105,8 @@ impl Words {
         let mut result = (rounds, None);
         'rounds: for round in 0..rounds {
             for lane in 0..count {
-                let (place, column) = (states[lane] / 8, &self.columns[states[lane] % 8]);
+                let place = states[lane] / 8;
+                let column = &self.columns[states[lane] % 8];
                 // SAFETY: a lane stands well inside the table, as in `TableKernel::rounds`.
                 let best = unsafe {
                     let byte = seats[lane].add(place / 4);

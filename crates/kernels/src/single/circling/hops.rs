@@ -79,10 +79,12 @@ impl Hops {
         };
         for &movement in sector.moves() {
             let offset: Offset = movement.offset();
-            let ((past, short), own) = (sector.distances(offset), sight.set_of(offset));
+            let (past, short) = sector.distances(offset);
+            let own = sight.set_of(offset);
             for set in (0..256).filter(|set| set & own == 0) {
                 if movement < hops.movement[set] {
-                    (hops.movement[set], hops.fence[set]) = (movement, Fence::of(past, short, -1));
+                    hops.movement[set] = movement;
+                    hops.fence[set] = Fence::of(past, short, -1);
                     hops.target_bit[set] = target_bit(offset) as u8;
                     hops.without[set] = (set | own) as u8;
                     hops.is_plain[set] = sight.rank(set) == 0;

@@ -29,7 +29,8 @@ impl Runner {
         fence: Fence,
         visit: &mut impl FnMut(Point),
     ) -> Self {
-        let (quad, bit) = (cells.set(from), OverlappingCells::bit_of(from));
+        let quad = cells.set(from);
+        let bit = OverlappingCells::bit_of(from);
         let mut runner = Self {
             cursor: Cursor::new(Packed::place(from - OverlappingCells::CORNER)),
             fence,
@@ -61,7 +62,8 @@ impl Runner {
             runner.fence = runner.fence.after(hops.fence[runner.blocked]);
             let change = hops.quad[corner as usize % 64];
             runner.first_cell = runner.first_cell.wrapping_add_signed(change);
-            (runner.bit, runner.blocked) = (centre_bit(corner), blocked_next);
+            runner.bit = centre_bit(corner);
+            runner.blocked = blocked_next;
             runner.quad = cells.mark(runner.first_cell, runner.bit);
             visit(OverlappingCells::CORNER + runner.cursor.at.local());
             (corner, blocked_next) = runner.look(hops, runner.blocked);
@@ -85,7 +87,8 @@ impl Runner {
     #[inline]
     #[target_feature(enable = "bmi2,popcnt")]
     fn least_crowded(&self, hops: &Hops) -> usize {
-        let (mut best, mut blocked) = ((u8::MAX, self.blocked), self.blocked);
+        let mut best = (u8::MAX, self.blocked);
+        let mut blocked = self.blocked;
         while best.0 > 0 && hops.movement[blocked] != Packed::NO_MOVE {
             let rank = hops.sight.rank(self.look(hops, blocked).1);
             best = if rank < best.0 { (rank, blocked) } else { best };

@@ -52,7 +52,8 @@ impl Sight {
     #[inline]
     #[target_feature(enable = "bmi2")]
     pub(super) fn blocked(&self, quad: Quad, corner: u32) -> usize {
-        let (is_right, is_top) = (corner & 4 != 0, corner & 32 != 0);
+        let is_right = corner & 4 != 0;
+        let is_top = corner & 32 != 0;
         let bottom = select_unpredictable(is_right, quad[1], quad[0]);
         let top = select_unpredictable(is_right, quad[3], quad[2]);
         let cell = select_unpredictable(is_top, top, bottom);

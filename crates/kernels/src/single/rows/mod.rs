@@ -66,7 +66,8 @@ impl Rows {
         mut land: impl FnMut(Point) -> bool,
     ) -> Option<Sprint> {
         let origin = bitmap.origin();
-        let (mut cursor, mut steps) = (Cursor::new(Packed::place(from - origin)), 0);
+        let mut cursor = Cursor::new(Packed::place(from - origin));
+        let mut steps = 0;
         let mut land = |at: Packed| land(origin + at.local());
         // A chooser may want any target, so a sector's order does not settle its move.
         let has_chooser = self.answers.is_some();
@@ -84,13 +85,17 @@ impl Rows {
             }
             return cursor.sprint(steps, origin, &sectors.numbering);
         }
-        let (mut blocks, mut largest, mut end) = (Blocks::of(bitmap), Number(0), from);
+        let mut blocks = Blocks::of(bitmap);
+        let mut largest = Number(0);
+        let mut end = from;
         while let Some((offset, number)) =
             self.best_without_sector(sectors, &blocks, cursor.at, end)
         {
             cursor.take(Packed::place(offset));
             blocks.mark(cursor.at, land(cursor.at));
-            (steps, largest, end) = (steps + 1, largest.max(number), end + offset);
+            steps = steps + 1;
+            largest = largest.max(number);
+            end = end + offset;
             if steps == max_steps || !blocks.surround(cursor.at) || side_of(end).is_some() {
                 break;
             }
@@ -180,10 +185,12 @@ impl Run<'_> {
         land: &mut impl FnMut(Packed) -> bool,
     ) -> u64 {
         // Following the view's corner, and not the walker, shortens the path to the next load.
-        let (to_corner, to_walker) = (diagonal(-CENTRE), diagonal(CENTRE));
+        let to_corner = diagonal(-CENTRE);
+        let to_walker = diagonal(CENTRE);
         let mut corner =
             Cursor { at: cursor.at + to_corner, highest: cursor.highest + to_corner, ..*cursor };
-        let (mut view, mut left) = (self.view(corner.at), max_steps);
+        let mut view = self.view(corner.at);
+        let mut left = max_steps;
         while left > 0 && self.blocks.surround(corner.at + to_walker) {
             let mut best = self.best::<ROWS>(view);
             if best == Packed::NO_MOVE {
@@ -196,7 +203,8 @@ impl Run<'_> {
             }
             corner.take(best);
             self.blocks.mark(corner.at + to_walker, land(corner.at + to_walker));
-            (view, left) = (next_view, left - 1);
+            view = next_view;
+            left = left - 1;
         }
         *cursor =
             Cursor { at: corner.at + to_walker, highest: corner.highest + to_walker, ..corner };

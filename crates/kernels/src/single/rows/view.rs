@@ -29,7 +29,8 @@ impl Phases {
         let mut phases = Box::new(Phases { masks: [[0; 64]; 4] });
         for phase in 0..64 {
             for offset in targets {
-                let (x, y) = (phase % 8 + CENTRE + offset.dx, phase / 8 + CENTRE + offset.dy);
+                let x = phase % 8 + CENTRE + offset.dx;
+                let y = phase / 8 + CENTRE + offset.dy;
                 phases.masks[(y / 8 * 2 + x / 8) as usize][phase as usize] |= block_bit(x, y);
             }
         }
@@ -39,7 +40,8 @@ impl Phases {
     #[inline(always)]
     pub(super) fn view(&self, blocks: &Blocks, corner: Packed) -> u64 {
         let (block, phase) = blocks.split(corner);
-        let (near, above) = (&blocks.words[block..][..blocks.stride + 2], blocks.stride);
+        let near = &blocks.words[block..][..blocks.stride + 2];
+        let above = blocks.stride;
         let part = |ahead: usize, mask: usize| near[ahead] & self.masks[mask][phase];
         // A block to the right continues each row, which in a word is one row further on.
         (part(0, 0) | part(above, 2) | (part(1, 1) | part(above + 1, 3)).rotate_left(8))
@@ -58,7 +60,8 @@ impl<'a> Blocks<'a> {
     /// The block that a place is in, and its position there.
     #[inline(always)]
     fn split(&self, place: Packed) -> (usize, usize) {
-        let (x, y) = (place.local().dx as usize, place.local().dy as usize);
+        let x = place.local().dx as usize;
+        let y = place.local().dy as usize;
         (y / 8 * self.stride + x / 8, y % 8 * 8 + x % 8)
     }
 
