@@ -8,8 +8,6 @@ pub enum Kernel {
     AnyLeaper,
     /// One walk of a piece with short moves.
     Rows,
-    /// One walk of a small piece that circles the origin.
-    Circling,
     /// Walks of single leapers to the lowest number on the square spiral.
     Leaper,
     /// Many walks of one rule for a piece that reaches 2 squares.
@@ -26,7 +24,6 @@ impl Kernel {
         match self {
             Self::AnyLeaper => "any-leaper",
             Self::Rows => "rows",
-            Self::Circling => "circling",
             Self::Leaper => "leaper",
             Self::Table => "table",
             Self::Ranking => "ranking",
@@ -38,7 +35,7 @@ impl Kernel {
     /// its targets. Such a kernel cannot follow a change to [`Rank`](trapped_knight_rules::Rank).
     /// All the others compare targets by that.
     pub fn restates_the_comparison(self) -> bool {
-        matches!(self, Self::Rows | Self::Circling | Self::Leaper)
+        matches!(self, Self::Rows | Self::Leaper)
     }
 
     /// Whether this processor can run it.

@@ -1,6 +1,6 @@
 use trapped_knight_spiral::Point;
 
-use crate::dense::{Bitmap, OverlappingCells, VisitCounts, block_bit};
+use crate::dense::{Bitmap, VisitCounts, block_bit};
 use crate::sight::Sight;
 use crate::tiles::Tiles;
 use crate::window::Window;
@@ -8,11 +8,9 @@ use crate::window::Window;
 /// The visited points of an endless grid. A point is *blocked* once it has had all its visits.
 #[derive(Clone, Debug)]
 pub struct Visited {
-    /// Out of date wherever the window or the cells lie.
+    /// Out of date wherever the window lies.
     pub(crate) tiles: Tiles,
     pub(crate) window: Window,
-    /// While there are cells, the window lies nowhere.
-    cells: Option<OverlappingCells>,
     /// Present when a point may be visited more than once.
     pub(crate) counts: Option<VisitCounts>,
     /// Forgotten whenever a point may have been visited.
@@ -39,7 +37,6 @@ impl Visited {
         Self {
             tiles: Tiles::default(),
             window: Window::new(reach),
-            cells: None,
             counts,
             sight: None,
         }
@@ -66,11 +63,10 @@ impl Visited {
     }
 
     fn distant_block(&self, point: Point) -> u64 {
-        match &self.cells {
-            Some(cells) if OverlappingCells::room_round(point) >= 0 => cells.block(point),
-            _ if !is_in_range(point) => 0,
-            _ => self.window.parked_block(point).unwrap_or_else(|| self.tiles.block(point)),
+        if !is_in_range(point) {
+            return 0;
         }
+        self.window.parked_block(point).unwrap_or_else(|| self.tiles.block(point))
     }
 
     /// Records a visit. It does nothing to a point that is already blocked.
@@ -103,13 +99,13 @@ impl Visited {
         assert!(is_in_range(point), "{point} is too far out to be visited");
         let is_last = !self.is_blocked(point)
             && self.counts.as_mut().is_none_or(|counts| counts.visit(point));
-        match &mut self.cells {
-            _ if !is_last || self.window.bitmap.set(point) => {}
-            Some(cells) if OverlappingCells::room_round(point) >= 0 => _ = cells.set(point),
-            _ => {
-                self.window.set_in_parked(point);
-                self.tiles.set(point);
-            }
+        if !is_last {
+            return;
+        }
+        let is_in_window = self.window.bitmap.set(point);
+        if !is_in_window {
+            self.window.set_in_parked(point);
+            self.tiles.set(point);
         }
     }
 
@@ -130,38 +126,15 @@ impl Visited {
         point: Point,
         steps: u64,
     ) -> Option<(&mut Bitmap, Option<&mut VisitCounts>)> {
-        let is_there = self.cells_round(point).is_none()
-            && is_in_range(point)
+        self.sight = None;
+        let is_there = is_in_range(point)
             && self.window.focus(point, steps, &mut self.tiles);
         is_there.then_some((&mut self.window.bitmap, self.counts.as_mut()))
-    }
-
-    /// Replaces the bitmap with cells, if the walker has short moves and has long been circling the
-    /// origin. Says whether it did.
-    pub fn try_cells(&mut self) -> bool {
-        if !self.window.is_large_square() {
-            return false;
-        }
-        self.window.lift(&mut self.tiles);
-        self.cells = Some(OverlappingCells::read(&self.tiles));
-        true
-    }
-
-    /// Lends the cells, if there are any. They are given up once `point` is near their edge.
-    #[inline]
-    pub fn cells_round(&mut self, point: Point) -> Option<&mut OverlappingCells> {
-        self.sight = None;
-        let is_left = |_: &mut _| OverlappingCells::room_round(point) < OverlappingCells::MARGIN;
-        if let Some(cells) = self.cells.take_if(is_left) {
-            cells.flush(&mut self.tiles);
-        }
-        self.cells.as_mut()
     }
 
     /// Brings the tiles up to date.
     pub(crate) fn flush(&mut self) {
         self.window.flush(&mut self.tiles);
-        self.cells.iter().for_each(|cells| cells.flush(&mut self.tiles));
     }
 
     /// Forgets every visit.
@@ -173,8 +146,7 @@ impl Visited {
     /// An estimate, on the high side, of the bytes that it holds.
     pub fn memory(&self) -> usize {
         let counts = self.counts.as_ref().map_or(0, VisitCounts::bytes);
-        let cells = self.cells.as_ref().map_or(0, |_| OverlappingCells::BYTES);
-        self.tiles.bytes() + self.window.bytes() + cells + counts
+        self.tiles.bytes() + self.window.bytes() + counts
     }
 }
 

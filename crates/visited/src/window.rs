@@ -31,17 +31,32 @@ pub(crate) struct Window {
     spare: Vec<u64>,
     /// How far from the edge the walker must be for the window to serve it.
     pub(crate) margin: i64,
-    /// The corner and the size of what is that far inside.
-    inner: (Point, (u64, u64)),
+    /// What is that far inside.
+    inner: Area,
     pub(crate) reach: i64,
-    /// The small square's last move, in tiles, and how many times in a row it has made it.
-    trend: ((i32, i32), u32),
+    trend: Trend,
     /// The step from which a large bitmap has been paid for. Copying a tile costs about as much as
     /// a step without the window, and waiting keeps a walker that runs straight out of one from
     /// paying for it at every step.
     large_from: u64,
     /// The latest step at which it served the walker.
     served_at: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Area {
+    corner: Point,
+    width: u64,
+    height: u64,
+}
+
+/// How the small square has been moving.
+#[derive(Clone, Copy, Debug, Default)]
+struct Trend {
+    /// Its last move, in tiles.
+    shift: (i32, i32),
+    /// How many times in a row it has made that move.
+    moves: u32,
 }
 
 fn is_band(rect: TileRect) -> bool {
@@ -68,7 +83,7 @@ impl Window {
     /// Whether `point` is inside by the margin.
     #[inline(always)]
     pub(crate) fn surrounds(&self, point: Point) -> bool {
-        let (corner, (width, height)) = self.inner;
+        let Area { corner, width, height } = self.inner;
         (point.x.wrapping_sub(corner.x) as u64) < width
             && (point.y.wrapping_sub(corner.y) as u64) < height
     }
@@ -81,12 +96,6 @@ impl Window {
             self.served_at = now;
         }
         serves
-    }
-
-    /// For short moves, whether it holds the whole walk.
-    #[inline]
-    pub(crate) fn is_large_square(&self) -> bool {
-        self.bitmap.rect.across.min(self.bitmap.rect.up) > SMALLEST
     }
 
     /// The block of a point in a parked band.
@@ -118,7 +127,8 @@ impl Window {
         let (width, height) = new.size();
         let margin = self.margin;
         let inside = |side: i64| (side - 2 * margin).max(0) as u64;
-        self.inner = (new.origin() + Offset::new(margin, margin), (inside(width), inside(height)));
+        let corner = new.origin() + Offset::new(margin, margin);
+        self.inner = Area { corner, width: inside(width), height: inside(height) };
         let old = std::mem::replace(&mut self.bitmap, new);
         if is_band(old.rect) {
             self.parked.push(old);
@@ -139,8 +149,8 @@ impl Window {
         let small = TileRect::round(point, SMALLEST);
         let old = self.bitmap.rect.corner;
         let shift @ (dx, dy) = (small.corner.0 - old.0, small.corner.1 - old.1);
-        let moves = if shift == self.trend.0 { self.trend.1.saturating_add(1) } else { 1 };
-        self.trend = (shift, moves);
+        let moves = if shift == self.trend.shift { self.trend.moves.saturating_add(1) } else { 1 };
+        self.trend = Trend { shift, moves };
         let wide = tiles_for_wide(self.reach);
         let (rect, steps_per_tile) = match (self.reach <= SHORT_REACH, now >= self.large_from) {
             (true, true) if is_circling && radius + 64 < 32 * whole as u64 => {
@@ -185,12 +195,6 @@ impl Window {
         for bitmap in self.parked.iter().chain([&self.bitmap]) {
             bitmap.write_back(tiles, TileRect::default());
         }
-    }
-
-    /// Puts all its squares back in the tiles, and lies nowhere until it is next focused.
-    pub(crate) fn lift(&mut self, tiles: &mut Tiles) {
-        self.flush(tiles);
-        (self.bitmap, self.inner, self.parked) = Default::default();
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -1,18 +1,14 @@
-//! The kernels for one walk with short moves that prefers low numbers.
+//! The kernel for one walk with short moves that prefers low numbers.
 //!
 //! Away from the corners of a board's shells, the order of a piece's targets is the same on every
 //! square of a [`Sector`]. There a step is "take the first free move", with no numbers computed.
 //! Near a corner, and on boards without such sectors, the free targets are compared by number.
 
-#[cfg(target_arch = "x86_64")]
-mod circling;
 mod corner;
 mod packed;
 mod rows;
 mod sector;
 
-#[cfg(target_arch = "x86_64")]
-use circling::Circling;
 use rows::{Answers, Rows};
 use sector::Sectors;
 use trapped_knight_numbering::{Point, Square};
@@ -24,13 +20,11 @@ use crate::crowding::rank_counts;
 use crate::game::Plain;
 use crate::{Game, Kernel, Sprint};
 
-/// The rows kernel, and the circling kernel that may take over from it.
+/// The rows kernel, with the sectors of its board.
 #[derive(Clone, Debug)]
 pub(crate) struct ShortMoves {
     sectors: Sectors,
     rows: Rows,
-    #[cfg(target_arch = "x86_64")]
-    circling: Option<Circling>,
 }
 
 impl ShortMoves {
@@ -51,8 +45,6 @@ impl ShortMoves {
             None => (None, Some(Answers::new(game)?)),
         };
         Some(Self {
-            #[cfg(target_arch = "x86_64")]
-            circling: Circling::new(game, crowding).filter(|_| answers.is_none()),
             rows: Rows::new(piece, sectors.all.len(), crowding, answers),
             sectors,
         })
@@ -68,13 +60,6 @@ impl ShortMoves {
         max_steps: u64,
         visit: &mut impl FnMut(Point),
     ) -> Option<Sprint> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(circling) = &mut self.circling {
-            circling.prepare(&self.sectors, visited, now);
-            if let Some(cells) = visited.cells_round(from) {
-                return circling.run(&self.sectors, cells, from, max_steps, visit);
-            }
-        }
         match visited.bitmap_round(from, now)? {
             (bitmap, None) => self.rows.run(&self.sectors, bitmap, from, max_steps, |point| {
                 visit(point);

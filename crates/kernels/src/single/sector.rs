@@ -73,22 +73,8 @@ impl Sector {
 
     /// What an offset adds to `past` and to `short`.
     #[inline]
-    pub(super) fn distances(&self, offset: Offset) -> (i64, i64) {
+    fn distances(&self, offset: Offset) -> (i64, i64) {
         (cross(self.rays.0, offset), cross(offset, self.rays.1))
-    }
-
-    /// By how much `past` and `short` may fall before the sector no longer holds the point.
-    #[inline]
-    pub(super) fn room_round(&self, point: Point) -> (i64, i64) {
-        let (past, short) = self.distances(point - Point::ORIGIN);
-        (past - 1 - self.drift, short - 1 - self.drift)
-    }
-
-    /// For how many steps from a point that it holds the targets are sure to be on whole shells.
-    #[inline]
-    pub(super) fn steps_below_ceiling(&self, point: Point) -> u64 {
-        let (past, short) = self.distances(point - Point::ORIGIN);
-        ((self.ceiling - past - short) / self.drift) as u64
     }
 
     /// Every shell is the same line scaled up. So beside a ray, and well away from the other, the

@@ -2,11 +2,9 @@
 //! [`Visited`](crate::Visited) lends them out; most users never need them.
 
 mod bitmap;
-mod cells;
 mod counts;
 
 pub use bitmap::Bitmap;
-pub use cells::{OverlappingCells, Quad};
 pub(crate) use counts::Counts;
 pub use counts::VisitCounts;
 
