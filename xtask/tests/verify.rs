@@ -83,7 +83,7 @@ fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
     for (args, env) in ways {
         let (status, printed) = copy.verify(args, env);
         assert_eq!(status, 1, "{args:?} {env:?}\n{printed}");
-        for message in ["FAILED  A335844", "ok      A336208"].iter().chain(messages) {
+        for message in ["FAILED  A335844", " passed, 0 changed, 1 failed"].iter().chain(messages) {
             assert!(printed.contains(message), "no {message:?} in\n{printed}");
         }
     }
@@ -96,7 +96,7 @@ fn the_core_entries_rest_on_their_official_digests() {
     let copy = Sandbox::of(&["A316667", "A328794", "A330008", "A330189", "A335844"]);
     let (status, printed) = copy.verify(&["A335844", "a330189", "A328794", "A316667"], &[]);
     assert_eq!(status, 0, "{printed}");
-    let lines = printed.lines().filter(|line| line.ends_with("official digest"));
+    let lines = printed.lines().filter(|line| line.contains("official digest "));
     let steps = [
         "528 steps, last square 33",
         "656 steps, last square 273",
@@ -123,7 +123,7 @@ fn a_changed_tie_break_fails_with_the_step_explained() {
         change,
         &["term 2 is the first that differs", "-2 10", "+2 22", "Step 1, from 1", "loses on -n"],
     );
-    assert!(fs::read(copy.path("target/verify/A335844.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read_to_string(copy.path("target/verify/A335844.svg")).unwrap().contains("<svg"));
 }
 
 #[test]
@@ -262,14 +262,14 @@ fn a_late_change_to_a_variant_is_found_explained_and_drawn_in_one_screen() {
     copy.write(VARIANT, "piece = 'knight'\nonly = 'n != 2084'\n");
     let (status, printed) = copy.verify(&["mine"], &[]);
     assert!(status == 1 && printed.lines().count() <= 70, "{printed}");
-    for part in ["step 2015", "n != 2084", "It goes to", "variant-mine.png", "1 changed, 0 failed"]
+    for part in ["step 2015", "n != 2084", "It goes to", "variant-mine.svg", "1 changed, 0 failed"]
     {
         assert!(printed.contains(part), "{part}: {printed}");
     }
     assert!(
         fs::read_to_string(copy.path("target/verify/index.html"))
             .unwrap()
-            .contains("variant-mine.png")
+            .contains("variant-mine.svg")
     );
 }
 
@@ -332,7 +332,19 @@ fn a_wide_change_gives_a_line_for_each_walk_and_what_they_share() {
 }
 
 #[test]
-#[ignore = "it builds a changed copy of the workspace; `.ci/run changed_rule` runs it"]
+fn a_passing_run_is_short_and_begins_with_the_seeds() {
+    let copy = Sandbox::of(&["A316667", "A328794", "A330008", "A330189", "A335844", "A336208"]);
+    let (status, printed) = copy.verify(&[], &[]);
+    let first_lines = printed.lines().take(4).collect::<String>();
+    assert!(status == 0 && !printed.contains("A316667"), "{printed}");
+    for steps in ["528 steps", "656 steps", "376 steps"] {
+        assert!(first_lines.contains(steps), "{printed}");
+    }
+    assert!(copy.verify(&["--verbose"], &[]).1.contains("ok      A316667"));
+}
+
+#[test]
+#[ignore = "it builds a changed copy of the workspace; `.ci/run` runs it"]
 fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
     let copy = Sandbox::of(&[]);
     let own = Workspace::own();
@@ -341,18 +353,21 @@ fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
         fs::create_dir_all(copy.path(file).parent().unwrap()).unwrap();
         fs::copy(own.path(file), copy.path(file)).unwrap();
     }
-    copy.edit("crates/rules/src/keys.rs", "    target.number.0\n}", "    -target.number.0\n}");
+    let tie_break = "self.number.cmp(&other.number)";
+    copy.edit("crates/rules/src/keys/rank.rs", tie_break, "other.number.cmp(&self.number)");
     let mut cargo = Command::new("cargo");
-    cargo
-        .args(["run", "--release", "--package", "xtask", "--target-dir"])
-        .arg(own.path("target/mutant"));
-    let output = cargo.arg("verify").current_dir(copy.path("")).output().unwrap();
+    cargo.args(["xtask", "verify"]).env("CARGO_TARGET_DIR", own.path("target/mutant"));
+    let output = cargo.current_dir(copy.path("")).output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
     assert!(printed.lines().count() < 300, "{printed}");
-    assert!(printed.contains("the kernels and the rules disagree"), "{printed}");
-    assert!(
-        printed.lines().any(|line| line.contains("A329520") && line.contains("FAILED")),
-        "{printed}"
-    );
+    for entry in ["A335844", "A329520"] {
+        let has_failed = |line: &str| line.contains(entry) && line.contains("FAILED");
+        assert!(printed.lines().any(has_failed), "{printed}");
+    }
+    // Only the kernels that restate the comparison are left behind.
+    assert!(printed.contains("the rows kernel"), "{printed}");
+    for kernel in ["any-leaper", "table", "ranking", "sharing"] {
+        assert!(!printed.contains(&format!("the {kernel} kernel")), "{printed}");
+    }
 }

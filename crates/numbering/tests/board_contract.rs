@@ -113,9 +113,9 @@ fn custom_boards_are_told_apart_by_their_squares() {
     static NINE: CustomBoard = CustomBoard::new("rows", rows::<9>, in_rows::<9>);
     static CHESS: CustomBoard = CustomBoard::new("rows", rows::<8>, in_rows::<8>).with_len(64);
     let [eight, again, nine, chess] = [&EIGHT, &AGAIN, &NINE, &CHESS].map(Layout::from);
-    assert_eq!((eight, eight.to_string()), (again, again.to_string()));
+    assert_eq!((eight, eight.identity()), (again, again.identity()));
     for other in [nine, chess] {
-        assert!(eight != other && eight.to_string() != other.to_string());
+        assert!(eight != other && eight.identity() != other.identity());
     }
     assert_eq!(Numbering::new(chess).squares().count(), 64);
     assert_eq!(Numbering::new(chess).square_at(Point::new(0, 8)), Ok(None));

@@ -198,6 +198,8 @@ fn a_certificate_with_any_figure_or_word_altered_is_refused() {
             let Some((key, value)) = line.split_once(" = ") else { continue };
             altered.push(text.replace(line, ""));
             let others = match (key, value.parse::<i64>()) {
+                // Without a `/` in its rule, it means the same in the next version.
+                ("certificate", _) => vec!["0".to_owned(), (Certificate::VERSION + 1).to_string()],
                 (_, Ok(value)) => [value - 1, value + 1, value + 2, value * 2 + 4, i64::MAX]
                     .map(|other| other.to_string())
                     .to_vec(),

@@ -77,7 +77,7 @@ proptest! {
         for later in later {
             let keys = [first.parse().unwrap(), later];
             let rank = |(at, target): (usize, &Square)| {
-                Ok((keys[0].eval(&turn, target)?, keys[1].eval(&turn, target)?, target.number, at))
+                Ok((keys[0].eval_exact(&turn, target)?, keys[1].eval_exact(&turn, target)?, target.number, at))
             };
             let ranks: Result<Vec<_>, _> = targets.iter().enumerate().map(rank).collect();
             let expected = ranks.map(|ranks| ranks.into_iter().min().unwrap().3);

@@ -163,7 +163,7 @@ fn a_cut_journal_keeps_its_whole_lines_and_a_damaged_one_is_refused() {
         assert!(merged(&sweep, &[&damaged]).is_err(), "{at}");
     }
     assert!(matches!(
-        JournalReader::new(&b"trapped-knight sweep 3\n"[..]),
+        JournalReader::new(&b"trapped-knight sweep 4\n"[..]),
         Err(JournalError::NewerVersion)
     ));
     assert!(matches!(

@@ -34,12 +34,7 @@ impl Visited {
     /// The same, where [`focus`](Self::focus) serves a walker whose moves are up to `reach` long.
     pub fn for_moves_up_to(reach: i64, visits: u8) -> Self {
         let counts = (visits > 1).then(|| VisitCounts::new(visits));
-        Self {
-            tiles: Tiles::default(),
-            window: Window::new(reach),
-            counts,
-            sight: None,
-        }
+        Self { tiles: Tiles::default(), window: Window::new(reach), counts, sight: None }
     }
 
     /// Whether a point has had all its visits.
@@ -127,8 +122,7 @@ impl Visited {
         steps: u64,
     ) -> Option<(&mut Bitmap, Option<&mut VisitCounts>)> {
         self.sight = None;
-        let is_there = is_in_range(point)
-            && self.window.focus(point, steps, &mut self.tiles);
+        let is_there = is_in_range(point) && self.window.focus(point, steps, &mut self.tiles);
         is_there.then_some((&mut self.window.bitmap, self.counts.as_mut()))
     }
 

@@ -72,7 +72,7 @@ fn other_walks_versions_and_limits_are_refused() {
         CheckpointError::PastLimit(300)
     ));
     assert!(matches!(
-        restore(setup(), b"trapped-knight checkpoint 3\n"),
+        restore(setup(), b"trapped-knight checkpoint 4\n"),
         CheckpointError::NewerVersion
     ));
     assert!(matches!(restore(setup(), b"1 1\n"), CheckpointError::NotACheckpoint));

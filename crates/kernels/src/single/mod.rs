@@ -44,10 +44,7 @@ impl ShortMoves {
             Some(Plain { moves, keys }) => (Some(rank_counts(keys, moves.len(), start)?), None),
             None => (None, Some(Answers::new(game)?)),
         };
-        Some(Self {
-            rows: Rows::new(piece, sectors.all.len(), crowding, answers),
-            sectors,
-        })
+        Some(Self { rows: Rows::new(piece, sectors.all.len(), crowding, answers), sectors })
     }
 
     /// Like [`Sprinter::run`](crate::Sprinter::run), but all in one sector or all outside them.

@@ -91,7 +91,8 @@ const PATH_FORMULAS: [Formula; 9] = [
     ("unvisited_neighbors", |m| (m.unvisited_neighbors)()),
     ("open_routes", |m| {
         let routes = geometry::routes(m.from, m.to).into_iter();
-        routes.filter(|route| !route.iter().any(|&cell| (m.is_visited)(cell))).count() as i64
+        let is_open = |&cell: &Cell| (m.is_on_board)(cell) && !(m.is_visited)(cell);
+        routes.filter(|route| route.iter().all(is_open)).count() as i64
     }),
 ];
 

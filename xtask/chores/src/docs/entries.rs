@@ -6,31 +6,26 @@ use trapped_knight::catalog::Entry;
 use xtask::Workspace;
 use xtask::fixture::Fixture;
 
-/// Writes the pages or, with `check`, only says whether they are up to date.
-pub(crate) fn run(workspace: &Workspace, check: bool) -> Result<bool> {
-    let with_fixture = |entry: Entry| Ok((Fixture::load(workspace, entry.id)?, entry));
-    let entries: Vec<(Fixture, Entry)> =
-        Entry::all()?.into_iter().map(with_fixture).collect::<Result<_>>()?;
-    let mut is_current = true;
-    for (name, page) in
-        [("docs/catalog.md", catalog(&entries)), ("docs/errata.md", errata(&entries))]
-    {
-        if !check {
-            workspace.write(name, page)?;
-        } else if workspace.read(name)? != page {
-            println!("{name} is out of date; run `cargo xtask docs`");
-            is_current = false;
-        }
-    }
-    Ok(is_current)
+/// An entry with its evidence.
+pub(super) struct Listed {
+    entry: Entry,
+    fixture: Fixture,
+}
+
+pub(super) fn load(workspace: &Workspace) -> Result<Vec<Listed>> {
+    let with_fixture = |entry: Entry| {
+        let fixture = Fixture::load(workspace, entry.id)?;
+        Ok(Listed { entry, fixture })
+    };
+    Entry::all()?.into_iter().map(with_fixture).collect()
 }
 
 fn link(entry: &Entry) -> String {
     format!("[{}]({})", entry.id, entry.id.url())
 }
 
-fn catalog(entries: &[(Fixture, Entry)]) -> String {
-    let row = |(fixture, entry): &(Fixture, Entry)| {
+pub(super) fn catalog(entries: &[Listed]) -> String {
+    let row = |Listed { entry, fixture }: &Listed| {
         let options: Vec<String> = entry
             .definition
             .to_string()
@@ -51,7 +46,7 @@ fn catalog(entries: &[(Fixture, Entry)]) -> String {
     let table = |is_sweep: bool| {
         let rows: Vec<String> = entries
             .iter()
-            .filter(|(_, entry)| entry.definition.get("over").is_some() == is_sweep)
+            .filter(|listed| listed.entry.definition.get("over").is_some() == is_sweep)
             .map(row)
             .collect();
         let kind = if is_sweep { "sweeps" } else { "walks" };
@@ -71,8 +66,8 @@ fn catalog(entries: &[(Fixture, Entry)]) -> String {
     )
 }
 
-fn errata(entries: &[(Fixture, Entry)]) -> String {
-    let row = |(fixture, entry): &(Fixture, Entry)| {
+pub(super) fn errata(entries: &[Listed]) -> String {
+    let row = |Listed { entry, fixture }: &Listed| {
         let values = fixture.errata.iter().filter_map(|(name, wrong)| {
             Some(format!(
                 "`{name}` is {}, not {wrong}",
