@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import trapped_knight as tk
 
 COMMAND = Path(sys.executable).with_name("trapped-knight")
-SWEEPS = [
+SWEEPS: list[dict[str, Any]] = [
     {"prefer": "divisors(n)", "start": "k", "over": "k=1..200000", "last_number": "635209"},
     {"prefer": "visited_neighbors, -x", "start": "k", "over": "k=1..2000", "max_steps": "1e4"},
     {"piece": "(1,k)", "over": "k=2..250"},

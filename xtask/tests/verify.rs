@@ -83,7 +83,7 @@ fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
     for (args, env) in ways {
         let (status, printed) = copy.verify(args, env);
         assert_eq!(status, 1, "{args:?} {env:?}\n{printed}");
-        for message in ["FAILED  A335844", " passed, 0 changed, 1 failed"].iter().chain(messages) {
+        for message in ["FAILED  A335844", "verify: 2 passed"].iter().chain(messages) {
             assert!(printed.contains(message), "no {message:?} in\n{printed}");
         }
     }

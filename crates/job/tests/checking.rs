@@ -45,8 +45,9 @@ fn with_each_term_changed(text: &str, is_term: fn(usize) -> bool) -> Vec<String>
 #[test]
 fn each_listing_gets_its_verdict_and_no_changed_one_agrees() {
     let sweep = job(Request::default().with("start", "k").with("over", "k=1..10"));
-    let any: fn(usize) -> bool = |_| true;
-    let cases: [(&str, &Job, fn(usize) -> bool, &str); 8] = [
+    type Places = fn(usize) -> bool;
+    let any: Places = |_| true;
+    let cases: [(&str, &Job, Places, &str); 8] = [
         ("tail-indexed.txt", &classic(), |place| place == 1, "terms 2007 to 2016."),
         (
             "spot-values.txt",

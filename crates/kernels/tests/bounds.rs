@@ -82,8 +82,8 @@ fn by_the_rule(game: &Game, mut at: Square, max_steps: u64) -> Vec<Point> {
 fn can_test(kernel: Kernel) -> bool {
     if !kernel.is_available() {
         let name = kernel.name();
-        writeln!(std::io::stderr(), "SKIPPED: this processor cannot run the {name} kernel")
-            .unwrap();
+        let notice = format!("SKIPPED: this processor cannot run the {name} kernel\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     kernel.is_available()
 }

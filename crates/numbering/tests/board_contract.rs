@@ -144,7 +144,6 @@ fn shells_of_points_are_those_of_their_indices() {
     }
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn squares_and_boards_survive_serde() {
     let pair = (Board::HexSpiral, Numbering::default().square(Number(10)).unwrap());

@@ -37,11 +37,9 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
             Err(why) => {
                 assert!(std::env::var_os("REQUIRE_INTERPRETERS").is_none(), "{language:?}: {why}");
                 // The test harness would hide `eprintln!`.
-                writeln!(
-                    std::io::stderr(),
-                    "SKIPPED: the programs in {language:?}, which is not installed"
-                )
-                .unwrap();
+                let notice =
+                    format!("SKIPPED: the programs in {language:?}, which is not installed\n");
+                std::io::stderr().write_all(notice.as_bytes()).unwrap();
             }
         }
     }

@@ -224,7 +224,7 @@ fn a_certificate_with_any_figure_or_word_altered_is_refused() {
     let Claim::Endless(Endless { repeat: Some(repeat), .. }) = &mut certificate.claim else {
         panic!()
     };
-    repeat.period = repeat.period * 2;
-    repeat.shift = repeat.shift * 2;
+    repeat.period *= 2;
+    repeat.shift *= 2;
     assert!(certificate.check().unwrap_err().to_string().contains("shorter period"));
 }

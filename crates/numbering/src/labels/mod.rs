@@ -35,9 +35,9 @@ pub fn digit(index: Index, base: u64) -> Option<u64> {
     while let Some(digits) = first.checked_mul(base - 1).and_then(|n| n.checked_mul(width))
         && rest >= digits
     {
-        rest = rest - digits;
-        width = width + 1;
-        first = first * base;
+        rest -= digits;
+        width += 1;
+        first *= base;
     }
     let places_after = (width - 1 - rest % width) as u32;
     let number = first + rest / width;

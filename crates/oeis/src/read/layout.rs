@@ -9,7 +9,7 @@ use super::table::{Splitter, is_rule};
 use super::{Format, Problem};
 
 #[derive(Debug)]
-pub(super) enum Layout {
+pub(super) enum LineReader {
     List(List),
     Rows(Rows, Selector),
 }
@@ -33,7 +33,7 @@ pub(super) enum After {
     Stop,
 }
 
-impl Layout {
+impl LineReader {
     pub(super) fn format(&self) -> Format {
         match self {
             Self::List(_) => Format::List,

@@ -28,7 +28,7 @@ use entry::{Entry, Kind};
 pub use error::{Problem, ReadError};
 use found::Found;
 pub use hints::{Candidate, Format, Hints};
-use layout::{After, Layout};
+use layout::{After, LineReader};
 pub use lines::read_text;
 use lines::{Line, Lines, MAX_LINE_LEN};
 use opening::Opening;
@@ -71,7 +71,7 @@ pub struct Reader<R> {
     opening: std::vec::IntoIter<Line>,
     rest: Lines<R>,
     /// `None` for an entry, whose terms are all found at once.
-    layout: Option<Layout>,
+    layout: Option<LineReader>,
     found: Found,
     a_number: Option<ANumber>,
     is_synthesized: bool,
@@ -162,7 +162,7 @@ impl<R: Read> Reader<R> {
 
     /// How the file is being read.
     pub fn format(&self) -> Format {
-        self.layout.as_ref().map_or(Format::Entry, Layout::format)
+        self.layout.as_ref().map_or(Format::Entry, LineReader::format)
     }
 
     /// The A-number in the entry, at the start of a title or a label, or else in the file's name.

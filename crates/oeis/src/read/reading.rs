@@ -3,7 +3,7 @@
 use super::error::excerpt;
 use super::fields::content;
 use super::found::Found;
-use super::layout::{After, Layout, Rows};
+use super::layout::{After, LineReader, Rows};
 use super::lines::Line;
 use super::list::List;
 use super::opening::Opening;
@@ -72,18 +72,18 @@ impl Reading {
         lines
     }
 
-    pub(super) fn layout(&self, opening: &Opening) -> Layout {
+    pub(super) fn layout(&self, opening: &Opening) -> LineReader {
         let first = opening.rows().next().map_or("", |line| &line.text);
         let rows = match &self.shape {
             Shape::List { takes_groups } => {
-                return Layout::List(List::new(split_label(content(first)).1, *takes_groups));
+                return LineReader::List(List::new(split_label(content(first)).1, *takes_groups));
             }
             Shape::Plain => Rows::Plain,
             Shape::Pairs { joint } => Rows::Pairs(Pairs::joined_by(joint)),
             Shape::Table { is_punctuated: true, width } => Rows::Table(Splitter::Numbers, *width),
             Shape::Table { width, .. } => Rows::Table(Splitter::for_row(first), *width),
         };
-        Layout::Rows(rows, Selector::new(self.selection.clone()))
+        LineReader::Rows(rows, Selector::new(self.selection.clone()))
     }
 
     /// The terms of the opening, up to the first fault.

@@ -26,9 +26,10 @@ impl Scanner {
         let mut follows_word = false;
         std::iter::from_fn(move || {
             while let Some(next) = rest.chars().next() {
+                let continues_dots = next == '.' && self.gap.ends_with('.');
                 let digits = rest
                     .strip_prefix(['-', '−', '+', '.'])
-                    .filter(|_| !follows_word && !(next == '.' && self.gap.ends_with('.')))
+                    .filter(|_| !follows_word && !continues_dots)
                     .unwrap_or(rest);
                 if digits.starts_with(|c: char| c.is_ascii_digit()) && !follows_word {
                     let number;

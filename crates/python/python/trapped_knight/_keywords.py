@@ -1,6 +1,5 @@
 """The keyword arguments of each function. Made by `cargo xtask docs` from the table of options."""
 
-# ruff: noqa: E501
 # fmt: off
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from typing import final
 
 # Work that is over sooner than this shows nothing.
 _PATIENCE_SECONDS = 0.5
@@ -13,6 +14,7 @@ def _is_watched() -> bool:
     return in_a_notebook or (sys.stderr is not None and sys.stderr.isatty())
 
 
+@final
 class ProgressBar:
     """It shows in a terminal or a notebook unless told otherwise, and clears itself."""
 

@@ -87,9 +87,9 @@ fn relatives_are_ranked_by_how_alike_their_rules_are() {
 fn a_second_walk_can_be_options() {
     let desk = Desk::new();
     let mut command = desk.command("diff --prefer sigma(n) --piece zebra --json --versus");
-    let diff: Value =
-        serde_json::from_slice(&command.arg("--piece 'knight + camel'").output().unwrap().stdout)
-            .unwrap();
+    let one_argument = "--piece 'knight + camel'";
+    let printed = command.arg(one_argument).output().unwrap().stdout;
+    let diff: Value = serde_json::from_slice(&printed).unwrap();
     assert_eq!(
         diff["walks"][1]["facts"],
         desk.json("facts --prefer sigma(n) --piece knight+camel")

@@ -64,7 +64,7 @@ fn hexagonal(cell: Cell) -> i64 {
             return index + steps;
         }
         at = (at.0 + heading.0 * r, at.1 + heading.1 * r);
-        index = index + r;
+        index += r;
     }
     unreachable!()
 }
@@ -90,7 +90,7 @@ fn on_arms(arms: i64, cell: Cell) -> i64 {
         }
         at = end;
         heading = (-heading.1, heading.0);
-        drawn = drawn + length;
+        drawn += length;
     }
     unreachable!()
 }

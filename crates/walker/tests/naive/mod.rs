@@ -136,7 +136,7 @@ pub(crate) fn walk(case: &Case) -> Walked {
         }
         let to = *stack.last().unwrap();
         *previous = (to.0 - from.0, to.1 - from.1);
-        step = step + 1;
+        step += 1;
         path.extend(reported.then(|| (number(to).unwrap(), to)));
     }
     Walked { path, trapped: false }

@@ -4,7 +4,6 @@ use trapped_knight::job::{Kind, OptionRow, Question};
 
 const HEADER: &str = r#""""The keyword arguments of each function. Made by `cargo xtask docs` from the table of options."""
 
-# ruff: noqa: E501
 # fmt: off
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

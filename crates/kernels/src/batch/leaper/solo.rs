@@ -144,7 +144,7 @@ fn run<const LOOKS_AHEAD: bool>(
         // SAFETY: as above, and the key is safe.
         unsafe { lane.take(&mut walker, position) };
         *noted = position as u8;
-        taken = taken + 1;
+        taken += 1;
         // Only a square on the outermost ring so far can have the largest number.
         if lane.ring_of(key) >= ring
             && let Ok(Some(square)) = numbering.square_at(lane.point_of(walker))

@@ -93,9 +93,9 @@ impl Rows {
         {
             cursor.take(Packed::place(offset));
             blocks.mark(cursor.at, land(cursor.at));
-            steps = steps + 1;
+            steps += 1;
             largest = largest.max(number);
-            end = end + offset;
+            end += offset;
             if steps == max_steps || !blocks.surround(cursor.at) || side_of(end).is_some() {
                 break;
             }
@@ -204,7 +204,7 @@ impl Run<'_> {
             corner.take(best);
             self.blocks.mark(corner.at + to_walker, land(corner.at + to_walker));
             view = next_view;
-            left = left - 1;
+            left -= 1;
         }
         *cursor =
             Cursor { at: corner.at + to_walker, highest: corner.highest + to_walker, ..corner };
