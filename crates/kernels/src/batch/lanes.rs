@@ -25,7 +25,8 @@ pub(super) trait LaneKernel: Debug {
     const NAME: Kernel;
     const LANES: usize;
 
-    /// No other open lane has this `seat`. Whenever all are taken, lanes are in order of seat.
+    /// `seat` says which of the kernel's sets of visited marks the walk is to use. No other open
+    /// lane has it. Whenever all are taken, lanes are in order of seat.
     fn open(&mut self, seat: usize, game: &Game, start: Point) -> Self::Lane;
 
     /// Gives each lane a step in turn, for `rounds` rounds or until one needs [`Self::attend`].

@@ -37,8 +37,10 @@ const SQUARES_PER_STEP: i64 = 32;
 
 #[derive(Debug)]
 pub(super) struct Lane {
+    /// Which byte of each square holds this walk's marks.
     seat: usize,
     start: Point,
+    /// Where the walker stands, as an index into the squares' words and bytes.
     place: usize,
     /// Each move so far, as its position among the piece's.
     log: Vec<u8>,

@@ -35,8 +35,11 @@ use crate::{Bounds, Game, Kernel};
 
 #[derive(Clone, Debug)]
 pub(super) struct Lane {
+    /// Where the walker stands, as an index into the table.
     place: usize,
+    /// The place where it started.
     start: usize,
+    /// Which set of strips holds this walk's marks.
     seat: usize,
 }
 
