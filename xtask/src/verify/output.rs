@@ -3,7 +3,6 @@
 use anyhow::Result;
 use trapped_knight_catalog::{Definition, End, List, Sequence, Terms};
 
-use super::proofs::with_proof;
 use super::walks::Walks;
 
 /// A step of a piece that searches for its targets counts as this many against a budget.
@@ -57,11 +56,11 @@ impl Output {
         let sequence = definition.compile()?;
         let budget = extent.budget.map(|steps| steps / step_cost(&sequence));
         if let Some(sweep) = sequence.sweep() {
-            let records = walks.records(sweep)?;
-            let terms = match extent.proves {
-                true => Terms::of_records(sweep, with_proof(sweep, records)),
-                false => Terms::of_records(sweep, records),
+            let records = match extent.proves {
+                true => walks.proved_records(sweep)?,
+                false => walks.records(sweep)?,
             };
+            let terms = Terms::of_records(sweep, records);
             // A sweep of distinct values has spent everything before its first term.
             let budget = budget.filter(|_| !sweep.is_distinct());
             return Self::read(&mut terms.cut_at(sequence.term_limit()), extent.max_terms, budget);

@@ -11,6 +11,7 @@ use trapped_knight_sweep::{Record, Sweep, SweepError};
 use trapped_knight_walker::{Ending, Outcome};
 
 use super::output::Output;
+use super::proofs::with_proof;
 
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
 
@@ -19,6 +20,38 @@ struct Replay {
     sweep: Sweep,
     given: Vec<Record>,
     rest: Records,
+}
+
+impl Replay {
+    /// The record at this position, which is at most one past those given.
+    fn record(&mut self, position: usize) -> Option<Result<Record, SweepError>> {
+        if position == self.given.len() {
+            match self.rest.next()? {
+                Ok(record) => self.given.push(record),
+                failure => return Some(failure),
+            }
+        }
+        self.given.get(position).copied().map(Ok)
+    }
+}
+
+/// The latest sweep, which several readers may each read from its start.
+#[derive(Default)]
+struct Latest(Option<Rc<RefCell<Replay>>>);
+
+impl Latest {
+    /// A sweep's records. It calls `run` only if the latest sweep has other walks.
+    fn records(&mut self, sweep: &Sweep, run: impl FnOnce() -> Result<Records>) -> Result<Records> {
+        self.0.take_if(|replay| !replay.borrow().sweep.has_the_records_of(sweep));
+        let replay = match &self.0 {
+            Some(replay) => Rc::clone(replay),
+            None => {
+                let replay = Replay { sweep: sweep.clone(), given: Vec::new(), rest: run()? };
+                Rc::clone(self.0.insert(Rc::new(replay.into())))
+            }
+        };
+        Ok(Box::new((0..).map_while(move |position| replay.borrow_mut().record(position))))
+    }
 }
 
 /// The terms of a single walk.
@@ -39,7 +72,8 @@ pub(super) struct Measured {
 #[derive(Default)]
 pub(super) struct Walks {
     threads: Option<NonZeroUsize>,
-    replay: Option<Rc<RefCell<Replay>>>,
+    swept: Latest,
+    proved: Latest,
     listed: Option<Listed>,
     measured: Option<Measured>,
 }
@@ -51,26 +85,13 @@ impl Walks {
 
     /// A sweep's records in order, from the start.
     pub(super) fn records(&mut self, sweep: &Sweep) -> Result<Records> {
-        self.replay.take_if(|replay| !replay.borrow().sweep.has_the_records_of(sweep));
-        let replay = match &self.replay {
-            Some(replay) => Rc::clone(replay),
-            None => {
-                let rest = Box::new(sweep.records(self.threads)?);
-                let replay = Replay { sweep: sweep.clone(), given: Vec::new(), rest };
-                Rc::clone(self.replay.insert(Rc::new(replay.into())))
-            }
-        };
-        let record_at = move |position: usize| {
-            let mut replay = replay.borrow_mut();
-            if position == replay.given.len() {
-                match replay.rest.next()? {
-                    Ok(record) => replay.given.push(record),
-                    failure => return Some(failure),
-                }
-            }
-            replay.given.get(position).copied().map(Ok)
-        };
-        Ok(Box::new((0..).map_while(record_at)))
+        self.swept.records(sweep, || Ok(Box::new(sweep.records(self.threads)?)))
+    }
+
+    /// The same, in which each walk at its step limit that can be proved endless is marked so.
+    pub(super) fn proved_records(&mut self, sweep: &Sweep) -> Result<Records> {
+        let records = self.records(sweep)?;
+        self.proved.records(sweep, || Ok(Box::new(with_proof(sweep, records))))
     }
 
     /// The first `max_terms` of a walk's b-file, if as many have been listed.
