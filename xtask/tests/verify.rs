@@ -185,7 +185,8 @@ fn a_missing_fixture_b_file_or_definition_fails() {
         (BFILE, "b335844.txt is missing"),
         (ENTRY, "cannot read crates"),
     ] {
-        assert_fails(|copy| fs::remove_file(copy.path(file)).unwrap(), &[message]);
+        let copy = assert_fails(|copy| fs::remove_file(copy.path(file)).unwrap(), &[message]);
+        assert!(copy.path("xtask/snapshots/A335844.snap").exists(), "accepting deleted it");
     }
 }
 

@@ -91,7 +91,9 @@ impl Args {
             && let Some(stale) = snapshot::sweep_stale(workspace, &subjects, self.accept)?
         {
             stale.actions.iter().for_each(|action| say(action));
-            reports.push(stale);
+            if !stale.has_passed() {
+                reports.push(stale);
+            }
         }
         overview::print(workspace, &reports)?;
         totals::print(&reports, began.elapsed());

@@ -110,10 +110,16 @@ pub(super) fn sweep_stale(
     else {
         return Ok(None);
     };
+    // Nor must a missing one, while the entry still has its fixture.
+    let is_undefined = |(_, snapshots): &(&Subject, &Vec<Snapshot>)| snapshots.is_empty();
+    let undefined = subjects.iter().zip(&definitions).filter(is_undefined);
+    let undefined: Vec<String> = undefined.map(|(entry, _)| entry.to_string()).collect();
+
     let mut report = Report::new("stale snapshots".to_owned());
     for name in workspace.names(SNAPSHOTS, ".snap")? {
         let file = format!("{SNAPSHOTS}/{name}.snap");
-        if definitions.iter().flatten().any(|used| used.name == name) {
+        let is_used = definitions.iter().flatten().any(|used| used.name == name);
+        if is_used || undefined.iter().any(|entry| name.starts_with(entry)) {
             continue;
         } else if accept {
             fs::remove_file(workspace.path(&file))?;
