@@ -36,10 +36,11 @@ const CROWDING: &str =
     "prefer = 'visited_neighbors'\nlast-number = 635209\nstart = 'k'\nover = 'k=1..3000'";
 
 /// The baselines must stay lean. Our own bounds are about a quarter above what they measure.
-const BOUNDS: [Bound; 11] = [
+const BOUNDS: [Bound; 12] = [
     bound("The branching baseline", Run::new("branching", "few-starts"), None, 150.0),
     bound("The branchless baseline", Run::new("branchless", "few-starts"), None, 150.0),
-    bound("The definition", Run::new("plain", SLOTS), None, 2200.0),
+    bound("The definition", Run::new("plain", SLOTS), None, 13_500.0),
+    bound("The any-leaper kernel with a chooser", Run::new("without-rows", SLOTS), None, 2200.0),
     bound("The any-leaper kernel with keys", Run::new("shared", KEYS), None, 2000.0),
     bound("The any-leaper kernel with one key", Run::new("shared", ONE_KEY), None, 1260.0),
     bound(
