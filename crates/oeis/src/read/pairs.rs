@@ -87,7 +87,9 @@ impl Pairs {
                     }
                     self.first = Some(number.to_owned());
                 }
-                Some(first) if gap == self.joint => selector.take(&[&first, number], found)?,
+                Some(first) if gap == self.joint => {
+                    selector.take(&[first.as_str(), number], found)?
+                }
                 Some(first) => return Err(Problem::BrokenPair(integer(&first)?)),
             }
         }
