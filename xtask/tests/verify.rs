@@ -366,9 +366,21 @@ fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
         let has_failed = |line: &str| line.contains(entry) && line.contains("FAILED");
         assert!(printed.lines().any(has_failed), "{printed}");
     }
+    assert!(printed.contains("verify: ") && !printed.contains("--max-memory"), "{printed}");
     // Only the kernels that restate the comparison are left behind.
     assert!(printed.contains("the rows kernel"), "{printed}");
     for kernel in ["any-leaper", "table", "ranking", "sharing"] {
         assert!(!printed.contains(&format!("the {kernel} kernel")), "{printed}");
     }
+}
+
+#[test]
+fn an_entry_whose_sweep_runs_away_fails_instead_of_running_for_hours() {
+    let copy = Sandbox::of(&["A306421"]);
+    // From the middle, this piece fills the plane for ever.
+    let entry = "crates/catalog/entries/A306421.toml";
+    copy.edit(entry, "visits = \"k\"", "piece = \"wazir\"");
+    copy.edit(entry, "k=1..9", "k=1..1");
+    let (status, printed) = copy.verify(&[], &[]);
+    assert!(status == 1 && printed.contains("only --full goes further"), "{printed}");
 }

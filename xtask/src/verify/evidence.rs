@@ -46,6 +46,7 @@ pub(super) fn check(
                 max_terms: published_len(&fixture) + EXTRA_TERMS,
                 budget: (!is_full).then_some(SWEEP_BUDGET),
                 proves: entry.definition.has("at-limit"),
+                published: stored.as_ref().unwrap_or(&fixture.data),
             };
             Output::of(&entry.definition, extent, walks)?
         }

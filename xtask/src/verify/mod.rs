@@ -13,6 +13,7 @@ mod pictures;
 mod proofs;
 mod report;
 mod review;
+mod runaway;
 mod schedule;
 mod snapshot;
 mod subject;
@@ -23,7 +24,7 @@ mod walks;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use report::{Report, say};
 use schedule::Checked;
@@ -154,5 +155,7 @@ fn restart(workspace: &Workspace) -> Result<bool> {
     ];
     command.args(std::env::args_os().skip(1)).envs(settings);
     command.env("INSTA_WORKSPACE_ROOT", workspace.path(""));
-    Ok(command.status()?.success())
+    let status = command.status()?;
+    ensure!(status.code().is_some(), "verify was stopped before its verdict: {status}");
+    Ok(status.success())
 }

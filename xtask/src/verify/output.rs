@@ -1,12 +1,15 @@
 //! A definition's terms, regenerated.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use trapped_knight_catalog::{Definition, End, List, Sequence, Terms};
 
+use super::runaway;
 use super::walks::Walks;
 
 /// A step of a piece that searches for its targets counts as this many against a budget.
 const SEARCH_COST: u64 = 40;
+/// Enough for a diff to show how the terms go on.
+const TERMS_AFTER_A_DIFFERENCE: usize = 3;
 
 pub(super) fn step_cost(sequence: &Sequence) -> u64 {
     if sequence.searches() { SEARCH_COST } else { 1 }
@@ -27,13 +30,15 @@ pub(super) fn limited(definition: &Definition, steps: u64) -> Result<Definition>
 
 /// How much of a b-file is wanted.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct Extent<'a> {
     pub(super) max_terms: usize,
     /// A sweep stops at the term that passes this many steps. A list of records, whose terms grow
     /// ever further apart, stops at a tenth of that.
     pub(super) budget: Option<u64>,
     /// Whether to try to prove that a sweep's walks at their limit are endless.
     pub(super) proves: bool,
+    /// A sweep stops a few terms after it leaves these, since it has failed by then.
+    pub(super) published: &'a [i64],
 }
 
 #[derive(Clone, Default)]
@@ -55,42 +60,60 @@ impl Output {
     pub(super) fn of(definition: &Definition, extent: Extent, walks: &mut Walks) -> Result<Self> {
         let sequence = definition.compile()?;
         let budget = extent.budget.map(|steps| steps / step_cost(&sequence));
-        if let Some(sweep) = sequence.sweep() {
-            let records = match extent.proves {
-                true => walks.proved_records(sweep)?,
-                false => walks.records(sweep)?,
-            };
-            let terms = Terms::of_records(sweep, records);
-            // A sweep of distinct values has spent everything before its first term.
-            let budget = budget.filter(|_| !sweep.is_distinct());
-            return Self::read(&mut terms.cut_at(sequence.term_limit()), extent.max_terms, budget);
+        if sequence.sweep().is_some() {
+            return Self::of_sweep(definition, Extent { budget, ..extent }, walks);
         }
+        let unbounded = Extent { budget: None, published: &[], ..extent };
         if let Some(budget) = budget.filter(|_| sequence.list() == Some(List::Records)) {
             let mut terms = limited(definition, budget / 10)?.compile()?.bfile_terms()?;
-            let output = Self::read(&mut terms, extent.max_terms, None)?;
+            let output = Self::read(&mut terms, unbounded)?;
             return Ok(Self { is_over_budget: terms.end() == Some(End::StepLimit), ..output });
         }
         if let Some(output) = walks.listed(definition, extent.max_terms) {
             return Ok(output);
         }
-        let output = Self::read(&mut sequence.bfile_terms()?, extent.max_terms, None)?;
+        let output = Self::read(&mut sequence.bfile_terms()?, unbounded)?;
         walks.keep_listed(definition, &output);
         Ok(output)
     }
 
-    fn read(terms: &mut Terms, max_terms: usize, budget: Option<u64>) -> Result<Self> {
+    fn of_sweep(definition: &Definition, extent: Extent, walks: &mut Walks) -> Result<Self> {
+        let sequence = match walks.is_reined {
+            true => runaway::reined(definition)?,
+            false => definition.compile()?,
+        };
+        let sweep = sequence.sweep().context("it is no sweep")?;
+        let records = match extent.proves {
+            true => walks.proved_records(sweep)?,
+            false => walks.records(sweep)?,
+        };
+        let mut terms = Terms::of_records(sweep, records).cut_at(sequence.term_limit());
+        // A sweep of distinct values has spent everything before its first term.
+        let budget = extent.budget.filter(|_| !sweep.is_distinct());
+        let output = Self::read(&mut terms, Extent { budget, ..extent });
+        if walks.is_reined {
+            runaway::check(walks.longest_of_sweep(), output.as_ref().err())?;
+        }
+        output
+    }
+
+    fn read(terms: &mut Terms, extent: Extent) -> Result<Self> {
         let mut output = Self::default();
+        let mut max_terms = extent.max_terms;
         while output.values.len() < max_terms && !output.is_over_budget {
             let Some(term) = terms.next() else { break };
             let term = term?;
             output.offset = term.index - output.values.len() as i64;
+            if extent.published.get(output.values.len()).is_some_and(|&value| value != term.value) {
+                max_terms = max_terms.min(output.values.len() + TERMS_AFTER_A_DIFFERENCE);
+            }
             output.values.push(term.value);
             if term.rests_on_limit {
                 output.resting_on_limit.push(term.index);
             } else if term.is_endless {
                 output.endless.push(term.index);
             }
-            if let Some(budget) = budget {
+            if let Some(budget) = extent.budget {
                 output.is_over_budget = terms.steps() > budget.into();
             }
         }

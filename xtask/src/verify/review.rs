@@ -58,7 +58,7 @@ pub(super) fn locate(
 ) -> Result<String> {
     let sequence = snapshot.runnable().compile()?;
     let output = |snapshot: &Snapshot, max_terms, budget| {
-        let extent = Extent { max_terms, budget: Some(budget), proves: false };
+        let extent = Extent { max_terms, budget: Some(budget), proves: false, published: &[] };
         Output::of(&snapshot.runnable(), extent, &mut Walks::new(true))
     };
     let offset = match sequence.offset() {

@@ -30,6 +30,10 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
+    fn has_only_entries(&self) -> bool {
+        self.subjects.iter().all(|subject| matches!(subject, Subject::Entry(_)))
+    }
+
     /// A guess in steps, from the definition alone. Only the order of the work depends on it.
     fn cost(&self) -> u64 {
         let Some(sequence) = &self.sequence else { return 0 };
@@ -79,6 +83,7 @@ pub(super) fn check_all(
             scope.spawn(move || {
                 while let Some(group) = next_group() {
                     let mut walks = Walks::new(sweeps_use_all_cores);
+                    walks.is_reined = !is_full && group.has_only_entries();
                     let checked = group
                         .subjects
                         .iter()

@@ -52,8 +52,12 @@ impl Summary {
         let definition = snapshot.runnable();
         let sequence = definition.compile()?;
         let reach = reach_of(&sequence, snapshot.reach);
-        let extent =
-            Extent { max_terms: reach as usize, budget: Some(10 * snapshot.reach), proves: false };
+        let extent = Extent {
+            max_terms: reach as usize,
+            budget: Some(10 * snapshot.reach),
+            proves: false,
+            published: &[],
+        };
         let output = Output::of(&definition, extent, walks)?;
         let count = output.values.len();
         let mut lines = Vec::new();

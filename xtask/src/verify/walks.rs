@@ -20,15 +20,24 @@ struct Replay {
     sweep: Sweep,
     given: Vec<Record>,
     rest: Records,
+    /// A failure is given only once, so the next reader needs a run of its own.
+    has_failed: bool,
 }
 
 impl Replay {
+    fn serves(&self, sweep: &Sweep) -> bool {
+        !self.has_failed && self.sweep.has_the_records_of(sweep)
+    }
+
     /// The record at this position, which is at most one past those given.
     fn record(&mut self, position: usize) -> Option<Result<Record, SweepError>> {
         if position == self.given.len() {
             match self.rest.next()? {
                 Ok(record) => self.given.push(record),
-                failure => return Some(failure),
+                failure => {
+                    self.has_failed = true;
+                    return Some(failure);
+                }
             }
         }
         self.given.get(position).copied().map(Ok)
@@ -42,11 +51,16 @@ struct Latest(Option<Rc<RefCell<Replay>>>);
 impl Latest {
     /// A sweep's records. It calls `run` only if the latest sweep has other walks.
     fn records(&mut self, sweep: &Sweep, run: impl FnOnce() -> Result<Records>) -> Result<Records> {
-        self.0.take_if(|replay| !replay.borrow().sweep.has_the_records_of(sweep));
+        self.0.take_if(|replay| !replay.borrow().serves(sweep));
         let replay = match &self.0 {
             Some(replay) => Rc::clone(replay),
             None => {
-                let replay = Replay { sweep: sweep.clone(), given: Vec::new(), rest: run()? };
+                let replay = Replay {
+                    sweep: sweep.clone(),
+                    given: Vec::new(),
+                    rest: run()?,
+                    has_failed: false,
+                };
                 Rc::clone(self.0.insert(Rc::new(replay.into())))
             }
         };
@@ -71,6 +85,8 @@ pub(super) struct Measured {
 
 #[derive(Default)]
 pub(super) struct Walks {
+    /// Whether a walk of a sweep is stopped if it [runs away](super::runaway).
+    pub(super) is_reined: bool,
     threads: Option<NonZeroUsize>,
     swept: Latest,
     proved: Latest,
@@ -92,6 +108,12 @@ impl Walks {
     pub(super) fn proved_records(&mut self, sweep: &Sweep) -> Result<Records> {
         let records = self.records(sweep)?;
         self.proved.records(sweep, || Ok(Box::new(with_proof(sweep, records))))
+    }
+
+    /// The most steps in any record that the latest sweep has given.
+    pub(super) fn longest_of_sweep(&self) -> u64 {
+        let Latest(Some(replay)) = &self.swept else { return 0 };
+        replay.borrow().given.iter().map(|record| record.steps).max().unwrap_or(0)
     }
 
     /// The first `max_terms` of a walk's b-file, if as many have been listed.
