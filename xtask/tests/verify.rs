@@ -379,7 +379,7 @@ fn an_entry_whose_sweep_runs_away_fails_instead_of_running_for_hours() {
     let copy = Sandbox::of(&["A306421"]);
     // From the middle, this piece fills the plane for ever.
     let entry = "crates/catalog/entries/A306421.toml";
-    copy.edit(entry, "visits = \"k\"", "piece = \"wazir\"");
+    copy.edit(entry, "visits = \"k\"", "piece = \"wazir\"\nstart = \"k\"");
     copy.edit(entry, "k=1..9", "k=1..1");
     let (status, printed) = copy.verify(&[], &[]);
     assert!(status == 1 && printed.contains("only --full goes further"), "{printed}");
