@@ -46,7 +46,7 @@ pub use settings::parse_count;
 pub use show::{Card, Cards, list};
 pub use spelling::{Mention, respell};
 pub use survey::{survey, survey_inputs};
-pub use table::{Column, Table, Value};
+pub use table::{Cells, Column, Table, Value};
 pub use terms::{TermFormat, TermList};
 pub use totals::Totals;
 pub use trapped_knight_catalog::{Control, Group, Kind, OptionRow};

@@ -26,7 +26,17 @@ pub struct Column {
     /// Its heading.
     pub heading: String,
     /// Its cells, from the top.
-    pub cells: Vec<Value>,
+    pub cells: Cells,
+}
+
+/// The cells of a [`Column`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Cells {
+    /// Each is an integer. Most columns are like this, and take a third of the memory.
+    Integers(Vec<i64>),
+    /// Some are not.
+    Mixed(Vec<Value>),
 }
 
 /// One cell of a [`Table`].
@@ -70,14 +80,41 @@ impl Value {
             Self::Unknown => Cell::Unknown,
         }
     }
+}
 
-    fn shown(&self) -> String {
-        match self.cell() {
-            Cell::Integer(value) => value.to_string(),
-            Cell::Text(text) => text.replace(char::is_control, " "),
-            Cell::List(words) => words.join(" "),
-            Cell::Unknown => String::new(),
+impl Cells {
+    fn push(&mut self, value: Value) {
+        match (&mut *self, value) {
+            (Self::Integers(integers), Value::Integer(integer)) => integers.push(integer),
+            (Self::Integers(integers), value) => {
+                let earlier = integers.iter().copied().map(Value::Integer);
+                *self = Self::Mixed(earlier.chain([value]).collect());
+            }
+            (Self::Mixed(values), value) => values.push(value),
         }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Integers(integers) => integers.len(),
+            Self::Mixed(values) => values.len(),
+        }
+    }
+
+    fn at(&self, row: usize) -> Cell<'_> {
+        match self {
+            Self::Integers(integers) => Cell::Integer(integers[row]),
+            Self::Mixed(values) => values[row].cell(),
+        }
+    }
+}
+
+fn shown(cell: Cell) -> String {
+    match cell {
+        Cell::Integer(value) => value.to_string(),
+        Cell::Text(text) => text.replace(char::is_control, " "),
+        Cell::List(words) => words.join(" "),
+        Cell::Unknown => String::new(),
     }
 }
 
@@ -89,7 +126,10 @@ pub(crate) struct Filling {
 
 impl Filling {
     pub(crate) fn new(headings: &[String], control: &Control) -> Self {
-        let column = |heading: &String| Column { heading: heading.clone(), cells: Vec::new() };
+        let column = |heading: &String| Column {
+            heading: heading.clone(),
+            cells: Cells::Integers(Vec::new()),
+        };
         Self {
             table: Table { columns: headings.iter().map(column).collect() },
             lease: control.lease(),
@@ -129,7 +169,7 @@ impl Table {
 
     fn write(&self, mut writer: TableWriter<impl Write>) -> io::Result<()> {
         (0..self.rows()).try_for_each(|row| {
-            writer.write(self.columns.iter().map(|column| column.cells[row].cell()))
+            writer.write(self.columns.iter().map(|column| column.cells.at(row)))
         })
     }
 }
@@ -138,9 +178,10 @@ impl Column {
     /// Its heading and its cells, all of one width. Numbers stand at the right.
     fn aligned(&self) -> Vec<String> {
         let mut texts = vec![self.heading.clone()];
-        texts.extend(self.cells.iter().map(Value::shown));
+        let cells = || (0..self.cells.len()).map(|row| self.cells.at(row));
+        texts.extend(cells().map(shown));
         let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(200);
-        let has_numbers = self.cells.iter().any(|cell| matches!(cell, Value::Integer(_)));
+        let has_numbers = cells().any(|cell| matches!(cell, Cell::Integer(_)));
         let pad = |text: &String| {
             if has_numbers { format!("{text:>width$}") } else { format!("{text:width$}") }
         };

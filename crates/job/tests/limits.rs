@@ -1,7 +1,7 @@
 //! Limits stop a walk and never change it, and one question has one answer.
 
 use fastrand::Rng;
-use trapped_knight_job::{Job, Request, Value};
+use trapped_knight_job::{Cells, Job, Request};
 
 /// One of each kind: leapers, a lopsided piece, a block, riders, and `anywhere`.
 const PIECES: [&str; 9] = [
@@ -105,7 +105,12 @@ fn a_fact_is_the_same_from_a_walk_its_facts_and_a_sweep() {
             let rows = swept.rows().unwrap();
             let column = rows.columns.iter().find(|column| column.heading == "value").unwrap();
             assert_eq!(Some(walked.report[0]), fact.value, "{}", fact.name);
-            assert_eq!(column.cells, [Value::Integer(walked.report[0])], "{}", swept.definition());
+            assert_eq!(
+                column.cells,
+                Cells::Integers(vec![walked.report[0]]),
+                "{}",
+                swept.definition()
+            );
         }
     });
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 use serde::Serialize;
 use trapped_knight::job::{
-    Answer, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table, Value,
+    Answer, Cells, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table, Value,
     check_certificate, survey,
 };
 
@@ -126,8 +126,14 @@ fn columns(py: Python, table: Table) -> PyResult<Bound<PyAny>> {
     };
     let columns = PyDict::new(py);
     for column in table.columns {
-        let cells: Vec<_> = column.cells.into_iter().map(&mut cell).collect::<PyResult<_>>()?;
-        columns.set_item(column.heading, PyList::new(py, cells)?)?;
+        let cells = match column.cells {
+            Cells::Integers(integers) => PyList::new(py, integers)?,
+            Cells::Mixed(values) => {
+                let values: PyResult<Vec<_>> = values.into_iter().map(&mut cell).collect();
+                PyList::new(py, values?)?
+            }
+        };
+        columns.set_item(column.heading, cells)?;
     }
     Ok(columns.into_any())
 }
