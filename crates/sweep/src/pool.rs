@@ -16,7 +16,7 @@ const POLL: Duration = Duration::from_millis(10);
 /// A thread takes one more task at a time for every so many answers that wait to be collected, up
 /// to a limit. So quick walks seldom touch the queue, and slow ones are dealt out singly.
 const ANSWERS_PER_EXTRA_TASK: usize = 8;
-const MAX_TASKS_AT_ONCE: usize = 32;
+const MAX_TASKS_AT_ONCE: usize = 1024;
 
 /// A walk that has been handed to a thread.
 struct Issued {
