@@ -11,17 +11,17 @@ pub(super) fn print(reports: &[Report], elapsed: Duration) {
     let failed = count(|report| !report.failures.is_empty());
     let terms: usize = reports.iter().map(|report| report.terms_checked).sum();
     let bases = [
-        (count(|report| report.has_official_digest), "match their official digest"),
+        (count(|report| report.has_official_digest), "with an official digest that matches"),
         (
             count(|report| report.terms_checked > 0 && !report.has_official_digest),
-            "rest on listed terms only, or on a part of their b-file",
+            "resting on listed terms only, or on a part of the b-file",
         ),
-        (count(|report| report.rests_on_limit), "have terms that rest on a step limit"),
+        (count(|report| report.rests_on_limit), "with terms that rest on a step limit"),
         (
             count(|report| report.is_partial),
-            "had costly facts or terms skipped, which `cargo xtask verify --full` checks",
+            "with costly facts or terms skipped, which `cargo xtask verify --full` checks",
         ),
-        (count(|report| report.is_variant), "are variants, with a snapshot only"),
+        (count(|report| report.is_variant), "with a snapshot only, as variants have"),
     ];
     say("");
     for (count, basis) in bases.into_iter().filter(|&(count, _)| count > 0) {
