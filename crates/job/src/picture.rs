@@ -7,7 +7,7 @@ use trapped_knight_numbering::Point;
 use trapped_knight_render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
 use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::{Sweep, Value};
-use trapped_knight_walker::Walk;
+use trapped_knight_walker::{Outcome, Setup, Walk};
 
 use crate::settings::{parse_count, parse_integer};
 use crate::totals::limit_cautions;
@@ -15,7 +15,7 @@ use crate::{Answer, Job, JobError};
 
 /// How far an entry's walk is followed to see whether it ends, for a leaper and for a piece that
 /// searches.
-const LEAPS_TRIED: u64 = 2_000_000;
+const LEAPS_TRIED: u64 = Setup::DEFAULT_MAX_STEPS;
 const SEARCHES_TRIED: u64 = 20_000;
 
 impl Job {
@@ -59,7 +59,8 @@ impl Job {
             _ => SEARCHES_TRIED,
         };
         let tried = if self.sequence.searches() { SEARCHES_TRIED } else { LEAPS_TRIED };
-        let has_an_end = Walk::new(setup)?.advance(tried.max(steps))?.is_some();
+        let ending = Walk::new(setup)?.advance(tried.max(steps))?;
+        let has_an_end = ending.is_some_and(|ending| ending.outcome != Outcome::StepLimit);
         Ok(if has_an_end { track } else { track.cut_after(steps) })
     }
 

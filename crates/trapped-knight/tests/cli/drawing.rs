@@ -134,3 +134,12 @@ fn a_plot_has_labelled_axes_and_stays_small() {
     desk.assert_refuses("draw --plot --crop 5 -o plot.svg", "`crop`");
     desk.assert_refuses("draw --plot --terms 0 -o plot.svg", "no terms");
 }
+
+#[test]
+fn an_entry_that_is_trapped_late_is_drawn_past_its_published_range() {
+    let desk = Desk::new();
+    desk.out("draw A329519 --size 400 --title whole -o late.png");
+    desk.out("draw A329519 --size 400 --title whole --max-steps 1e7 -o limited.png");
+    let bytes = |name| std::fs::read(desk.path(name)).unwrap();
+    assert!(bytes("late.png") == bytes("limited.png"));
+}
