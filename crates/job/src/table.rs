@@ -60,7 +60,6 @@ fn by_heading<S: Serializer>(columns: &[Column], serializer: S) -> Result<S::Ok,
 }
 
 impl From<Cell<'static>> for Value {
-    #[inline]
     fn from(cell: Cell<'static>) -> Self {
         match cell {
             Cell::Integer(value) => Self::Integer(value),
@@ -84,21 +83,14 @@ impl Value {
 }
 
 impl Cells {
-    #[inline]
     fn push(&mut self, value: Value) {
-        match (&mut *self, &value) {
-            (Self::Integers(integers), &Value::Integer(integer)) => integers.push(integer),
-            _ => self.push_any(value),
-        }
-    }
-
-    fn push_any(&mut self, value: Value) {
-        match self {
-            Self::Integers(integers) => {
+        match (&mut *self, value) {
+            (Self::Integers(integers), Value::Integer(integer)) => integers.push(integer),
+            (Self::Integers(integers), value) => {
                 let earlier = integers.iter().copied().map(Value::Integer);
                 *self = Self::Mixed(earlier.chain([value]).collect());
             }
-            Self::Mixed(values) => values.push(value),
+            (Self::Mixed(values), value) => values.push(value),
         }
     }
 
@@ -148,9 +140,9 @@ impl Filling {
         &mut self,
         row: impl IntoIterator<Item = impl Into<Value>>,
     ) -> Result<(), WalkError> {
-        let columns = &mut self.table.columns;
-        // A row is a chain of iterators, which `for_each` runs through far faster than `for` does.
-        row.into_iter().enumerate().for_each(|(at, cell)| columns[at].cells.push(cell.into()));
+        for (column, cell) in self.table.columns.iter_mut().zip(row) {
+            column.cells.push(cell.into());
+        }
         self.lease.hold((self.table.rows() * self.table.columns.len()) as u64 * BYTES_PER_CELL)
     }
 }
