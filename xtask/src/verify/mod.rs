@@ -88,9 +88,8 @@ impl Args {
             }
         }
         reports.extend(rest);
-        if self.names.is_empty()
-            && let Some(stale) = snapshot::sweep_stale(workspace, &subjects, self.accept)?
-        {
+        if self.names.is_empty() {
+            let stale = snapshot::sweep_stale(workspace, &subjects, self.accept)?;
             stale.actions.iter().for_each(|action| say(action));
             if !stale.has_passed() {
                 reports.push(stale);

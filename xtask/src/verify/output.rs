@@ -61,7 +61,8 @@ impl Output {
         let sequence = definition.compile()?;
         let budget = extent.budget.map(|steps| steps / step_cost(&sequence));
         if sequence.sweep().is_some() {
-            return Self::of_sweep(definition, Extent { budget, ..extent }, walks);
+            let sequence = if walks.is_reined { runaway::reined(definition)? } else { sequence };
+            return Self::of_sweep(&sequence, Extent { budget, ..extent }, walks);
         }
         let unbounded = Extent { budget: None, published: &[], ..extent };
         if let Some(budget) = budget.filter(|_| sequence.list() == Some(List::Records)) {
@@ -77,11 +78,7 @@ impl Output {
         Ok(output)
     }
 
-    fn of_sweep(definition: &Definition, extent: Extent, walks: &mut Walks) -> Result<Self> {
-        let sequence = match walks.is_reined {
-            true => runaway::reined(definition)?,
-            false => definition.compile()?,
-        };
+    fn of_sweep(sequence: &Sequence, extent: Extent, walks: &mut Walks) -> Result<Self> {
         let sweep = sequence.sweep().context("it is no sweep")?;
         let records = match extent.proves {
             true => walks.proved_records(sweep)?,
@@ -104,8 +101,10 @@ impl Output {
             let Some(term) = terms.next() else { break };
             let term = term?;
             output.offset = term.index - output.values.len() as i64;
-            if extent.published.get(output.values.len()).is_some_and(|&value| value != term.value) {
-                max_terms = max_terms.min(output.values.len() + TERMS_AFTER_A_DIFFERENCE);
+            let position = output.values.len();
+            let published = extent.published.get(position);
+            if published.is_some_and(|&published| published != term.value) {
+                max_terms = max_terms.min(position + TERMS_AFTER_A_DIFFERENCE);
             }
             output.values.push(term.value);
             if term.rests_on_limit {

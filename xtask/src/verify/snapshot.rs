@@ -103,32 +103,28 @@ pub(super) fn sweep_stale(
     workspace: &Workspace,
     subjects: &[Subject],
     accept: bool,
-) -> Result<Option<Report>> {
-    // A definition that cannot be read has already failed, and must not cost its snapshot.
-    let Ok(definitions) =
-        subjects.iter().map(|subject| subject.snapshots(workspace)).collect::<Result<Vec<_>>>()
-    else {
-        return Ok(None);
-    };
-    // Nor must a missing one, while the entry still has its fixture.
-    let is_undefined = |(_, snapshots): &(&Subject, &Vec<Snapshot>)| snapshots.is_empty();
-    let undefined = subjects.iter().zip(&definitions).filter(is_undefined);
-    let undefined: Vec<String> = undefined.map(|(entry, _)| entry.to_string()).collect();
-
+) -> Result<Report> {
     let mut report = Report::new("stale snapshots".to_owned());
-    for name in workspace.names(SNAPSHOTS, ".snap")? {
+    let mut stale = workspace.names(SNAPSHOTS, ".snap")?;
+    for subject in subjects {
+        // A definition that is unreadable or missing has already failed, and must not cost its snapshot.
+        let Ok(snapshots) = subject.snapshots(workspace) else { return Ok(report) };
+        if snapshots.is_empty() {
+            stale.retain(|name| !name.starts_with(&subject.to_string()));
+        }
+        for snapshot in snapshots {
+            stale.retain(|name| *name != snapshot.name);
+        }
+    }
+    for name in stale {
         let file = format!("{SNAPSHOTS}/{name}.snap");
-        let is_used = definitions.iter().flatten().any(|used| used.name == name);
-        if is_used || undefined.iter().any(|entry| name.starts_with(entry)) {
-            continue;
-        } else if accept {
+        if accept {
             fs::remove_file(workspace.path(&file))?;
             report.actions.push(format!("Deleted {file}."));
         } else {
-            report
-                .changes
-                .push(format!("{file} belongs to no entry or variant; --accept deletes it."));
+            let change = format!("{file} belongs to no entry or variant; --accept deletes it.");
+            report.changes.push(change);
         }
     }
-    Ok(Some(report).filter(|report| !report.actions.is_empty() || !report.has_passed()))
+    Ok(report)
 }
