@@ -40,8 +40,31 @@ impl Span {
     fn new(low: i64, reach: i64) -> Self {
         let high = low + 7;
         let within = (0xffu64 << (-reach - low).max(0)) & (0xff >> (high - reach).max(0));
-        Self { within, near: low.max(-high).max(0), far: high.max(-low) }
+        Self { within, near: nearest_to_zero(low), far: high.max(-low) }
     }
+
+    /// The squares of a block that are within reach, if these are its columns.
+    #[inline]
+    fn across(&self, rows: &Self) -> u64 {
+        let from_the_lowest = u64::MAX << (8 * rows.within.trailing_zeros());
+        let to_the_highest = u64::MAX >> (8 * (7 - rows.within.ilog2()));
+        from_the_lowest & to_the_highest & (self.within * 0x0101_0101_0101_0101)
+    }
+}
+
+/// The least absolute value among the 8 integers from `low` on.
+#[inline]
+fn nearest_to_zero(low: i64) -> i64 {
+    low.max(-low - 7).max(0)
+}
+
+/// Where each block begins that is within `reach` of `middle`, from the side of the origin on.
+#[inline]
+fn blocks_outwards(middle: i64, reach: i64) -> impl Iterator<Item = i64> {
+    let first = (middle - reach) & !7;
+    let last = (middle + reach) & !7;
+    let count = (last - first) / 8 + 1;
+    (0..count).map(move |block| if middle < 0 { last - 8 * block } else { first + 8 * block })
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,7 +81,7 @@ impl Area {
         reach: i64,
     ) -> Result<(), SearchError> {
         if front.order != Some(Order::Distance) {
-            return self.search_ring(front, sieve, Ring { reach, inner: 0, outer: i64::MAX });
+            return self.search_square(front, sieve, reach);
         }
         let farthest = distance(Offset::new(reach, reach));
         let mut inner = 0;
@@ -72,6 +95,33 @@ impl Area {
         Ok(())
     }
 
+    /// It begins on the side of the origin, where the low numbers are, so that a search by number
+    /// can leave out most of the other side.
+    fn search_square(
+        &mut self,
+        front: &mut Front,
+        sieve: &Sieve,
+        reach: i64,
+    ) -> Result<(), SearchError> {
+        let from = front.from();
+        let mut extent = front.extent_of_wanted();
+        for y in blocks_outwards(from.y, reach) {
+            let rows = Span::new(y - from.y, reach);
+            for x in blocks_outwards(from.x, reach) {
+                if nearest_to_zero(x).max(nearest_to_zero(y)) > extent {
+                    continue;
+                }
+                let bound = front.bound;
+                let within = Span::new(x - from.x, reach).across(&rows);
+                self.search_block(front, sieve, Point::new(x, y), within, |to| to != from)?;
+                if front.bound < bound {
+                    extent = front.extent_of_wanted();
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn search_ring(
         &mut self,
         front: &mut Front,
@@ -79,10 +129,9 @@ impl Area {
         ring: Ring,
     ) -> Result<(), SearchError> {
         let from = front.from();
+        let is_in_ring = |to: Point| (ring.inner + 1..=ring.outer).contains(&distance(to - from));
         for y in ((from.y - ring.reach) & !7..=from.y + ring.reach).step_by(8) {
             let rows = Span::new(y - from.y, ring.reach);
-            let row_bytes = (u64::MAX << (8 * rows.within.trailing_zeros()))
-                & (u64::MAX >> (8 * (7 - rows.within.ilog2())));
             let mut x = (from.x - ring.reach) & !7;
             while x <= from.x + ring.reach {
                 let corner = Point::new(x, y);
@@ -92,32 +141,32 @@ impl Area {
                     // So are the blocks as far as this one's mirror image.
                     x = x.max((from.x + columns.far + 1) & !7);
                 } else if distance(Offset::new(columns.near, rows.near)) <= ring.outer {
-                    let within = row_bytes & (columns.within * 0x0101_0101_0101_0101);
-                    let open = within & !front.visited.block(corner);
-                    self.search_block(front, sieve, ring, corner, open)?;
+                    self.search_block(front, sieve, corner, columns.across(&rows), is_in_ring)?;
                 }
             }
         }
         Ok(())
     }
 
+    /// Tries each open square of a block that has a bit in `within` and `is_candidate`.
     #[inline]
     fn search_block(
         &mut self,
         front: &mut Front,
         sieve: &Sieve,
-        ring: Ring,
         corner: Point,
-        mut open: u64,
+        within: u64,
+        is_candidate: impl Fn(Point) -> bool,
     ) -> Result<(), SearchError> {
         front.spend(64);
+        let mut open = within & !front.visited.block(corner);
         if open != 0 && !sieve.passes_all() {
             open &= self.sieved(front, sieve, corner);
         }
         while open != 0 {
             let point = corner + in_block(open.trailing_zeros());
             open &= open - 1;
-            if (ring.inner + 1..=ring.outer).contains(&distance(point - front.from()))
+            if is_candidate(point)
                 && let Some(square) = front.numbering.square_at(point)?
             {
                 front.try_open(square)?;
@@ -126,18 +175,14 @@ impl Area {
         Ok(())
     }
 
-    /// The squares of a block that pass the sieve, or that are too far out to tell.
+    /// What [`sift`] gives for a block, which is worked out once.
+    #[inline]
     fn sieved(&mut self, front: &Front, sieve: &Sieve, corner: Point) -> u64 {
         let unknown = || Box::new(Tile { known: 0, passed: [0; 64] });
         let tile = self.tiles.entry((corner.x >> 6, corner.y >> 6)).or_insert_with(unknown);
         let position = ((corner.y & 56) + (corner.x >> 3 & 7)) as usize;
         if tile.known >> position & 1 == 0 {
-            let passes = |bit| match front.numbering.square_at(corner + in_block(bit)) {
-                Ok(square) => square.is_some_and(|square| sieve.passes(front.turn, &square)),
-                Err(_) => true,
-            };
-            tile.passed[position] =
-                (0..64).fold(0, |passed, bit| passed | u64::from(passes(bit)) << bit);
+            tile.passed[position] = sift(front, sieve, corner);
             tile.known |= 1 << position;
         }
         tile.passed[position]
@@ -146,6 +191,21 @@ impl Area {
     pub(crate) fn memory(&self) -> usize {
         self.tiles.len() * size_of::<Tile>() + 3 * self.tiles.capacity() * size_of::<[i64; 4]>()
     }
+}
+
+/// The squares of a block that pass the sieve, or that are too far out to tell.
+#[inline(never)]
+fn sift(front: &Front, sieve: &Sieve, corner: Point) -> u64 {
+    let mut passed = 0;
+    for bit in 0..64 {
+        let passes = match front.numbering.square_at(corner + in_block(bit)) {
+            Ok(Some(square)) => sieve.passes(front.turn, &square),
+            Ok(None) => false,
+            Err(_) => true,
+        };
+        passed |= u64::from(passes) << bit;
+    }
+    passed
 }
 
 #[inline]

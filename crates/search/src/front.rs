@@ -70,6 +70,15 @@ impl Front<'_> {
         }
     }
 
+    /// No square that is still wanted has a coordinate beyond this. Numbers rise from shell to
+    /// shell, and no square has a coordinate beyond its shell.
+    pub(crate) fn extent_of_wanted(&self) -> i64 {
+        let is_bounded = self.order == Some(Order::Number) && self.bound < i64::MAX;
+        let highest = self.found.last().filter(|_| is_bounded);
+        let shell = highest.and_then(|square| self.numbering.layout().shell_of(square.point));
+        shell.map_or(i64::MAX, |shell| shell as i64)
+    }
+
     /// Counts squares that were looked at.
     #[inline]
     pub(crate) fn spend(&mut self, squares: u64) {

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod area;
+mod common_factor;
 mod error;
 mod front;
 mod lines;

@@ -23,62 +23,70 @@ impl Lowest {
         Self { open: VecDeque::new(), frontier: numbering.first() }
     }
 
-    /// Tries the open squares that are `in_reach`, from the lowest up, and says whether it found all
+    /// Tries each open square that `is_candidate`, from the lowest up, and says whether it found all
     /// that are wanted. It stops after `patience` squares, or when the front has no work left.
     pub(crate) fn search(
         &mut self,
         front: &mut Front,
         sieve: &Sieve,
         patience: u64,
-        in_reach: impl Fn(&Square) -> bool,
+        is_candidate: impl Fn(&Square) -> bool,
     ) -> Result<bool, SearchError> {
+        let mut patience = patience.min(front.work_left);
         let mut position = 0;
-        let mut unlisted = Some(self.frontier);
-        for _ in 0..patience.min(front.work_left) {
-            let listed = self.still_open(position, front);
-            let Some(square) = listed.or_else(|| front.numbering.square(unlisted?)) else {
+        while let Some(square) = self.open.get(position) {
+            if front.visited.is_blocked(square.point) {
+                self.open.remove(position);
+                continue;
+            }
+            if patience == 0 {
+                return Ok(false);
+            }
+            patience -= 1;
+            position += 1;
+            front.spend(1);
+            if is_candidate(square) && *square != front.turn.from {
+                front.try_open(*square)?;
+            }
+            if square.number.0 >= front.bound {
                 return Ok(true);
-            };
-            let is_open = listed.is_some()
-                || !front.visited.is_blocked(square.point) && sieve.passes(front.turn, &square);
-            if listed.is_none() {
-                unlisted = square.number.0.checked_add(1).map(Number);
-                self.list(is_open.then_some(square), unlisted);
+            }
+        }
+        self.search_past_the_list(front, sieve, patience, is_candidate)
+    }
+
+    /// Goes on from the frontier, and lists the open squares that it meets while there is room.
+    fn search_past_the_list(
+        &mut self,
+        front: &mut Front,
+        sieve: &Sieve,
+        patience: u64,
+        is_candidate: impl Fn(&Square) -> bool,
+    ) -> Result<bool, SearchError> {
+        let mut next = Some(self.frontier);
+        for _ in 0..patience {
+            let Some(number) = next else { return Ok(true) };
+            let Some(square) = front.numbering.square(number) else { return Ok(true) };
+            let is_open =
+                !front.visited.is_blocked(square.point) && sieve.passes(front.turn, &square);
+            next = number.0.checked_add(1).map(Number);
+            if let Some(next) = next
+                && self.open.len() < MAX_LISTED
+            {
+                self.frontier = next;
+                if is_open {
+                    self.open.push_back(square);
+                }
             }
             front.spend(1);
-            if is_open {
-                position += 1;
-                if square != front.turn.from && in_reach(&square) {
-                    front.try_open(square)?;
-                }
+            if is_open && is_candidate(&square) && square != front.turn.from {
+                front.try_open(square)?;
             }
             if square.number.0 >= front.bound {
                 return Ok(true);
             }
         }
         Ok(false)
-    }
-
-    /// The listed square at this position, once those that have been blocked since are dropped.
-    #[inline(always)]
-    fn still_open(&mut self, position: usize, front: &Front) -> Option<Square> {
-        loop {
-            let square = *self.open.get(position)?;
-            if !front.visited.is_blocked(square.point) {
-                return Some(square);
-            }
-            self.open.remove(position);
-        }
-    }
-
-    /// Moves the frontier past one square, if there is room to list it.
-    fn list(&mut self, open: Option<Square>, next: Option<Number>) {
-        if let Some(next) = next
-            && self.open.len() < MAX_LISTED
-        {
-            self.frontier = next;
-            self.open.extend(open);
-        }
     }
 
     pub(crate) fn memory(&self) -> usize {

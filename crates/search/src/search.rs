@@ -4,6 +4,7 @@ use trapped_knight_visited::Visited;
 
 use crate::SearchError;
 use crate::area::Area;
+use crate::common_factor::{Factors, wants_a_common_factor};
 use crate::front::{Front, Order};
 use crate::lines::Lines;
 use crate::lowest::Lowest;
@@ -49,6 +50,7 @@ pub struct Search {
     /// The most targets that one search lists.
     most_found: u64,
     sieve: Sieve,
+    wants_a_common_factor: bool,
     lowest: Lowest,
     area: Area,
     lines: Lines,
@@ -108,6 +110,7 @@ impl Search {
                 most_targets(rule, numbering).unwrap_or(0)
             },
             sieve: Sieve::new(rule),
+            wants_a_common_factor: wants_a_common_factor(rule),
             lowest: Lowest::new(numbering),
             area: Area::default(),
             lines: Lines::default(),
@@ -218,7 +221,13 @@ impl Search {
         let reach = front.rule.reach().map(|reach| reach as i64);
         match (front.order, reach) {
             (None | Some(Order::Number), None) => {
-                front.gave_up |= !self.lowest.search(front, &self.sieve, u64::MAX, |_| true)?;
+                let factors =
+                    if self.wants_a_common_factor { Factors::of(front.turn) } else { None };
+                let may_pass = |square: &Square| match &factors {
+                    Some(factors) => factors.any_divides(square),
+                    None => true,
+                };
+                front.gave_up |= !self.lowest.search(front, &self.sieve, u64::MAX, may_pass)?;
                 return Ok(());
             }
             (Some(Order::Number), Some(reach)) => {

@@ -19,7 +19,7 @@ impl Sieve {
 
     /// Whether the square can ever be legal. If a condition has no value there, the square passes,
     /// so that the error comes if and when the search really needs that square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn passes(&self, any_turn: &Turn, square: &Square) -> bool {
         for condition in &self.0 {
             match condition.holds(any_turn, square) {
