@@ -98,17 +98,13 @@ impl Listing {
     }
 
     fn next_dead_end(&mut self) -> Result<bool, TermError> {
-        while let Some(mut step) = self.tour.step()? {
-            if step.is_retreat {
-                // The dead end is the square stood on; `dx` and `dy` point to it from the way out.
-                std::mem::swap(&mut step.from, &mut step.to);
-                let values =
-                    self.definition.print.iter().map(|expr| self.tour.walk().evaluate(expr, &step));
-                self.row = values.collect::<Result<_, _>>()?;
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let Some(mut step) = self.tour.next_retreat()? else { return Ok(false) };
+        // The dead end is the square stood on; `dx` and `dy` point to it from the way out.
+        std::mem::swap(&mut step.from, &mut step.to);
+        let values =
+            self.definition.print.iter().map(|expr| self.tour.walk().evaluate(expr, &step));
+        self.row = values.collect::<Result<_, _>>()?;
+        Ok(true)
     }
 
     fn square_after(&self, number: Number) -> Option<Square> {

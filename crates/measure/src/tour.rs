@@ -93,9 +93,16 @@ impl Tour {
     }
 
     /// Goes to the next square, and gives the step to it. `None` once the walk has ended.
-    #[inline]
     pub fn step(&mut self) -> Result<Option<Step>, WalkError> {
         let Some(step) = self.walk.next().transpose()? else { return Ok(None) };
+        self.step = Some(step);
+        self.look_ahead()?;
+        Ok(Some(step))
+    }
+
+    /// Goes on until it has made a retreat, and gives that step. `None` if the walk ends first.
+    pub fn next_retreat(&mut self) -> Result<Option<Step>, WalkError> {
+        let Some(step) = self.walk.next_retreat()? else { return Ok(None) };
         self.step = Some(step);
         self.look_ahead()?;
         Ok(Some(step))
@@ -107,7 +114,6 @@ impl Tour {
     }
 
     /// The value of an expression there. The start counts as step 0, which stands still.
-    #[inline]
     pub fn value(&self, expr: &Expr) -> Result<i64, EvalError> {
         expr.eval(&self.turn(), &self.square())
     }

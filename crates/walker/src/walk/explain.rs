@@ -125,11 +125,18 @@ impl Walk {
             target.keys = reasoning.keys.get(position).cloned().unwrap_or_default();
             target.is_shortlisted = reasoning.shortlist.contains(&position);
             target.remark = reasoning.remarks.get(position).cloned().unwrap_or(target.remark);
-        } else if let Err(obstacle) = self.examine(point)? {
+        } else if let Some(obstacle) = self.obstacle_at(point)? {
             target.obstacle = Some(obstacle);
             target.remark = self.describe(obstacle);
         }
         Ok(target)
+    }
+
+    fn obstacle_at(&self, point: Point) -> Result<Option<Obstacle>, WalkError> {
+        match self.setup.numbering.square_at(point)? {
+            Some(square) => Ok(self.obstacle(&square)?),
+            None => Ok(Some(Obstacle::OffBoard)),
+        }
     }
 
     fn describe(&self, obstacle: Obstacle) -> String {

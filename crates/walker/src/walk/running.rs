@@ -40,6 +40,21 @@ impl Walk {
         std::iter::once(Ok(self.last)).chain(self.map(|step| Ok(step?.to)))
     }
 
+    /// Goes on, as fast as the rule allows, until it has made a retreat, and gives that step. `None`
+    /// if the walk ends first.
+    pub fn next_retreat(&mut self) -> Result<Option<Step>, WalkError> {
+        loop {
+            let may_step = self.outcome.is_none() && self.steps_left() > 0;
+            if may_step && self.sprint(self.steps_left(), &mut None)? {
+                continue;
+            }
+            match self.plain_step()? {
+                Some(step) if !step.is_retreat => {}
+                retreat_or_end => return Ok(retreat_or_end),
+            }
+        }
+    }
+
     fn run(&mut self, steps: u64, mut visit: Option<Visit>) -> Result<Option<Ending>, WalkError> {
         let until = self.steps + steps.min(self.steps_left());
         while self.steps < until && self.outcome.is_none() {

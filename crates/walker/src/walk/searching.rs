@@ -19,7 +19,7 @@ impl Walk {
     /// of them, except for rivals, which are only for show.
     pub(super) fn search_for(&mut self, wanted: Wanted) -> Result<Vec<Square>, WalkError> {
         let mut search = self.search.take().expect("the piece searches");
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(Search::RIVALS);
         let listed = search.list(&self.setup.rule, &self.turn(), &self.visited, wanted, &mut found);
         self.search = Some(search);
         if listed? == Certainty::GaveUp && wanted != Wanted::Rivals {

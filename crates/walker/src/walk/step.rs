@@ -4,7 +4,7 @@ use trapped_knight_rules::Turn;
 use trapped_knight_search::Wanted;
 
 use super::Walk;
-use crate::{Point, Square, Step, WalkError};
+use crate::{EvalError, Square, Step, WalkError};
 
 /// Why a target is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,28 +47,28 @@ impl Walk {
         let moves = self.setup.rule.piece().moves();
         let mut targets = Vec::with_capacity(moves.len());
         for &leap in moves {
-            if let Ok(square) = self.examine(from + leap)? {
+            if let Some(square) = self.setup.numbering.square_at(from + leap)?
+                && self.obstacle(&square)?.is_none()
+            {
                 targets.push(square);
             }
         }
         Ok(targets)
     }
 
-    /// The square at `point` if the walker whose turn it is may land there, or else why it may not.
-    pub(super) fn examine(&self, point: Point) -> Result<Result<Square, Obstacle>, WalkError> {
-        if self.visited.is_blocked(point) {
-            return Ok(Err(Obstacle::Visited));
+    /// Why the walker whose turn it is may not land on a square of the board, if it may not.
+    pub(super) fn obstacle(&self, square: &Square) -> Result<Option<Obstacle>, EvalError> {
+        if self.visited.is_blocked(square.point) {
+            return Ok(Some(Obstacle::Visited));
         }
-        let Some(square) = self.setup.numbering.square_at(point)? else {
-            return Ok(Err(Obstacle::OffBoard));
-        };
-        if !self.setup.rule.allows(&self.turn(), &square)? {
-            return Ok(Err(Obstacle::Filter));
+        if !self.setup.rule.allows(&self.turn(), square)? {
+            return Ok(Some(Obstacle::Filter));
         }
-        Ok(Ok(square))
+        Ok(None)
     }
 
     /// Moves the walker whose turn it is forward, which is a visit.
+    #[inline]
     pub(super) fn move_to(&mut self, to: Square) -> Step {
         let from = self.walker().at.point;
         self.visited.visit(to.point);
