@@ -184,6 +184,8 @@ impl Board {
     /// The point at an index. It is exact for every index.
     pub fn point(self, index: Index) -> Point {
         match self.shape() {
+            // Naming the commonest spiral lets the compiler fold its orientation away.
+            Shape::Spiral(Spiral::SQUARE) => Spiral::SQUARE.point(index),
             Shape::Spiral(spiral) => spiral.point(index),
             Shape::Sector { sector, reversed } => {
                 let (shell, before) = sector.split(index.0);

@@ -46,6 +46,7 @@ impl Layout {
     }
 
     /// As [`Board::point`].
+    #[inline]
     pub fn point(self, index: Index) -> Point {
         match self {
             Self::Named(board) => board.point(index),
@@ -56,7 +57,7 @@ impl Layout {
 
     /// As [`Board::index`].
     #[inline(always)]
-    pub fn index(self, point: Point) -> Result<Option<Index>, TooFar> {
+    pub fn index(&self, point: Point) -> Result<Option<Index>, TooFar> {
         match self {
             Self::Named(board) => board.index(point),
             _ => self.unnamed_index(point),
@@ -64,7 +65,7 @@ impl Layout {
     }
 
     #[inline(never)]
-    fn unnamed_index(self, point: Point) -> Result<Option<Index>, TooFar> {
+    fn unnamed_index(&self, point: Point) -> Result<Option<Index>, TooFar> {
         match self {
             Self::Named(board) => board.index(point),
             Self::Turned(spiral) => spiral.index(point).map(Some).ok_or(TooFar { point }),

@@ -109,6 +109,7 @@ impl Numbering {
     }
 
     /// The square with this number, if there is one.
+    #[inline]
     pub fn square(&self, number: Number) -> Option<Square> {
         let index = self.has(number).then(|| Index((number.0 - self.first.0) as u64))?;
         let point = self.layout.point(index);

@@ -26,7 +26,7 @@ pub(crate) struct Answer {
 struct Running {
     task: Task,
     /// The whole walk, if the batch has only a trial of it.
-    untried: Option<Setup>,
+    untried: Option<Box<Setup>>,
 }
 
 pub(crate) struct Worker<'a> {
@@ -107,7 +107,7 @@ impl<'a> Worker<'a> {
                 }
             };
             let trial = if plan.sweep.proves { trial(&setup) } else { None };
-            let untried = trial.is_some().then(|| setup.clone());
+            let untried = trial.is_some().then(|| Box::new(setup.clone()));
             running.borrow_mut().push(Running { task, untried });
             Some((position, trial.unwrap_or(setup)))
         };

@@ -16,8 +16,11 @@ impl Trail {
     /// Adds a move. `leaps` are the piece's, in order.
     #[inline]
     pub fn push(&mut self, leaps: &[Offset], offset: Offset) {
-        let position = leaps.binary_search(&offset).inspect_err(|_| self.others.push(offset));
-        self.positions.push(position.map_or(Self::OTHER, |position| position as u16));
+        let position = position_among(leaps, offset);
+        if position == Self::OTHER {
+            self.others.push(offset);
+        }
+        self.positions.push(position);
     }
 
     /// The latest move.
@@ -39,4 +42,20 @@ impl Trail {
     pub fn memory(&self) -> usize {
         self.positions.capacity() * size_of::<u16>() + self.others.capacity() * size_of::<Offset>()
     }
+}
+
+/// [`Trail::OTHER`] if it is not among them.
+#[inline]
+fn position_among(leaps: &[Offset], offset: Offset) -> u16 {
+    let Ok(eight) = <&[Offset; 8]>::try_from(leaps) else {
+        return leaps.binary_search(&offset).map_or(Trail::OTHER, |position| position as u16);
+    };
+    // Most pieces have eight moves. Trying them all is quicker than a search, which must wait for
+    // each comparison.
+    let mut found = Trail::OTHER;
+    for (position, leap) in (0..).zip(eight) {
+        let difference = (leap.dx ^ offset.dx) | (leap.dy ^ offset.dy);
+        found = std::hint::select_unpredictable(difference == 0, position, found);
+    }
+    found
 }

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use trapped_knight_numbering::{Number, Square};
-use trapped_knight_rules::{Expr, Rank, Rule, Turn};
+use trapped_knight_rules::{Expr, Function, Rank, Rule, Turn, Variable};
 
 use super::never_fails::{is_ordinary, never_fails};
 use crate::Game;
@@ -14,6 +14,8 @@ use crate::Game;
 pub(super) enum Contest {
     NoKey,
     OneKey,
+    /// The commonest key is `divisors(n)`, and needs no call through the rule's code.
+    FewestDivisors,
     /// No key after the first can fail, so each is needed only for the targets that are still tied.
     Knockout,
     /// With room for every key of every target.
@@ -28,6 +30,9 @@ impl Contest {
         match game.rule.keys() {
             Some(keys) if !keys.iter().all(Expr::is_whole) => Self::ByTheRule,
             Some([]) => Self::NoKey,
+            Some([key]) if *key == Expr::call(Function::Divisors, Variable::N) => {
+                Self::FewestDivisors
+            }
             Some([_]) => Self::OneKey,
             Some([_, later @ ..]) if later.iter().all(is_safe) => Self::Knockout,
             Some(_) => Self::AllKeys(Vec::new()),
@@ -57,6 +62,11 @@ impl Contest {
                     |at| key(&targets[at]),
                 )?
             }
+            Self::FewestDivisors => least(
+                targets,
+                #[inline(always)]
+                |at| Function::Divisors.compute(targets[at].number.0, 0).ok(),
+            )?,
             Self::Knockout if targets.len() <= 64 && is_ordinary(turn) => {
                 knockout(keys, turn, targets)?
             }

@@ -14,15 +14,17 @@ pub(super) fn best_by_number(
     free: impl Iterator<Item = Offset>,
     rank: impl Fn(Offset) -> u8,
 ) -> Option<(Offset, Number)> {
-    let mut least = None;
+    // No target has such keys, so the first one leads.
+    let nothing = Rank { keys: u64::MAX, number: Number(0) };
+    let mut least = nothing;
     let mut best = Offset::ZERO;
     for offset in free {
         if let Some(square) = numbering.square_at(from + offset).ok()? {
-            let rank = Rank { keys: rank(offset), number: square.number };
-            let leads = least.is_none_or(|least| rank < least);
+            let rank = Rank { keys: rank(offset).into(), number: square.number };
+            let leads = rank < least;
             best = select_unpredictable(leads, offset, best);
-            least = select_unpredictable(leads, Some(rank), least);
+            least = select_unpredictable(leads, rank, least);
         }
     }
-    Some((best, least?.number))
+    (least != nothing).then_some((best, least.number))
 }

@@ -22,9 +22,12 @@ use crate::table::{Earned, Table};
 pub fn is_prime(n: i64) -> bool {
     /// For each length in bits, a sieve of all numbers up to that length.
     static SIEVES: [Earned<Sieve>; 32] = [const { Earned::new() }; 32];
-    /// About this many numbers are sieved in the time of one test.
-    const NUMBERS_PER_TEST: u32 = 64;
+    /// About this many numbers are sieved in the time of one test of an odd number.
+    const NUMBERS_PER_TEST: u32 = 128;
     let Ok(n) = u64::try_from(n) else { return false };
+    if n.is_multiple_of(2) {
+        return n == 2;
+    }
     let bits = (n | 0xf_ffff).ilog2() + 1;
     let sieve = SIEVES
         .get(bits as usize)

@@ -48,7 +48,7 @@ impl VisitCounts {
     }
 
     /// Counts a visit to a point that is not blocked, and says whether it was its last.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self, point: Point) -> bool {
         let (key, position) = Self::locate(point);
         let line = ((key.1 & 3) * 4 + (key.0 & 3)) as usize;
@@ -61,11 +61,15 @@ impl VisitCounts {
         let was_last = patch.counts[position] >= self.allowed;
         patch.open = patch.open.saturating_sub(was_last.into());
         if patch.open == 0 {
-            self.slots.remove(&key);
-            self.spare.push(slot);
-            self.recent[line] = None;
+            self.release(key, line);
         }
         was_last
+    }
+
+    #[inline(never)]
+    fn release(&mut self, key: TileKey, line: usize) {
+        self.spare.extend(self.slots.remove(&key));
+        self.recent[line] = None;
     }
 
     #[inline(never)]

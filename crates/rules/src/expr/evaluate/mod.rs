@@ -39,11 +39,8 @@ impl Expr {
     /// Whether the value for the move to `target` is not 0.
     #[inline]
     pub fn holds(&self, turn: &Turn, target: &Square) -> Result<bool, EvalError> {
-        if self.is_whole() {
-            Ok(self.eval(turn, target)? != 0)
-        } else {
-            Ok(self.eval_exact(turn, target)? != 0)
-        }
+        let holds = self.code().holds(&Context::of_move(turn, target));
+        holds.map_err(|error| error.placed(self, Some(*target)))
     }
 
     /// The value of an expression that uses only constants and these parameters. It is an error if
@@ -56,10 +53,8 @@ impl Expr {
 
     /// Whether such an expression is not 0.
     pub fn holds_for(&self, parameters: &[i64]) -> Result<bool, EvalError> {
-        match self.code().exact(&Context::of_parameters(parameters)) {
-            Ok(value) => Ok(value != 0),
-            Err(error) => Err(error.placed(self, None)),
-        }
+        let holds = self.code().holds(&Context::of_parameters(parameters));
+        holds.map_err(|error| error.placed(self, None))
     }
 
     /// Whether its form alone shows that its value is an integer.
