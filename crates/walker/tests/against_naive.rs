@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fastrand::Rng;
 use naive::{Case, FILTERS, KEYS, Walked};
 use trapped_knight_numbering::{Number, Point};
-use trapped_knight_walker::{Batch, Ending, Fit, Outcome, Setup, Walk};
+use trapped_knight_walker::{Batch, Ending, Fit, Outcome, Setup, Step, Walk};
 
 fn assert_ends_alike(ending: Ending, expected: &Walked, case: &Case) {
     let &(number, (x, y)) = expected.path.last().unwrap();
@@ -105,9 +105,43 @@ fn riders_anywhere_and_rules_that_read_the_path() {
 }
 
 #[test]
+fn fewest_divisors() {
+    let mut rng = Rng::with_seed(16);
+    for _ in 0..40 {
+        assert_walks_alike(&Case::with_fewest_divisors(&mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn filters_that_want_a_common_factor() {
+    let mut rng = Rng::with_seed(14);
+    for _ in 0..200 {
+        assert_walks_alike(&Case::with_a_common_factor(&mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn going_from_retreat_to_retreat_misses_none() {
+    let mut rng = Rng::with_seed(15);
+    let mut retreats = 0;
+    for _ in 0..200 {
+        let case = Case { backtrack: true, ..Case::any(&mut rng) };
+        let setup = naive::setup(&case);
+        let mut walk = Walk::new(&setup).unwrap();
+        let found: Vec<Step> = std::iter::from_fn(|| walk.next_retreat().unwrap()).collect();
+        let steps = Walk::new(&setup.without_kernels()).unwrap().map(Result::unwrap);
+        let expected: Vec<Step> = steps.filter(|step| step.is_retreat).collect();
+        assert_eq!(found, expected, "{case:?}");
+        assert_ends_alike(walk.ending().unwrap(), &naive::walk(&case), &case);
+        retreats += found.len();
+    }
+    assert!(retreats > 1000, "only {retreats} retreats were compared");
+}
+
+#[test]
 fn wide_blocks() {
     let mut rng = Rng::with_seed(12);
-    for _ in 0..100 {
+    for _ in 0..200 {
         assert_walks_alike(&Case::block(&mut rng), &mut rng);
     }
 }

@@ -25,6 +25,10 @@ fn is_prime(n: i64) -> bool {
     n > 1 && (2..).take_while(|d| d * d <= n).all(|d| n % d != 0)
 }
 
+fn shares_a_factor(m: &Move) -> bool {
+    (2..=m.n.max(m.from_n)).any(|d| m.n % d == 0 && m.from_n % d == 0)
+}
+
 fn binary_digit(mut index: i64) -> i64 {
     if index < 2 {
         return index;
@@ -69,6 +73,17 @@ pub(crate) const FILTERS: [Formula; 4] = [
 
 const NEAREST: Formula = ("dx^2+dy^2", |m| (m.to.0 - m.from.0).pow(2) + (m.to.1 - m.from.1).pow(2));
 const PRIME: Formula = ("is_prime(n)", |m| i64::from(is_prime(m.n)));
+
+/// A search by number has a short cut for the first three. The others only look like them.
+const COMMON_FACTORS: [Formula; 5] = [
+    ("gcd(n, from_n) > 1", |m| i64::from(shares_a_factor(m))),
+    ("step == 1 or gcd(from_n, n) > 1", |m| i64::from(m.step == 1 || shares_a_factor(m))),
+    ("(step == 1 or gcd(n, from_n) > 1) and x != from_x", |m| {
+        i64::from((m.step == 1 || shares_a_factor(m)) && m.to.0 != m.from.0)
+    }),
+    ("step < 4 or gcd(n, from_n) > 1", |m| i64::from(m.step < 4 || shares_a_factor(m))),
+    ("gcd(n, from_n) > 1 or x == from_x", |m| i64::from(shares_a_factor(m) || m.to.0 == m.from.0)),
+];
 
 /// Any of these is a key or a filter. The last two are for leapers on square cells.
 const PATH_FORMULAS: [Formula; 9] = [
@@ -176,7 +191,10 @@ impl Case {
     pub(crate) fn block(rng: &mut Rng) -> Self {
         let mut case = Self::any(rng);
         let radius = rng.i64(2..7);
-        case.board = BOARDS[0];
+        // A block is made of square cells.
+        if case.board == "hex-spiral" {
+            case.board = BOARDS[0];
+        }
         case.last = None;
         case.move_start(rng, 30);
         case.block = Some(radius);
@@ -254,6 +272,33 @@ impl Case {
         case.rides = if case.goes_anywhere { vec![] } else { vec![(0, 1), (1, 1)] };
         case.keys.extend(rng.bool().then_some(NEAREST));
         case.filter = Some(if case.goes_anywhere { PRIME } else { FILTERS[0] });
+        case
+    }
+
+    /// One walker near the origin that takes the fewest divisors, for which a kernel has its own way.
+    pub(crate) fn with_fewest_divisors(rng: &mut Rng) -> Self {
+        let mut case = Self::any(rng);
+        case.keys = vec![("divisors(n)", |m| divisors(m.n))];
+        case.first = 1;
+        case.last = None;
+        case.walkers = 1;
+        case.reported = None;
+        case.max_steps = 300;
+        case.move_start(rng, 30);
+        case
+    }
+
+    /// To anywhere with a common factor, on a board so small that the referee sees all of it.
+    pub(crate) fn with_a_common_factor(rng: &mut Rng) -> Self {
+        let mut case = Self::any(rng);
+        case.move_start(rng, 2);
+        case.last = Some(case.start_number() + rng.i64(20..120));
+        case.leaps = Vec::new();
+        case.goes_anywhere = true;
+        case.reach = 22;
+        case.keys = Vec::new();
+        case.filter = rng.choice(COMMON_FACTORS);
+        case.max_steps = 80;
         case
     }
 
