@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
-use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence};
+use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence, Terms};
 use trapped_knight_walker::{Ending, Outcome, Walk};
 
 use super::output::{limited, step_cost};
@@ -228,20 +228,16 @@ impl<'a> Walked<'a> {
     }
 
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {
-        let last = published.iter().map(|&(index, _)| index).max().context("it lists no term")?;
-        let needed = Self::terms(&self.sequence)?
-            .take_while(|term| !matches!(term, Ok((index, _)) if *index > last));
-        let wanted = needed.filter(
-            |term| !matches!(term, Ok((index, _)) if published.iter().all(|spot| spot.0 != *index)),
-        );
-        let terms: BTreeMap<i64, i64> = wanted.collect::<Result<_>>()?;
-        let spot = |(index, _): &(i64, i64)| {
-            Ok(vec![
-                *index,
-                *terms.get(index).with_context(|| format!("there is no term {index}"))?,
-            ])
-        };
-        published.iter().map(spot).collect()
+        ensure!(!published.is_empty(), "it lists no term");
+        let mut indices: Vec<i64> = published.iter().map(|&(index, _)| index).collect();
+        indices.sort_unstable();
+        indices.dedup();
+        let mut terms = self.sequence.terms()?;
+        let mut values = BTreeMap::new();
+        for index in indices {
+            values.insert(index, value_ahead(&mut terms, index)?);
+        }
+        Ok(published.iter().map(|(index, _)| vec![*index, values[index]]).collect())
     }
 
     /// The first index at which another definition's terms differ, with ours and theirs.
@@ -270,6 +266,19 @@ impl<'a> Walked<'a> {
             ("visited_neighbors", least.unwrap_or_default().whole()?.into()),
         ]))
     }
+}
+
+/// Reads on as far as the term with this index.
+fn value_ahead(terms: &mut Terms, index: i64) -> Result<i64> {
+    for _ in 0..DEFAULT_STEPS {
+        match terms.next() {
+            Some(Ok(term)) if term.index < index => {}
+            Some(Ok(term)) if term.index == index => return Ok(term.value),
+            Some(Err(error)) => return Err(error.into()),
+            _ => break,
+        }
+    }
+    bail!("there is no term {index}")
 }
 
 fn table<const N: usize>(fields: [(&str, Value); N]) -> Value {
