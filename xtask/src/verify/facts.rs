@@ -8,7 +8,7 @@ use toml::{Table, Value};
 use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence, Terms};
 use trapped_knight_walker::{Ending, Outcome, Walk};
 
-use super::output::{limited, step_cost};
+use super::output::limited;
 use super::report::Report;
 use super::subject::ENTRY_REACH;
 use super::summary;
@@ -18,8 +18,6 @@ use crate::fixture::Fixture;
 
 /// Facts about the end of a longer walk wait for `--full`.
 const DEFAULT_STEPS: u64 = 10_000_000;
-/// How far a walk is followed past its published end, or if it has none.
-const EXTRA_STEPS: u64 = 100_000;
 /// Older names that stand for several values, or for a step that is then looked at closely.
 const ALIASES: [(&str, &str); 3] = [
     ("last_xy", "x, y"),
@@ -125,14 +123,15 @@ impl<'a> Walked<'a> {
     ) -> Result<Self> {
         let sequence = definition.compile()?;
         let published = facts.get("steps").and_then(Value::as_integer).map(i64::unsigned_abs);
-        let limit = published.unwrap_or(0) + EXTRA_STEPS / step_cost(&sequence).min(5);
+        // Past its published end, or if it has none, a walk is followed as far as a snapshot's is.
+        let reach = summary::reach_of(&sequence, ENTRY_REACH);
+        let limit = published.unwrap_or(0) + reach;
         let bounded = limited(definition, limit)?;
         let reports: Vec<Result<Vec<Expr>>> =
             facts.keys().map(|name| report_of(&bounded, name)).collect();
         let mut asked: Vec<Expr> = reports.iter().flatten().flatten().cloned().collect();
 
-        let reach = summary::reach_of(&sequence, ENTRY_REACH);
-        let serves_the_snapshot = limit == reach || published.is_some_and(|steps| steps <= reach);
+        let serves_the_snapshot = published.is_none_or(|steps| steps <= reach);
         let of_snapshot =
             if serves_the_snapshot { summary::measures(&sequence) } else { Vec::new() };
         asked.extend(of_snapshot.iter().cloned());

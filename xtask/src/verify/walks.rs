@@ -11,7 +11,7 @@ use trapped_knight_sweep::{Record, Sweep, SweepError};
 use trapped_knight_walker::{Ending, Outcome};
 
 use super::output::Output;
-use super::proofs::with_proof;
+use super::proofs::{QUICK_PROOF_STEPS, with_proof};
 
 type Records = Box<dyn Iterator<Item = Result<Record, SweepError>>>;
 
@@ -85,7 +85,8 @@ pub(super) struct Measured {
 
 #[derive(Default)]
 pub(super) struct Walks {
-    /// Whether a walk of a sweep is stopped if it [runs away](super::runaway).
+    /// Whether a walk of a sweep is stopped if it [runs away](super::runaway), and is given only a
+    /// quick look for a proof.
     pub(super) is_reined: bool,
     threads: Option<NonZeroUsize>,
     swept: Latest,
@@ -107,7 +108,8 @@ impl Walks {
     /// The same, in which each walk at its step limit that can be proved endless is marked so.
     pub(super) fn proved_records(&mut self, sweep: &Sweep) -> Result<Records> {
         let records = self.records(sweep)?;
-        self.proved.records(sweep, || Ok(Box::new(with_proof(sweep, records))))
+        let max_steps = if self.is_reined { QUICK_PROOF_STEPS } else { u64::MAX };
+        self.proved.records(sweep, || Ok(Box::new(with_proof(sweep, records, max_steps))))
     }
 
     /// The most steps in any record that the latest sweep has given.
