@@ -1,4 +1,4 @@
-use crate::Offset;
+use crate::{Offset, Point};
 
 /// The moves that backtracking may undo. A leap takes two bytes.
 #[derive(Clone, Debug, Default)]
@@ -14,13 +14,30 @@ impl Trail {
     pub const OTHER: u16 = u16::MAX;
 
     /// Adds a move. `leaps` are the piece's, in order.
-    #[inline]
+    #[inline(never)]
     pub fn push(&mut self, leaps: &[Offset], offset: Offset) {
-        let position = position_among(leaps, offset);
-        if position == Self::OTHER {
-            self.others.push(offset);
+        let position = leaps.binary_search(&offset).inspect_err(|_| self.others.push(offset));
+        self.positions.push(position.map_or(Self::OTHER, |position| position as u16));
+    }
+
+    /// A quicker way to [`push`](Self::push) many moves in a row. Give it each point reached.
+    #[inline]
+    pub fn follower<'a>(&'a mut self, leaps: &'a [Offset], from: Point) -> impl FnMut(Point) + 'a {
+        let mut short_leaps = [Self::OTHER; 64];
+        for (position, &leap) in (0..64).zip(leaps) {
+            if let Some(place) = place_if_short(leap) {
+                short_leaps[place] = position;
+            }
         }
-        self.positions.push(position);
+        let mut at = from;
+        move |to| {
+            let offset = to - at;
+            at = to;
+            match place_if_short(offset).map(|place| short_leaps[place]) {
+                None | Some(Self::OTHER) => self.push(leaps, offset),
+                Some(position) => self.positions.push(position),
+            }
+        }
     }
 
     /// The latest move.
@@ -44,18 +61,10 @@ impl Trail {
     }
 }
 
-/// [`Trail::OTHER`] if it is not among them.
+/// Where a move is in a table of the 8×8 shortest.
 #[inline]
-fn position_among(leaps: &[Offset], offset: Offset) -> u16 {
-    let Ok(eight) = <&[Offset; 8]>::try_from(leaps) else {
-        return leaps.binary_search(&offset).map_or(Trail::OTHER, |position| position as u16);
-    };
-    // Most pieces have eight moves. Trying them all is quicker than a search, which must wait for
-    // each comparison.
-    let mut found = Trail::OTHER;
-    for (position, leap) in (0..).zip(eight) {
-        let difference = (leap.dx ^ offset.dx) | (leap.dy ^ offset.dy);
-        found = std::hint::select_unpredictable(difference == 0, position, found);
-    }
-    found
+fn place_if_short(Offset { dx, dy }: Offset) -> Option<usize> {
+    let column = dx.wrapping_add(4) as usize;
+    let row = dy.wrapping_add(4) as usize;
+    (column < 8 && row < 8).then(|| 8 * row + column)
 }

@@ -21,15 +21,15 @@ impl Walk {
         self.keep_watch()?;
         let steps = steps.min(MAX_SPRINT).min(1 + self.lease.room() / BYTES_PER_STEP);
         let walker = &mut self.walkers[0];
-        let mut at = walker.at.point;
+        let at = walker.at.point;
         let position = Position { at, previous: walker.previous, steps: self.steps };
         let keeps_trail = self.setup.when_stuck == WhenStuck::Backtrack;
         let is_watched = keeps_trail || visit.is_some();
         let leaps = self.setup.rule.piece().moves();
+        let mut extend_trail = keeps_trail.then(|| walker.trail.follower(leaps, at));
         let mut on_step = |to: Point| {
-            if keeps_trail {
-                walker.trail.push(leaps, to - at);
-                at = to;
+            if let Some(extend_trail) = &mut extend_trail {
+                extend_trail(to);
             }
             if let Some(visit) = visit {
                 visit(1, to);
@@ -40,6 +40,7 @@ impl Walk {
         let Some(sprint) = self.fast_path.run(&mut self.visited, position, steps, on_step) else {
             return Ok(false);
         };
+        drop(extend_trail);
         let end = self.setup.numbering.square_at(sprint.end)?.expect("a walk stays on the board");
         walker.at = end;
         walker.previous = sprint.last_move;

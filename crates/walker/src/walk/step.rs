@@ -22,10 +22,10 @@ impl Walk {
     /// Makes the move of the walker whose turn it is, given its legal targets. With none, it must
     /// be able to retreat.
     pub(super) fn step(&mut self, targets: &[Square]) -> Result<Step, WalkError> {
-        Ok(match self.choose(targets)? {
-            Some(winner) => self.move_to(winner),
-            None => self.retreat(),
-        })
+        match self.choose(targets)? {
+            Some(winner) => Ok(self.move_to(winner)),
+            None => Ok(self.retreat()),
+        }
     }
 
     /// The target that the rule picks, if there is any.
@@ -34,7 +34,10 @@ impl Walk {
             return Ok(None);
         }
         let winner = self.setup.rule.choose(&self.turn(), targets)?;
-        Ok(Some(*targets.get(winner).ok_or(WalkError::BadChoice)?))
+        match targets.get(winner) {
+            Some(&square) => Ok(Some(square)),
+            None => Err(WalkError::BadChoice),
+        }
     }
 
     /// The squares that the walker whose turn it is may go to. A rider or `anywhere` has too many to
@@ -68,7 +71,6 @@ impl Walk {
     }
 
     /// Moves the walker whose turn it is forward, which is a visit.
-    #[inline]
     pub(super) fn move_to(&mut self, to: Square) -> Step {
         let from = self.walker().at.point;
         self.visited.visit(to.point);

@@ -48,7 +48,6 @@ impl Walk {
     }
 
     /// Puts the walker whose turn it is on a square, and passes the turn on.
-    #[inline]
     pub(super) fn end_turn_on(&mut self, to: Square) -> Step {
         if self.is_reported() {
             self.steps += 1;
