@@ -31,18 +31,21 @@ const fn bound(
 
 const KEYS: &str =
     "piece = 'king'\nprefer = 'x^2+y^2, divisors(n)'\nwhen-stuck = 'backtrack'\nmax-steps = 2e5";
-const ONE_KEY: &str = "piece = '(1,k)'\nprefer = 'divisors(n)'\nover = 'k=40..50'";
+/// The same walks as [`DIVISORS`], spelled so that the kernel must evaluate the key as it would any.
+const ONE_KEY: &str = "piece = '(1,k)'\nprefer = 'divisors(n + 0)'\nover = 'k=40..50'";
+const DIVISORS: &str = "piece = '(1,k)'\nprefer = 'divisors(n)'\nover = 'k=40..50'";
 const CROWDING: &str =
     "prefer = 'visited_neighbors'\nlast-number = 635209\nstart = 'k'\nover = 'k=1..3000'";
 
 /// The baselines must stay lean. Our own bounds are about a quarter above what they measure.
-const BOUNDS: [Bound; 12] = [
+const BOUNDS: [Bound; 13] = [
     bound("The branching baseline", Run::new("branching", "few-starts"), None, 150.0),
     bound("The branchless baseline", Run::new("branchless", "few-starts"), None, 150.0),
     bound("The definition", Run::new("plain", SLOTS), None, 13_500.0),
     bound("The any-leaper kernel with a chooser", Run::new("without-rows", SLOTS), None, 2200.0),
-    bound("The any-leaper kernel with keys", Run::new("shared", KEYS), None, 2000.0),
-    bound("The any-leaper kernel with one key", Run::new("shared", ONE_KEY), None, 1260.0),
+    bound("The any-leaper kernel with keys", Run::new("shared", KEYS), None, 1400.0),
+    bound("The any-leaper kernel with one key", Run::new("shared", ONE_KEY), None, 1750.0),
+    bound("The any-leaper kernel with divisors", Run::new("shared", DIVISORS), None, 1260.0),
     bound(
         "The rows kernel",
         Run::new("shared", "piece = '(0,3)+king'\nmax-steps = 1e6"),
