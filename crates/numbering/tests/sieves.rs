@@ -55,3 +55,11 @@ fn at_the_ends_of_the_range() {
     assert_eq!(digits(i64::MIN, 2).unwrap().count(), 64);
     assert!(digits(5, 1).is_none());
 }
+
+#[test]
+fn the_prime_divisors_come_once_each_and_in_order() {
+    assert_eq!(prime_divisors(0), None);
+    assert_eq!(prime_divisors(1), Some(vec![]));
+    assert_eq!(prime_divisors(360), Some(vec![2, 3, 5]));
+    assert_eq!(prime_divisors(49 * 1_000_003), Some(vec![7, 1_000_003]));
+}

@@ -6,9 +6,6 @@
 use trapped_knight_numbering::{Square, arithmetic};
 use trapped_knight_rules::{Expr, Function, Rule, Turn, Variable};
 
-/// No 64-bit integer has more different prime factors.
-const MAX_PRIMES: usize = 15;
-
 /// Whether the filter begins by asking for `gcd(n, from_n) > 1`, at least after the first step.
 pub(crate) fn wants_a_common_factor(rule: &Rule) -> bool {
     let conditions = rule.filter().map(Expr::conditions).unwrap_or_default();
@@ -24,34 +21,21 @@ pub(crate) fn wants_a_common_factor(rule: &Rule) -> bool {
 }
 
 /// The prime factors of the square being left.
-pub(crate) struct Factors {
-    primes: [u64; MAX_PRIMES],
-    count: usize,
-}
+pub(crate) struct Factors(Vec<u64>);
 
 impl Factors {
     /// `None` in the first step, which the filter may exempt, and on square 0, which has them all.
     pub(crate) fn of(turn: &Turn) -> Option<Self> {
-        let mut rest = turn.from.number.0;
-        if turn.step == 1 || rest == 0 {
+        if turn.step == 1 {
             return None;
         }
-        let mut factors = Self { primes: [0; MAX_PRIMES], count: 0 };
-        while rest > 1 {
-            let prime = arithmetic::least_prime_factor(rest)?;
-            factors.primes[factors.count] = prime as u64;
-            factors.count += 1;
-            while rest % prime == 0 {
-                rest /= prime;
-            }
-        }
-        Some(factors)
+        arithmetic::prime_divisors(turn.from.number.0).map(Self)
     }
 
     /// Whether one of them divides the square's number.
     #[inline]
     pub(crate) fn any_divides(&self, square: &Square) -> bool {
         let number = square.number.0 as u64;
-        self.primes[..self.count].iter().any(|&prime| number.is_multiple_of(prime))
+        self.0.iter().any(|&prime| number.is_multiple_of(prime))
     }
 }

@@ -32,6 +32,8 @@ impl Lowest {
         patience: u64,
         is_candidate: impl Fn(&Square) -> bool,
     ) -> Result<bool, SearchError> {
+        let from = front.turn.from;
+        let is_candidate = |square: &Square| is_candidate(square) && *square != from;
         let mut patience = patience.min(front.work_left);
         let mut position = 0;
         while let Some(square) = self.open.get(position) {
@@ -45,7 +47,7 @@ impl Lowest {
             patience -= 1;
             position += 1;
             front.spend(1);
-            if is_candidate(square) && *square != front.turn.from {
+            if is_candidate(square) {
                 front.try_open(*square)?;
             }
             if square.number.0 >= front.bound {
@@ -79,7 +81,7 @@ impl Lowest {
                 }
             }
             front.spend(1);
-            if is_open && is_candidate(&square) && square != front.turn.from {
+            if is_open && is_candidate(&square) {
                 front.try_open(square)?;
             }
             if square.number.0 >= front.bound {

@@ -35,6 +35,14 @@ pub fn is_prime(n: i64) -> bool {
     sieve.map_or_else(|| machine_prime::is_prime(n), |sieve| sieve.is_prime(n as usize))
 }
 
+/// The different primes that divide `n`, from the least. `None` below 1.
+pub fn prime_divisors(n: i64) -> Option<Vec<u64>> {
+    let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
+    let mut primes = Vec::new();
+    factor::for_each_prime_power(n, |power| primes.push(power.prime));
+    Some(primes)
+}
+
 /// Each function has a table of its own, with values of the given type.
 macro_rules! tabulated {
     ($($(#[$doc:meta])* $name:ident = $function:ident in $stored:ty;)*) => {$(
