@@ -94,18 +94,23 @@ impl Tour {
 
     /// Goes to the next square, and gives the step to it. `None` once the walk has ended.
     pub fn step(&mut self) -> Result<Option<Step>, WalkError> {
-        let Some(step) = self.walk.next().transpose()? else { return Ok(None) };
-        self.step = Some(step);
-        self.look_ahead()?;
-        Ok(Some(step))
+        let step = self.walk.next().transpose()?;
+        self.arrive_by(step)
     }
 
     /// Goes on until it has made a retreat, and gives that step. `None` if the walk ends first.
     pub fn next_retreat(&mut self) -> Result<Option<Step>, WalkError> {
-        let Some(step) = self.walk.next_retreat()? else { return Ok(None) };
-        self.step = Some(step);
-        self.look_ahead()?;
-        Ok(Some(step))
+        let step = self.walk.next_retreat()?;
+        self.arrive_by(step)
+    }
+
+    /// Takes note of the step that the walk has just made, if it made one.
+    fn arrive_by(&mut self, step: Option<Step>) -> Result<Option<Step>, WalkError> {
+        if step.is_some() {
+            self.step = step;
+            self.look_ahead()?;
+        }
+        Ok(step)
     }
 
     /// The square that it stands on.

@@ -106,16 +106,11 @@ impl Walk {
         position: Option<usize>,
         reasoning: &Reasoning,
     ) -> Result<Target, WalkError> {
+        let square = self.setup.numbering.square_at(point)?;
         let mut target = Target {
             offset: point - self.walker().at.point,
             point,
-            number: self
-                .setup
-                .numbering
-                .square_at(point)
-                .ok()
-                .flatten()
-                .map(|square| square.number),
+            number: square.map(|square| square.number),
             obstacle: None,
             keys: Vec::new(),
             is_shortlisted: false,
@@ -125,15 +120,15 @@ impl Walk {
             target.keys = reasoning.keys.get(position).cloned().unwrap_or_default();
             target.is_shortlisted = reasoning.shortlist.contains(&position);
             target.remark = reasoning.remarks.get(position).cloned().unwrap_or(target.remark);
-        } else if let Some(obstacle) = self.obstacle_at(point)? {
+        } else if let Some(obstacle) = self.obstacle_on(square)? {
             target.obstacle = Some(obstacle);
             target.remark = self.describe(obstacle);
         }
         Ok(target)
     }
 
-    fn obstacle_at(&self, point: Point) -> Result<Option<Obstacle>, WalkError> {
-        match self.setup.numbering.square_at(point)? {
+    fn obstacle_on(&self, square: Option<Square>) -> Result<Option<Obstacle>, WalkError> {
+        match square {
             Some(square) => Ok(self.obstacle(&square)?),
             None => Ok(Some(Obstacle::OffBoard)),
         }

@@ -44,8 +44,7 @@ impl Walk {
     /// if the walk ends first.
     pub fn next_retreat(&mut self) -> Result<Option<Step>, WalkError> {
         loop {
-            let may_step = self.outcome.is_none() && self.steps_left() > 0;
-            if may_step && self.sprint(self.steps_left(), &mut None)? {
+            if self.may_step() && self.sprint(self.steps_left(), &mut None)? {
                 continue;
             }
             match self.plain_step()? {
@@ -76,7 +75,7 @@ impl Walk {
     fn next_step(&mut self) -> Result<Option<Step>, WalkError> {
         let from = self.walker().at;
         let previous = self.walker().previous;
-        if self.outcome.is_none() && self.steps_left() > 0 && self.sprint(1, &mut None)? {
+        if self.may_step() && self.sprint(1, &mut None)? {
             let number = self.steps;
             return Ok(Some(Step {
                 number,
@@ -111,6 +110,10 @@ impl Walk {
         };
         self.outcome = Some(limit);
         Ok(None)
+    }
+
+    fn may_step(&self) -> bool {
+        self.outcome.is_none() && self.steps_left() > 0
     }
 
     fn steps_left(&self) -> u64 {

@@ -19,6 +19,7 @@ impl Walk {
     /// of them, except for rivals, which are only for show.
     pub(super) fn search_for(&mut self, wanted: Wanted) -> Result<Vec<Square>, WalkError> {
         let mut search = self.search.take().expect("the piece searches");
+        // A search seldom finds more than this.
         let mut found = Vec::with_capacity(Search::RIVALS);
         let listed = search.list(&self.setup.rule, &self.turn(), &self.visited, wanted, &mut found);
         self.search = Some(search);

@@ -110,14 +110,6 @@ impl Code {
         }
     }
 
-    #[inline]
-    pub(super) fn holds(&self, context: &Context) -> Result<bool, EvalError> {
-        match &self.fraction {
-            Some(fraction) => Ok(fraction(context)? != 0),
-            None => Ok(self.whole.run(context)? != 0),
-        }
-    }
-
     /// Code for an integer that is 0 just where this value is.
     pub(super) fn into_condition(self) -> Whole {
         match self.fraction {

@@ -39,8 +39,7 @@ impl Expr {
     /// Whether the value for the move to `target` is not 0.
     #[inline]
     pub fn holds(&self, turn: &Turn, target: &Square) -> Result<bool, EvalError> {
-        let holds = self.code().holds(&Context::of_move(turn, target));
-        holds.map_err(|error| error.placed(self, Some(*target)))
+        Ok(self.eval_exact(turn, target)? != 0)
     }
 
     /// The value of an expression that uses only constants and these parameters. It is an error if
@@ -53,8 +52,10 @@ impl Expr {
 
     /// Whether such an expression is not 0.
     pub fn holds_for(&self, parameters: &[i64]) -> Result<bool, EvalError> {
-        let holds = self.code().holds(&Context::of_parameters(parameters));
-        holds.map_err(|error| error.placed(self, None))
+        match self.code().exact(&Context::of_parameters(parameters)) {
+            Ok(value) => Ok(value != 0),
+            Err(error) => Err(error.placed(self, None)),
+        }
     }
 
     /// Whether its form alone shows that its value is an integer.
