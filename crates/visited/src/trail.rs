@@ -23,19 +23,18 @@ impl Trail {
     /// A quicker way to [`push`](Self::push) many moves in a row. Give it each point reached.
     #[inline]
     pub fn follower<'a>(&'a mut self, leaps: &'a [Offset], from: Point) -> impl FnMut(Point) + 'a {
-        let mut short_leaps = [Self::OTHER; 64];
-        for (position, &leap) in (0..64).zip(leaps) {
-            if let Some(place) = place_if_short(leap) {
-                short_leaps[place] = position;
-            }
-        }
+        // The position of each short leap, once it has been searched for.
+        let mut known = [Self::OTHER; 64];
         let mut at = from;
         move |to| {
             let offset = to - at;
             at = to;
-            match place_if_short(offset).map(|place| short_leaps[place]) {
-                None | Some(Self::OTHER) => self.push(leaps, offset),
-                Some(position) => self.positions.push(position),
+            let Some(place) = place_if_short(offset) else { return self.push(leaps, offset) };
+            if known[place] == Self::OTHER {
+                self.push(leaps, offset);
+                known[place] = self.positions[self.positions.len() - 1];
+            } else {
+                self.positions.push(known[place]);
             }
         }
     }
