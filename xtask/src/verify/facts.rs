@@ -1,11 +1,11 @@
 //! An entry's documented facts against its walk. A fact is whatever `walk --report` takes, so this
 //! file only compares. One that cannot be measured fails.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
-use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence, Terms};
+use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence};
 use trapped_knight_walker::{Ending, Outcome, Walk};
 
 use super::output::limited;
@@ -228,10 +228,8 @@ impl<'a> Walked<'a> {
 
     fn spots(&self, published: Vec<(i64, i64)>) -> Result<Vec<Vec<i64>>> {
         ensure!(!published.is_empty(), "it lists no term");
-        let mut indices: Vec<i64> = published.iter().map(|&(index, _)| index).collect();
-        indices.sort_unstable();
-        indices.dedup();
-        let mut terms = self.sequence.terms()?;
+        let indices: BTreeSet<i64> = published.iter().map(|&(index, _)| index).collect();
+        let mut terms = Self::terms(&self.sequence)?;
         let mut values = BTreeMap::new();
         for index in indices {
             values.insert(index, value_ahead(&mut terms, index)?);
@@ -268,13 +266,13 @@ impl<'a> Walked<'a> {
 }
 
 /// Reads on as far as the term with this index.
-fn value_ahead(terms: &mut Terms, index: i64) -> Result<i64> {
-    for _ in 0..DEFAULT_STEPS {
-        match terms.next() {
-            Some(Ok(term)) if term.index < index => {}
-            Some(Ok(term)) if term.index == index => return Ok(term.value),
-            Some(Err(error)) => return Err(error.into()),
-            _ => break,
+fn value_ahead(terms: impl Iterator<Item = Result<(i64, i64)>>, index: i64) -> Result<i64> {
+    for term in terms {
+        let (reached, value) = term?;
+        if reached == index {
+            return Ok(value);
+        } else if reached > index {
+            break;
         }
     }
     bail!("there is no term {index}")
