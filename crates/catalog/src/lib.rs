@@ -28,4 +28,4 @@ pub use trapped_knight_measure::{Fact, Meter};
 pub use trapped_knight_oeis::ANumber;
 pub use trapped_knight_rules::{Expr, Scope, UserFunction};
 pub use trapped_knight_sweep::Sweep;
-pub use trapped_knight_walker::{Control, Explanation, Fit, Setup};
+pub use trapped_knight_walker::{Control, Explanation, Fit, Pace, Setup};

@@ -2,7 +2,8 @@
 
 use trapped_knight_measure::Tour;
 use trapped_knight_numbering::{Number, Square};
-use trapped_knight_walker::{Lease, Walk};
+use trapped_knight_rules::{Expr, Reads};
+use trapped_knight_walker::{Lease, Squares, Walk};
 
 use crate::arrivals::Waiting;
 use crate::sequence::WalkTerms;
@@ -13,6 +14,8 @@ pub(crate) struct Listing {
     tour: Tour,
     /// The whole walk, for the list that needs it first.
     finished: Option<Walk>,
+    /// It takes the tour's place on a path whose terms read only the square, and is much faster.
+    squares: Option<Squares>,
     has_begun: bool,
     /// For the lists in order of number.
     next_square: Option<Square>,
@@ -27,9 +30,14 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn new(definition: &WalkTerms) -> Result<Self, TermError> {
+        let tour = Tour::new(&definition.setup, &definition.print)?;
+        let reads_the_square = |expr: &Expr| expr.reads().is_within(Reads::SQUARE);
+        let needs_no_tour =
+            definition.list == List::Path && definition.print.iter().all(reads_the_square);
         Ok(Self {
             definition: definition.clone(),
-            tour: Tour::new(&definition.setup, &definition.print)?,
+            squares: needs_no_tour.then(|| tour.walk().clone().squares()),
+            tour,
             finished: None,
             has_begun: false,
             next_square: definition.setup.numbering().squares().next(),
@@ -41,8 +49,14 @@ impl Listing {
         })
     }
 
-    pub(crate) fn walk(&self) -> &Walk {
-        self.finished.as_ref().unwrap_or(self.tour.walk())
+    fn walk(&self) -> &Walk {
+        let of_squares = self.squares.as_ref().map(Squares::walk);
+        self.finished.as_ref().or(of_squares).unwrap_or(self.tour.walk())
+    }
+
+    /// The steps that the rows so far have taken.
+    pub(crate) fn steps(&self) -> u64 {
+        self.squares.as_ref().map_or(self.walk().steps(), Squares::steps)
     }
 
     pub(crate) fn columns(&self) -> usize {
@@ -76,10 +90,17 @@ impl Listing {
     }
 
     fn next_on_path(&mut self) -> Result<bool, TermError> {
+        self.row.clear();
+        if let Some(squares) = &mut self.squares {
+            let Some(square) = squares.next().transpose()? else { return Ok(false) };
+            for expr in &self.definition.print {
+                self.row.push(squares.walk().evaluate_at(expr, square)?);
+            }
+            return Ok(true);
+        }
         if std::mem::replace(&mut self.has_begun, true) && self.tour.step()?.is_none() {
             return Ok(false);
         }
-        self.row.clear();
         for expr in &self.definition.print {
             self.row.push(self.tour.value(expr)?);
         }

@@ -1,7 +1,7 @@
 use trapped_knight_measure::{Fact, Meter};
 use trapped_knight_rules::{Expr, Scope, Variable};
 use trapped_knight_sweep::Sweep;
-use trapped_knight_walker::{Control, Explanation, Setup, Walk};
+use trapped_knight_walker::{Control, Explanation, Pace, Setup, Walk};
 
 use crate::{TermError, Terms};
 
@@ -131,12 +131,12 @@ impl Sequence {
         Self { term_limit, ..self }
     }
 
-    /// The same sequence, computed with no kernel and no shared work.
+    /// The same sequence, with its steps taken at this pace.
     #[must_use]
-    pub fn without_kernels(mut self) -> Self {
+    pub fn at_pace(mut self, pace: Pace) -> Self {
         match &mut self.source {
-            Source::Walk(walk) => walk.setup = walk.setup.clone().without_kernels(),
-            Source::Sweep(sweep) => **sweep = sweep.clone().without_kernels(),
+            Source::Walk(walk) => walk.setup = walk.setup.clone().at_pace(pace),
+            Source::Sweep(sweep) => **sweep = sweep.clone().at_pace(pace),
         }
         self
     }

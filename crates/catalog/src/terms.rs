@@ -127,7 +127,7 @@ impl Terms {
     /// The steps that the terms so far have taken.
     pub fn steps(&self) -> u128 {
         match &self.producer {
-            Producer::Walk { listing, .. } => listing.walk().steps().into(),
+            Producer::Walk { listing, .. } => listing.steps().into(),
             Producer::Sweep { rows, .. } => rows.summary().steps,
         }
     }

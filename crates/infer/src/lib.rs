@@ -92,8 +92,8 @@ fn walk_of(ground: &Setup, choices: &Choices, guess: &Guess) -> Setup {
 
 /// The numbers along a walk, until it ends or fails.
 fn numbers(setup: &Setup, mut take: impl FnMut(i64) -> bool) {
-    let Ok(mut walk) = Walk::new(&setup.clone().with_max_search(MAX_SEARCH)) else { return };
-    let _ = walk.path().map_while(Result::ok).all(|square| take(square.number.0));
+    let Ok(walk) = Walk::new(&setup.clone().with_max_search(MAX_SEARCH)) else { return };
+    let _ = walk.squares().map_while(Result::ok).all(|square| take(square.number.0));
 }
 
 fn gives(setup: &Setup, squares: &[i64]) -> bool {

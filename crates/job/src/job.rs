@@ -4,7 +4,7 @@ use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use trapped_knight_catalog::{Control, Definition, DefinitionError, Entry, Sequence};
+use trapped_knight_catalog::{Control, Definition, DefinitionError, Entry, Pace, Sequence};
 use trapped_knight_oeis::ANumber;
 use trapped_knight_sweep::Sweep;
 use trapped_knight_walker::Setup;
@@ -52,7 +52,7 @@ impl Job {
             .compile()?
             .under(&control);
         if settings.is_on("no-kernels")? {
-            sequence = sequence.without_kernels();
+            sequence = sequence.at_pace(Pace::Definition);
         }
         Ok(Self {
             request,

@@ -59,7 +59,7 @@ fn terms_under_default_limits_begin_those_under_far_larger_ones() {
         let patient = job.setup().unwrap().clone().with_max_steps(None).with_max_search(1 << 27);
         let mut walk = trapped_knight_walker::Walk::new(&patient).unwrap();
         let longer: Vec<i64> =
-            walk.path().take(usual.len()).map(|square| square.unwrap().number.0).collect();
+            walk.squares().take(usual.len()).map(|square| square.unwrap().number.0).collect();
         assert_eq!(usual, longer, "{}", job.definition());
     });
 }

@@ -31,13 +31,6 @@ impl Kernel {
         }
     }
 
-    /// Whether it has "the lowest number wins" built in, because it never computes the numbers of
-    /// its targets. Such a kernel cannot follow a change to [`Rank`](trapped_knight_rules::Rank).
-    /// All the others compare targets by that.
-    pub fn restates_the_comparison(self) -> bool {
-        matches!(self, Self::Rows | Self::Leaper)
-    }
-
     /// Whether this processor can run it.
     pub fn is_available(self) -> bool {
         #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,7 @@
 //! Expressions about a whole walk.
 
 use trapped_knight_rules::{Expr, Fold, Reads, Turn};
-use trapped_knight_walker::{Ending, Offset, Outcome, Point, Setup, Walk, WalkError};
+use trapped_knight_walker::{Ending, Offset, Outcome, Point, Setup, Square, Walk, WalkError};
 
 use crate::tally::Tally;
 use crate::{MeasureError, Tour};
@@ -94,25 +94,35 @@ impl Meter {
 
     /// Takes up to `steps` steps, and gives the ending if it has come.
     pub fn advance(&mut self, steps: u64) -> Result<Option<Ending>, MeasureError> {
-        let following = self.tallies.iter().filter(|tally| tally.follows_the_path);
-        match following.map(|tally| tally.measure.of.reads()).reduce(|a, b| a | b) {
-            None => return Ok(self.tour.walk.advance(steps)?),
-            Some(reads) if reads.is_within(Reads::SQUARE) => {
-                return self.trace(steps);
-            }
-            Some(_) => {}
+        if self.can_resume() { Ok(self.tour.walk.advance(steps)?) } else { self.trace(steps, |_| {}) }
+    }
+
+    /// Like [`advance`](Self::advance), and tells `visit` of each square that a step reaches.
+    pub fn trace(
+        &mut self,
+        steps: u64,
+        mut visit: impl FnMut(Square),
+    ) -> Result<Option<Ending>, MeasureError> {
+        let mut following = self.tallies.iter().filter(|tally| tally.follows_the_path);
+        if following.all(|tally| tally.measure.of.reads().is_within(Reads::SQUARE)) {
+            return self.trace_squares(steps, &mut visit);
         }
         for _ in 0..steps {
             if self.tour.step()?.is_none() {
                 break;
             }
+            visit(self.tour.square());
             self.add_square()?;
         }
         Ok(self.tour.walk.advance(0)?)
     }
 
-    /// Measures that read only the square let the walk keep its kernels.
-    fn trace(&mut self, steps: u64) -> Result<Option<Ending>, MeasureError> {
+    /// Measures that read only the square let a kernel take many steps at once.
+    fn trace_squares(
+        &mut self,
+        steps: u64,
+        visit: &mut dyn FnMut(Square),
+    ) -> Result<Option<Ending>, MeasureError> {
         let walk = &mut self.tour.walk;
         let numbering = walk.setup().numbering();
         let mut step = walk.steps();
@@ -121,6 +131,7 @@ impl Meter {
             let square = numbering.square_at(point).map_err(WalkError::from)?;
             let square = square.expect("a walk stays on the board");
             let turn = Turn::new(square, Offset::ZERO, 0, &|_: Point| 0);
+            visit(square);
             step += 1;
             for tally in self.tallies.iter_mut().filter(|tally| tally.follows_the_path) {
                 tally.add(step, square, tally.measure.of.eval_exact(&turn, &square)?)?;

@@ -252,7 +252,18 @@ impl Board {
     ///
     /// Between two rays through neighboring corners, moving two cells by the same offset never
     /// changes which has the lower index.
-    pub const fn outline(self) -> Option<&'static [Offset]> {
+    ///
+    /// The corners run counterclockwise, so a board whose numbers run the other way has none.
+    pub fn outline(self) -> Option<&'static [Offset]> {
+        let corners = self.corners()?;
+        // A closed shell begins just after its first corner, which so has the highest index.
+        let is_closed = corners.first() == corners.last();
+        let in_order = &corners[usize::from(is_closed)..];
+        let indices = in_order.iter().map(|&corner| self.index(Point::ORIGIN + corner).ok());
+        indices.is_sorted().then_some(corners)
+    }
+
+    const fn corners(self) -> Option<&'static [Offset]> {
         macro_rules! corners {
             ($(($dx:expr, $dy:expr)),*) => { Some(const { &[$(Offset::new($dx, $dy)),*] }) };
         }

@@ -53,30 +53,44 @@ impl fmt::Display for Square {
 pub struct Numbering {
     layout: Layout,
     first: Number,
+    /// The number that it was told to end at.
+    end: Option<Number>,
+    /// The same, or the number of the board's last square if that is lower.
     last: Option<Number>,
 }
 
 impl Numbering {
     /// The whole board, numbered from 1. It takes a [`Board`], a [`Spiral`] or a [`CustomBoard`].
     pub fn new(board: impl Into<Layout>) -> Self {
-        Self { layout: board.into(), first: Number(1), last: None }
+        Self { layout: board.into(), first: Number(1), end: None, last: None }.with_its_last()
     }
 
     /// The same board, numbered from 0.
     #[must_use]
     pub const fn counting_from_zero(self) -> Self {
-        Self { first: Number(0), ..self }
+        Self { first: Number(0), ..self }.with_its_last()
     }
 
     /// The same board, numbered from `first`. `None` if that is negative.
     pub const fn counting_from(self, first: Number) -> Option<Self> {
-        if first.0 < 0 { None } else { Some(Self { first, ..self }) }
+        if first.0 < 0 { None } else { Some(Self { first, ..self }.with_its_last()) }
     }
 
     /// The same board without the squares above `last`.
     #[must_use]
     pub const fn ending_at(self, last: Number) -> Self {
-        Self { last: Some(last), ..self }
+        Self { end: Some(last), ..self }.with_its_last()
+    }
+
+    const fn with_its_last(self) -> Self {
+        let Layout::Custom(&CustomBoard { len: Some(len), .. }) = self.layout else {
+            return Self { last: self.end, ..self };
+        };
+        let own = (self.first.0 - 1).saturating_add_unsigned(len);
+        match self.end {
+            Some(end) if end.0 < own => Self { last: Some(end), ..self },
+            _ => Self { last: Some(Number(own)), ..self },
+        }
     }
 
     /// The board, whether or not it has a name.
@@ -94,13 +108,7 @@ impl Numbering {
     /// The highest number that exists, unless the board is endless.
     #[inline]
     pub const fn last(&self) -> Option<Number> {
-        let Layout::Custom(&CustomBoard { len: Some(len), .. }) = self.layout else {
-            return self.last;
-        };
-        match ((self.first.0 - 1).saturating_add_unsigned(len), self.last) {
-            (own, Some(last)) if last.0 < own => Some(last),
-            (own, _) => Some(Number(own)),
-        }
+        self.last
     }
 
     #[inline]

@@ -151,6 +151,9 @@ impl PartialEq<i64> for Fraction {
 impl Ord for Fraction {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
         self.scaled_by(*other).cmp(&other.scaled_by(*self))
     }
 }

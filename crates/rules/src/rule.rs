@@ -5,7 +5,7 @@ use trapped_knight_numbering::{Grid, Offset, Square};
 
 use crate::keys::Keys;
 use crate::{
-    Choice, Chooser, EvalError, Expr, Piece, Reads, Reasoning, Turn, UserFunction, Variable,
+    Choice, Chooser, EvalError, Expr, Piece, Rank, Reads, Reasoning, Turn, UserFunction, Variable,
 };
 
 /// The parts of a rule do not fit together.
@@ -89,8 +89,8 @@ impl Rule {
     pub fn prefer(self, keys: impl IntoIterator<Item = Expr>) -> Self {
         let mut exprs = Vec::from_iter(keys);
         let mut ends_in_number = false;
-        // The number is the last key anyway, so this is the same rule without it.
-        while exprs.last() == Some(&Variable::N.into()) {
+        // A tie goes to the lowest number anyway, so this is the same rule without a last key `n`.
+        while Rank::favors_low_numbers() && exprs.last() == Some(&Variable::N.into()) {
             exprs.pop();
             ends_in_number = true;
         }

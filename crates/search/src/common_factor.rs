@@ -14,10 +14,17 @@ pub(crate) fn wants_a_common_factor(rule: &Rule) -> bool {
         Expr::call_with(Function::Gcd, Variable::N, Variable::FromN),
         Expr::call_with(Function::Gcd, Variable::FromN, Variable::N),
     ];
-    gcds.into_iter().any(|gcd| {
+    is_the_usual_gcd() && gcds.into_iter().any(|gcd| {
         let shares = gcd.greater(1);
         *first == shares || *first == Expr::from(Variable::Step).equal(1).or(shares)
     })
+}
+
+/// The short cut restates `gcd`, so it asks whether that still means what it did.
+fn is_the_usual_gcd() -> bool {
+    let exceeds_one = |a, b| Function::Gcd.compute(a, b).is_ok_and(|gcd| gcd > 1);
+    let have_a_factor = |a: i64, b: i64| (2..=a).any(|factor| a % factor == 0 && b % factor == 0);
+    (1..=12).all(|a| (1..=12).all(|b| exceeds_one(a, b) == have_a_factor(a, b)))
 }
 
 /// The prime factors of the square being left.

@@ -4,7 +4,7 @@ use trapped_knight_numbering::{Numbering, Offset, Point, Square};
 use trapped_knight_rules::{Expr, Rank, Rule, Turn, Variable};
 use trapped_knight_visited::Visited;
 
-use crate::SearchError;
+use crate::{IsLegal, SearchError};
 
 /// How many more squares or blocks are tried for rivals, once there is a winner.
 const SPARE_FOR_RIVALS: u32 = 4000;
@@ -21,6 +21,9 @@ impl Order {
         let Some(first) = rule.keys()?.first() else {
             return Rank::favors_low_numbers().then_some(Self::Number);
         };
+        if !Rank::favors_low_keys() {
+            return None;
+        }
         if *first == Variable::N.into() {
             return Some(Self::Number);
         }
@@ -40,6 +43,7 @@ pub(crate) struct Front<'a> {
     pub(crate) rule: &'a Rule,
     pub(crate) turn: &'a Turn<'a>,
     pub(crate) visited: &'a Visited,
+    pub(crate) is_legal: IsLegal<'a>,
     pub(crate) numbering: Numbering,
     /// `None` if every legal square is wanted.
     pub(crate) order: Option<Order>,
@@ -114,7 +118,7 @@ impl Front<'_> {
     /// The same, for a square that is known not to be blocked.
     #[inline]
     pub(crate) fn try_open(&mut self, square: Square) -> Result<(), SearchError> {
-        if self.key(&square) <= self.bound && self.rule.allows(self.turn, &square)? {
+        if self.key(&square) <= self.bound && (self.is_legal)(&square)? {
             self.take(square);
         }
         Ok(())

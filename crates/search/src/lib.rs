@@ -11,7 +11,7 @@ mod search;
 mod sieve;
 
 pub use error::SearchError;
-pub use search::{Certainty, Search, Wanted};
+pub use search::{Certainty, IsLegal, Search, Wanted};
 pub use trapped_knight_numbering::{Number, Numbering, Offset, Point, Square};
 pub use trapped_knight_rules::{Rule, Turn};
 pub use trapped_knight_visited::Visited;

@@ -77,7 +77,7 @@ impl Lines {
             return Ok(true);
         }
         match front.numbering.square_at(point)? {
-            Some(square) if front.rule.allows(front.turn, &square)? => {
+            Some(square) if (front.is_legal)(&square)? => {
                 front.take(square);
                 Ok(true)
             }

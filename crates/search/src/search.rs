@@ -1,5 +1,5 @@
 use trapped_knight_numbering::{Index, Layout, Numbering, Point, Square};
-use trapped_knight_rules::{Rule, Slide, Turn};
+use trapped_knight_rules::{EvalError, Rule, Slide, Turn};
 use trapped_knight_visited::Visited;
 
 use crate::SearchError;
@@ -17,6 +17,9 @@ const LOWEST_FOR_RIDERS: u64 = 64;
 const WORK_FOR_LINES: u64 = 80_000;
 /// A custom board with up to this many squares is measured, so that searches stop at its edge.
 const MAX_MEASURED: u64 = 1 << 20;
+
+/// Says whether the piece may land on a square that a search proposes.
+pub type IsLegal<'a> = &'a dyn Fn(&Square) -> Result<bool, EvalError>;
 
 /// Which of the legal targets a search must find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,12 +143,27 @@ impl Search {
         wanted: Wanted,
         found: &mut Vec<Square>,
     ) -> Result<Certainty, SearchError> {
+        self.propose(rule, turn, visited, &|square| rule.allows(turn, square), wanted, found)
+    }
+
+    /// The same, where `is_legal` takes the place of the rule's filter. It is not asked about a
+    /// square that has had all its visits, or that the filter refuses at every step.
+    pub fn propose(
+        &mut self,
+        rule: &Rule,
+        turn: &Turn,
+        visited: &Visited,
+        is_legal: IsLegal,
+        wanted: Wanted,
+        found: &mut Vec<Square>,
+    ) -> Result<Certainty, SearchError> {
         found.clear();
         self.lines.closers.clear();
         let mut front = Front {
             rule,
             turn,
             visited,
+            is_legal,
             numbering: self.numbering,
             order: self.order,
             wanted: 1,

@@ -105,8 +105,8 @@ impl Shape {
     }
 }
 
-/// The index on the default square spiral, for a point so near that nothing can overflow. A walker
-/// asks this of points on all sides of it, so it has no branch that depends on the side.
+/// A quicker way to the index of a point on a square spiral with one arm. `None` if the point is so
+/// far out that this could overflow. It has no branch for the side of the ring, which is hard to foresee.
 #[inline(always)]
 pub(crate) fn near_square_index(Point { x, y }: Point) -> Option<u64> {
     const NEAR: i64 = 1 << 30;

@@ -173,12 +173,14 @@ impl Spiral {
     /// The index of a point, or `None` if it would be greater than `u64::MAX`.
     #[inline(always)]
     pub fn index(self, point: Point) -> Option<Index> {
-        if matches!(self, Self::SQUARE)
+        let point = self.unturned(point)?;
+        if self.shape == Shape::Square
+            && self.arms == 1
             && let Some(index) = shape::near_square_index(point)
         {
             return Some(Index(index));
         }
-        let (ring, place) = self.locate(point)?;
+        let (ring, place) = self.shape.locate(point);
         if ring == 0 {
             return Some(Index(0));
         }
@@ -195,7 +197,9 @@ impl Spiral {
     /// The ring that a point lies on, or `None` if the point has no [`index`](Self::index).
     #[inline]
     pub fn ring_of(self, point: Point) -> Option<u64> {
-        self.index(point).and(self.locate(point)).map(|(ring, _)| ring)
+        self.index(point)?;
+        let (ring, _) = self.shape.locate(self.unturned(point)?);
+        Some(ring)
     }
 
     /// The cells that touch this one, counterclockwise from the one on its right: eight squares, or
@@ -239,13 +243,15 @@ impl Spiral {
         self.shape.growth() / u64::from(self.arms) * ring
     }
 
+    /// Where a point lies once this spiral is turned back to set out east and wind counterclockwise,
+    /// as [`Shape`] has it. `None` if the point is too far out to have an index.
     #[inline(always)]
-    fn locate(self, point: Point) -> Option<(u64, u64)> {
+    fn unturned(self, point: Point) -> Option<Point> {
         if point.x.unsigned_abs().max(point.y.unsigned_abs()) > COORDINATE_BOUND {
             return None;
         }
         let back = (self.shape.sides() - self.rotation) % self.shape.sides();
-        Some(self.shape.locate(self.wind(self.rotate(point, back))))
+        Some(self.wind(self.rotate(point, back)))
     }
 
     #[inline]

@@ -33,5 +33,5 @@ pub use table::{Cell, Format, TableWriter, add_heading};
 pub use trapped_knight_measure::RESULTS;
 pub use trapped_knight_numbering::{Board, Number, Point};
 pub use trapped_knight_rules::{Chooser, Expr, PiecePattern, Range, Slide};
-pub use trapped_knight_walker::{Outcome, Setup, Template, Until, WhenStuck};
+pub use trapped_knight_walker::{Outcome, Pace, Setup, Template, Until, WhenStuck};
 pub use write::{Columns, RowWriter};

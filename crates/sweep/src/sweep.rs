@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use trapped_knight_measure::RESULTS;
 use trapped_knight_rules::{Expr, Range, UserFunction, Variable};
-use trapped_knight_walker::{Control, Setup, Template};
+use trapped_knight_walker::{Control, Pace, Setup, Template};
 
 use crate::points::Points;
 use crate::questions::Questions;
@@ -31,7 +31,7 @@ pub struct Sweep {
 /// How the walks are run, which changes no result.
 #[derive(Clone, Debug)]
 pub(crate) struct Manner {
-    pub(crate) uses_kernels: bool,
+    pub(crate) pace: Pace,
     pub(crate) shares: bool,
     pub(crate) control: Control,
 }
@@ -69,7 +69,7 @@ impl Sweep {
             proves: false,
             offset: None,
             walk_offset: 1,
-            manner: Manner { uses_kernels: true, shares: true, control: Control::default() },
+            manner: Manner { pace: Pace::default(), shares: true, control: Control::default() },
         })
     }
 
@@ -157,10 +157,10 @@ impl Sweep {
         Ok(self)
     }
 
-    /// Takes every step by the definition, with no kernel and no shared work.
+    /// Sets how its steps are taken. By the definition, walks share no work either.
     #[must_use]
-    pub fn without_kernels(mut self) -> Self {
-        self.manner.uses_kernels = false;
+    pub fn at_pace(mut self, pace: Pace) -> Self {
+        self.manner.pace = pace;
         self
     }
 
@@ -189,7 +189,7 @@ impl Sweep {
         let parameters = first.expect("a sweep has a walk")?;
         let setup =
             self.template.setup(&parameters).map_err(|error| self.error_at(&parameters, error))?;
-        Ok(setup.under(&self.manner.control))
+        Ok(setup.under(&self.manner.control).at_pace(self.manner.pace))
     }
 
     /// Its first walk, if its walks differ in nothing but their start.

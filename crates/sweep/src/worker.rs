@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use trapped_knight_rules::Expr;
-use trapped_knight_walker::{Batch, Binder, Finished, Outcome, Setup, WalkError};
+use trapped_knight_walker::{Batch, Binder, Control, Finished, Outcome, Setup, WalkError};
 
 use crate::lone_walk::{LoneWalk, trial};
 use crate::{Parameters, Record, Sweep, SweepError};
@@ -47,15 +47,8 @@ impl<'a> Worker<'a> {
     /// One of this many threads.
     pub(crate) fn new(sweep: &'a Sweep, threads: usize, stop: &Arc<AtomicBool>) -> Self {
         let control = sweep.manner.control.clone().unwatched().for_one_of(threads);
-        let mut binder = Binder::new(&sweep.template).under(control.stopped_by(Arc::clone(stop)));
-        if !sweep.manner.uses_kernels {
-            binder = binder.without_kernels();
-        }
-        let plan = Plan {
-            sweep,
-            measures: sweep.questions.measures(),
-            needs_largest: sweep.questions.need_the_largest(),
-        };
+        let binder = sweep.binder(control.stopped_by(Arc::clone(stop)));
+        let plan = Plan::of(sweep);
         let varies_the_start = sweep.template.start_uses(sweep.ranges.len() - 1);
         let batch = if plan.needs_largest {
             Batch::with_largest()
@@ -78,15 +71,9 @@ impl<'a> Worker<'a> {
             self.run_in_a_batch(tasks, finish);
         } else {
             for task in tasks {
-                finish(&task, self.measure(&task));
+                finish(&task, self.plan.walk_alone(&mut self.binder, &task));
             }
         }
-    }
-
-    fn measure(&mut self, task: &Task) -> Result<Record, SweepError> {
-        let setup = self.binder.setup(&task.parameters)?;
-        let walk = self.plan.lone_walk(task);
-        if self.plan.sweep.proves { walk.proved_record(&setup) } else { walk.record(&setup) }
     }
 
     fn run_in_a_batch(
@@ -120,7 +107,36 @@ impl<'a> Worker<'a> {
     }
 }
 
-impl Plan<'_> {
+impl Sweep {
+    /// Takes its walks one at a time on this thread, each only when its record is asked for. That is
+    /// slower than [`records`](Self::records), since no walk shares work with another.
+    pub fn records_on_this_thread(&self) -> impl Iterator<Item = Result<Record, SweepError>> {
+        let plan = Plan::of(self);
+        let mut binder = self.binder(self.manner.control.clone());
+        (0..).zip(self.walks()).map(move |(position, parameters)| {
+            let task = Task { position, parameters: parameters? };
+            let record = plan.walk_alone(&mut binder, &task);
+            record.map_err(|error| self.error_at(&task.parameters, error))
+        })
+    }
+
+    fn binder(&self, control: Control) -> Binder<'_> {
+        Binder::new(&self.template).under(control).at_pace(self.manner.pace)
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn of(sweep: &'a Sweep) -> Self {
+        let measures = sweep.questions.measures();
+        Self { sweep, measures, needs_largest: sweep.questions.need_the_largest() }
+    }
+
+    fn walk_alone(&self, binder: &mut Binder, task: &Task) -> Result<Record, SweepError> {
+        let setup = binder.setup(&task.parameters)?;
+        let walk = self.lone_walk(task);
+        if self.sweep.proves { walk.proved_record(&setup) } else { walk.record(&setup) }
+    }
+
     fn lone_walk(&self, task: &Task) -> LoneWalk {
         LoneWalk {
             position: task.position,

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use naive::{Case, FILTERS, KEYS};
 use trapped_knight_numbering::Number;
 use trapped_knight_rules::{Expr, Scope};
-use trapped_knight_sweep::{Range, Record, Sweep, Template};
+use trapped_knight_sweep::{Pace, Range, Record, Sweep, Template};
 use trapped_knight_walker::Outcome;
 
 #[test]
@@ -41,7 +41,7 @@ fn random_rules_from_many_starts() {
             sweep.records(NonZeroUsize::new(threads)).unwrap().map(Result::unwrap).collect()
         };
         let shared = run(&sweep, 1 + round as usize % 3);
-        assert!(shared == run(&sweep.without_kernels(), 2), "{case:?}");
+        assert!(shared == run(&sweep.at_pace(Pace::Definition), 2), "{case:?}");
         for record in shared.iter().step_by(50) {
             case.start =
                 numbering.square(Number(first + record.position as i64)).unwrap().point.into();

@@ -52,6 +52,9 @@ pub enum WalkError {
          piece goes no further than N"
     )]
     ReachLimit,
+    /// The turns went on and no step came of them, which only a fault in this crate can cause.
+    #[error("the walk makes no progress after {0} steps")]
+    NoProgress(u64),
     /// The board has no square at the starting point.
     #[error("the start, {0}, is not on the board")]
     StartPointOffBoard(Point),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use trapped_knight_numbering::{Layout, Number, Numbering, Square, labels};
 use trapped_knight_rules::{EvalError, Expr, Fault, Rule, Variable};
 
-use crate::{Control, Search, WalkError};
+use crate::{Control, Pace, Search, WalkError};
 
 /// What a walker does when it has no target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ pub struct Setup {
     /// Whether the step limit was asked for, and is not just the default.
     pub(crate) has_own_limit: bool,
     pub(crate) max_search: u64,
-    pub(crate) uses_kernels: bool,
+    pub(crate) pace: Pace,
     /// Whether an expression that is not the rule's asks about `crosses`.
     pub(crate) is_asked_about_crossings: bool,
     pub(crate) control: Control,
@@ -72,7 +72,7 @@ impl Setup {
             max_steps: Some(Self::DEFAULT_MAX_STEPS),
             has_own_limit: false,
             max_search: Search::DEFAULT_MAX_WORK,
-            uses_kernels: true,
+            pace: Pace::default(),
             is_asked_about_crossings: false,
             control: Control::default(),
         }
@@ -131,7 +131,13 @@ impl Setup {
     /// Takes every step by the definition, with no kernel. The walk is the same, and slower.
     #[must_use]
     pub fn without_kernels(self) -> Self {
-        Self { uses_kernels: false, ..self }
+        self.at_pace(Pace::Definition)
+    }
+
+    /// Sets how its steps are taken.
+    #[must_use]
+    pub fn at_pace(self, pace: Pace) -> Self {
+        Self { pace, ..self }
     }
 
     /// Lets `control` stop, watch and bound its walks.

@@ -6,7 +6,7 @@ use trapped_knight_numbering::Layout;
 use trapped_knight_rules::{Chooser, Node, PiecePattern, Slide};
 
 use crate::{
-    Board, Control, Expr, Number, Numbering, Point, Rule, Setup, Until, WalkError, WhenStuck,
+    Board, Control, Expr, Number, Numbering, Pace, Point, Rule, Setup, Until, WalkError, WhenStuck,
 };
 
 /// A [`Setup`] with expressions in the parameters where it has integers. A single walk has no
@@ -201,7 +201,7 @@ fn slots_in<'a>(exprs: impl Iterator<Item = &'a Expr>) -> Vec<usize> {
 pub struct Binder<'a> {
     template: &'a Template,
     control: Control,
-    uses_kernels: bool,
+    pace: Pace,
     rule_slots: Vec<usize>,
     varies_only_the_start: bool,
     /// The latest setup, and its parameters.
@@ -215,7 +215,7 @@ impl<'a> Binder<'a> {
         Self {
             template,
             control: Control::default(),
-            uses_kernels: true,
+            pace: Pace::default(),
             rule_slots: slots_in(template.rule_expressions()),
             varies_only_the_start: template.varies_only_the_start(),
             latest: None,
@@ -229,10 +229,10 @@ impl<'a> Binder<'a> {
         Self { control, ..self }
     }
 
-    /// Its setups will be [`without_kernels`](Setup::without_kernels).
+    /// Its setups will be [at this pace](Setup::at_pace).
     #[must_use]
-    pub fn without_kernels(self) -> Self {
-        Self { uses_kernels: false, ..self }
+    pub fn at_pace(self, pace: Pace) -> Self {
+        Self { pace, ..self }
     }
 
     /// The walk for these values of the parameters.
@@ -246,8 +246,8 @@ impl<'a> Binder<'a> {
             Some(latest) if self.rule_slots.iter().all(is_unchanged) => Arc::clone(&latest.rule),
             _ => self.template.rule(parameters)?,
         };
-        let mut setup = self.template.setup_with(rule, parameters)?.under(&self.control);
-        setup.uses_kernels = self.uses_kernels;
+        let setup = self.template.setup_with(rule, parameters)?;
+        let setup = setup.under(&self.control).at_pace(self.pace);
         self.latest = Some(setup.clone());
         parameters.clone_into(&mut self.parameters);
         Ok(setup)

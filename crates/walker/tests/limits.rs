@@ -10,7 +10,8 @@ fn rule(piece: &str) -> Rule {
 
 fn path(setup: &Setup) -> (Vec<Square>, Outcome) {
     let mut walk = Walk::new(setup).unwrap();
-    let path = walk.path().map(Result::unwrap).collect();
+    let path = walk.clone().squares().map(Result::unwrap).collect();
+    walk.finish().unwrap();
     (path, walk.ending().unwrap().outcome)
 }
 

@@ -119,7 +119,7 @@ fn product(rule: &str, method: &str) -> Result<Tally> {
         return crate::one_kernel_less::walk(&sequence, kernel);
     }
     if method == "plain" {
-        sequence = sequence.without_kernels();
+        sequence = sequence.at_pace(trapped_knight_catalog::Pace::Definition);
     }
     let Some(sweep) = sequence.sweep() else {
         let ending = Walk::new(sequence.setup().context("it is a walk or a sweep")?)?.finish()?;

@@ -1,35 +1,29 @@
-//! `cargo xtask verify`, in two layers that know nothing of each other: published evidence, which
-//! nothing can accept, and snapshots of our own output, which can be reviewed and accepted.
+//! `cargo xtask verify`. It flows one way, and each stage knows only those before it.
+//!
+//! | Stage | What it does |
+//! |---|---|
+//! | `subjects` | Lists the entries and the variants, and the snapshots of each |
+//! | `walks` | Walks each snapshot by the definition, and checks the fast paths against that |
+//! | `findings` | Compares the walks with the accepted snapshots and with the published evidence |
+//! | `report` | Says what was found, on the terminal and in a web page |
+//!
+//! The middle two run their tasks under the `supervisor`.
 
-mod diff;
-mod evidence;
-mod facts;
-mod geometry;
-mod kernels;
-mod output;
-mod overview;
-mod page;
-mod pictures;
-mod proofs;
+mod findings;
 mod report;
-mod review;
-mod runaway;
-mod schedule;
-mod snapshot;
-mod subject;
-mod summary;
-mod totals;
+mod subjects;
+mod supervisor;
 mod walks;
 
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use report::{Report, say};
-use schedule::Checked;
-pub use snapshot::assert_all;
-use subject::Subject;
+pub use findings::assert_all;
+use findings::{Finding, Mode};
+use report::Detail;
+use subjects::Subject;
+use walks::Stale;
 
 use crate::Workspace;
 
@@ -67,74 +61,44 @@ impl Args {
             return restart(workspace);
         }
         let began = Instant::now();
-        let is_seed =
-            |subject: &Subject| self.names.is_empty() && SEEDS.contains(&&*subject.to_string());
-        let (mut seeds, others): (Vec<Subject>, Vec<Subject>) =
-            subjects.iter().cloned().partition(is_seed);
-        seeds.sort_by_key(|seed| SEEDS.iter().position(|name| *name == seed.to_string()));
+        supervisor::silence_panics();
+        let is_whole_run = self.names.is_empty();
+        let seed_rank = |subject: &Subject| SEEDS.iter().position(|seed| *seed == subject.to_string());
+        let is_seed = |subject: &Subject| is_whole_run && seed_rank(subject).is_some();
+        let (mut seeds, others): (Vec<_>, Vec<_>) = subjects.iter().cloned().partition(is_seed);
+        seeds.sort_by_key(seed_rank);
 
-        let mut reports = self.verify(workspace, &seeds, &ProgressBar::hidden());
-        for seed in &reports {
-            let has_all_its_lines = self.verbose && seed.has_passed();
-            say(&if has_all_its_lines { seed.lines() } else { seed.headline() }.join("\n"));
+        let mut stale = Vec::new();
+        let mut findings = self.verify(workspace, seeds, &mut stale);
+        report::print_passes(&findings, if self.verbose { Detail::All } else { Detail::Headline });
+        let rest = self.verify(workspace, others, &mut stale);
+        let is_brief = is_whole_run && !self.verbose;
+        report::print_passes(&rest, if is_brief { Detail::Actions } else { Detail::All });
+        findings.extend(rest);
+        if is_whole_run {
+            let orphans = findings::orphaned_snapshots(workspace, &subjects, self.accept)?;
+            report::print_passes(std::slice::from_ref(&orphans), Detail::Actions);
+            findings.extend((!orphans.has_passed()).then_some(orphans));
         }
-        let rest = self.verify(workspace, &others, &progress_bar(others.len()));
-        // What did not pass waits for the end, where it can be seen together.
-        for report in rest.iter().filter(|report| report.has_passed()) {
-            if self.verbose || !self.names.is_empty() {
-                say(&report.lines().join("\n"));
-            } else if !report.actions.is_empty() {
-                say(&report.headline().join("\n"));
-            }
-        }
-        reports.extend(rest);
-        if self.names.is_empty() {
-            let stale = snapshot::sweep_stale(workspace, &subjects, self.accept)?;
-            stale.actions.iter().for_each(|action| say(action));
-            if !stale.has_passed() {
-                reports.push(stale);
-            }
-        }
-        overview::print(workspace, &reports)?;
-        totals::print(&reports, began.elapsed());
-        Ok(reports.iter().all(Report::has_passed))
+        report::print_verdict(workspace, &findings, &stale, began.elapsed())?;
+        Ok(stale.is_empty() && findings.iter().all(Finding::has_passed))
     }
 
-    /// A report for each subject, in their order.
+    /// A finding for each subject, in their order. Any fast path that disagrees is added to `stale`.
     fn verify(
         &self,
         workspace: &Workspace,
-        subjects: &[Subject],
-        bar: &ProgressBar,
-    ) -> Vec<Report> {
-        let mut reports = Vec::new();
-        schedule::check_all(workspace, subjects, self.full, |checked| {
-            reports.push(self.with_snapshots_compared(workspace, checked));
-            bar.inc(1);
-        });
-        bar.finish_and_clear();
-        reports.sort_by_cached_key(|report| {
-            subjects.iter().position(|subject| subject.to_string() == report.name)
-        });
-        reports
+        subjects: Vec<Subject>,
+        stale: &mut Vec<Stale>,
+    ) -> Vec<Finding> {
+        let walks = walks::of_subjects(workspace, subjects, self.full, stale);
+        let mode = Mode {
+            trusts_fast_paths: walks.trusts_fast_paths,
+            is_full: self.full,
+            accepts: self.accept,
+        };
+        findings::of_subjects(workspace, walks.subjects, mode)
     }
-
-    fn with_snapshots_compared(&self, workspace: &Workspace, checked: Checked) -> Report {
-        let Checked { mut report, summaries } = checked;
-        for (snapshot, summary) in summaries {
-            let compared =
-                snapshot::compare(workspace, &snapshot, &summary, self.accept, &mut report);
-            report.take(compared);
-        }
-        report
-    }
-}
-
-/// It shows only on a terminal.
-fn progress_bar(subjects: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("[{wide_bar}] {pos} of {len}").expect("the template is valid");
-    ProgressBar::new(subjects as u64).with_style(style.progress_chars("=> "))
 }
 
 /// insta reads its settings from the environment, where `INSTA_FORCE_PASS` would hide a change and

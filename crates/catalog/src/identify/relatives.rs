@@ -114,6 +114,6 @@ fn as_compared(setup: &Setup) -> Setup {
 
 /// As much of it as can be walked.
 fn opening(setup: &Setup) -> Vec<Point> {
-    let Ok(mut walk) = Walk::new(setup) else { return Vec::new() };
-    walk.path().map_while(Result::ok).take(OPENING).map(|square| square.point).collect()
+    let Ok(walk) = Walk::new(setup) else { return Vec::new() };
+    walk.squares().map_while(Result::ok).take(OPENING).map(|square| square.point).collect()
 }

@@ -4,9 +4,10 @@ mod rank;
 mod reasons;
 
 pub use rank::Rank;
+use smallvec::SmallVec;
 use trapped_knight_numbering::Square;
 
-use crate::{EvalError, Expr, Turn};
+use crate::{EvalError, Expr, Fraction, Turn};
 
 /// The keys that come before the number.
 #[derive(Clone, Debug, Default)]
@@ -14,27 +15,39 @@ pub(crate) struct Keys {
     pub(crate) exprs: Vec<Expr>,
 }
 
+/// The values of the keys, for one target after another. A short list allocates nothing.
+type Values = SmallVec<[Fraction; 32]>;
+
 impl Keys {
     /// The position of the target with the least rank.
     pub(crate) fn choose(&self, turn: &Turn, targets: &[Square]) -> Result<usize, EvalError> {
+        let mut values = Values::new();
+        self.evaluate(turn, targets, &mut values)?;
+        let rank = |position| self.rank(&values, targets, position);
         let mut winner = 0;
-        let mut least = None;
-        for (position, target) in targets.iter().enumerate() {
-            let rank = self.rank(turn, target)?;
-            if least.as_ref().is_none_or(|least| rank < *least) {
+        for position in 1..targets.len() {
+            if rank(position) < rank(winner) {
                 winner = position;
-                least = Some(rank);
             }
         }
         Ok(winner)
     }
 
-    /// Every key is evaluated, so that an error does not depend on the order of the moves.
-    fn rank(&self, turn: &Turn, target: &Square) -> Result<Rank, EvalError> {
-        let mut keys = Vec::with_capacity(self.exprs.len());
-        for expr in &self.exprs {
-            keys.push(expr.eval_exact(turn, target)?);
+    /// Every key is evaluated for every target, so that an error does not depend on their order.
+    #[inline]
+    fn evaluate(&self, turn: &Turn, targets: &[Square], values: &mut Values) -> Result<(), EvalError> {
+        for target in targets {
+            for expr in &self.exprs {
+                values.push(expr.eval_exact(turn, target)?);
+            }
         }
-        Ok(Rank { keys, number: target.number })
+        Ok(())
+    }
+
+    /// The rank of the target at a position, given the values of them all.
+    #[inline]
+    fn rank<'a>(&self, values: &'a [Fraction], targets: &[Square], position: usize) -> Rank<&'a [Fraction]> {
+        let count = self.exprs.len();
+        Rank { keys: &values[position * count..][..count], number: targets[position].number }
     }
 }

@@ -1,4 +1,4 @@
-//! How two targets compare. Everything that orders targets asks here.
+//! How two targets compare. The definition asks here, and so does each fast path that can.
 
 use std::cmp::Ordering;
 
@@ -39,5 +39,12 @@ impl Rank {
     pub fn favors_low_numbers() -> bool {
         let rank = |number| Rank { keys: (), number: Number(number) };
         rank(1) < rank(2)
+    }
+
+    /// Whether the lower key wins, whatever the numbers are. A search asks before it looks at low
+    /// keys first.
+    pub fn favors_low_keys() -> bool {
+        let rank = |keys, number| Rank { keys, number: Number(number) };
+        rank(1, 1) < rank(2, 2) && rank(1, 2) < rank(2, 1)
     }
 }

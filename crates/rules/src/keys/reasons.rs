@@ -1,23 +1,24 @@
 //! What can be said about a choice by keys.
 
-use std::collections::BTreeMap;
-
 use trapped_knight_numbering::Square;
 
-use super::{Keys, Rank};
+use super::{Keys, Rank, Values};
 use crate::{Choice, EvalError, Expr, Reasoning, Turn};
 
 impl Keys {
-    /// There must be a target.
+    /// The rank of each target.
+    fn ranks(&self, turn: &Turn, targets: &[Square]) -> Result<Vec<Rank>, EvalError> {
+        let mut values = Values::new();
+        self.evaluate(turn, targets, &mut values)?;
+        let ranks = (0..targets.len()).map(|position| self.rank(&values, targets, position));
+        Ok(ranks.map(|rank| Rank { keys: rank.keys.to_vec(), number: rank.number }).collect())
+    }
+
+    /// How open the choice among these targets is. There must be one.
     pub(crate) fn weigh(&self, turn: &Turn, targets: &[Square]) -> Result<Choice, EvalError> {
-        let winner = &targets[self.choose(turn, targets)?];
-        let best = self.rank(turn, winner)?;
-        let mut shortlist = 0;
-        for target in targets {
-            if self.rank(turn, target)?.keys == best.keys {
-                shortlist += 1;
-            }
-        }
+        let ranks = self.ranks(turn, targets)?;
+        let best = &ranks[self.choose(turn, targets)?];
+        let shortlist = ranks.iter().filter(|rank| rank.keys == best.keys).count() as u64;
         let best_key = best.keys.first().copied().unwrap_or(best.number.0.into());
         Ok(Choice { targets: targets.len() as u64, shortlist, best_key })
     }
@@ -29,21 +30,17 @@ impl Keys {
         targets: &[Square],
         count: usize,
     ) -> Result<Vec<Square>, EvalError> {
-        let mut leaders = BTreeMap::new();
-        for target in targets {
-            leaders.insert(self.rank(turn, target)?, *target);
-            if leaders.len() > count {
-                leaders.pop_last();
-            }
-        }
-        Ok(leaders.into_values().collect())
+        let mut values = Values::new();
+        self.evaluate(turn, targets, &mut values)?;
+        let mut positions: Vec<usize> = (0..targets.len()).collect();
+        positions.sort_by_key(|&position| self.rank(&values, targets, position));
+        Ok(positions.into_iter().take(count).map(|position| targets[position]).collect())
     }
 
-    /// There must be a target.
+    /// The choice among these targets, with its reasons. There must be one.
     pub(crate) fn explain(&self, turn: &Turn, targets: &[Square]) -> Result<Reasoning, EvalError> {
         let winner = self.choose(turn, targets)?;
-        let ranks = targets.iter().map(|target| self.rank(turn, target));
-        let ranks: Vec<Rank> = ranks.collect::<Result<_, _>>()?;
+        let ranks = self.ranks(turn, targets)?;
         let key_names: Vec<String> = self.exprs.iter().map(Expr::to_string).collect();
         let name_of = |key: usize| key_names.get(key).map_or("n", String::as_str);
 
@@ -65,8 +62,10 @@ impl Keys {
         let summary = match deciding_key {
             None => "it is the only legal target".to_owned(),
             Some(key) => {
-                let is_greatest = key == key_names.len() && !Rank::favors_low_numbers();
-                let extreme = if is_greatest { "greatest" } else { "least" };
+                let is_number = key == key_names.len();
+                let is_least =
+                    if is_number { Rank::favors_low_numbers() } else { Rank::favors_low_keys() };
+                let extreme = if is_least { "least" } else { "greatest" };
                 let decider = format!("has the {extreme} {}", name_of(key));
                 match &key_names[..key] {
                     [] => format!("it {decider}"),

@@ -3,8 +3,10 @@
 #[cfg_attr(feature = "kernels", path = "with_kernels.rs")]
 #[cfg_attr(not(feature = "kernels"), path = "without_kernels.rs")]
 mod chosen;
+mod pace;
 
 pub(crate) use chosen::{FastBatch, FastPath};
+pub use pace::{Pace, USE_FAST_PATHS};
 
 use crate::{Number, Offset, Point};
 

@@ -20,7 +20,7 @@ fn game(setup: &Setup) -> Option<Game> {
         visits,
         control,
         walkers: 1,
-        uses_kernels: true,
+        pace,
         is_asked_about_crossings: false,
         start: _,
         when_stuck: _,
@@ -33,6 +33,9 @@ fn game(setup: &Setup) -> Option<Game> {
     else {
         return None;
     };
+    if !pace.is_fast() {
+        return None;
+    }
     let mut game = Game::new(rule.clone(), *numbering, *visits);
     if let Some(bytes) = control.bytes_for_kernels() {
         game.max_bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
@@ -44,8 +47,6 @@ fn game(setup: &Setup) -> Option<Game> {
 #[derive(Clone, Debug)]
 pub(crate) struct FastPath {
     sprinter: Option<Sprinter>,
-    /// Even where no kernel takes the steps, the store can keep the squares round the walker at hand.
-    may_focus: bool,
 }
 
 impl FastPath {
@@ -54,7 +55,13 @@ impl FastPath {
             game.stop = setup.control.stop_flag().cloned();
             Sprinter::new(&game, start)
         });
-        Self { sprinter, may_focus: setup.uses_kernels && setup.walkers == 1 }
+        Self { sprinter }
+    }
+
+    /// Whether it may take any step of this walk.
+    #[inline]
+    pub(crate) fn exists(&self) -> bool {
+        self.sprinter.is_some()
     }
 
     /// Takes up to `max_steps` steps forward. `None` if it takes none.
@@ -65,12 +72,7 @@ impl FastPath {
         max_steps: u64,
         visit: Option<&mut dyn FnMut(Point)>,
     ) -> Option<Sprint> {
-        let Some(sprinter) = &mut self.sprinter else {
-            if self.may_focus {
-                visited.focus(at, steps);
-            }
-            return None;
-        };
+        let sprinter = self.sprinter.as_mut()?;
         sprinter.set_previous_move(previous);
         let taken = match visit {
             Some(visit) => sprinter.run(visited, (at, steps), max_steps, visit)?,
@@ -162,7 +164,7 @@ impl Results<'_, '_> {
     /// How a walk ends, if that follows from an earlier one.
     #[inline]
     fn known_end(&mut self, setup: &Setup, max_steps: u64) -> Option<Finish> {
-        let sharing = self.sharing.as_mut().filter(|_| setup.uses_kernels && setup.is_simple())?;
+        let sharing = self.sharing.as_mut().filter(|_| setup.pace.is_fast() && setup.is_simple())?;
         // With one walker, any other that is to be reported is an error.
         if !sharing.knows(&setup.rule, setup.numbering) || setup.reported.is_some() {
             return None;

@@ -9,25 +9,24 @@ use crate::batch::{Done, walk_alone};
 use crate::{Point, Setup, Square};
 
 #[derive(Clone, Debug)]
-pub(crate) struct FastPath {
-    may_focus: bool,
-}
+pub(crate) struct FastPath;
 
 impl FastPath {
-    pub(crate) fn new(setup: &Setup, _start: Square) -> Self {
-        Self { may_focus: setup.uses_kernels && setup.walkers == 1 }
+    pub(crate) fn new(Setup { pace: _pace, .. }: &Setup, _start: Square) -> Self {
+        Self
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        false
     }
 
     pub(crate) fn run(
         &mut self,
-        visited: &mut Visited,
-        Position { at, previous: _previous, steps }: Position,
+        _visited: &mut Visited,
+        Position { at: _at, previous: _previous, steps: _steps }: Position,
         _max_steps: u64,
         _visit: Option<&mut dyn FnMut(Point)>,
     ) -> Option<Sprint> {
-        if self.may_focus {
-            visited.focus(at, steps);
-        }
         None
     }
 

@@ -17,17 +17,19 @@ impl Walk {
     /// A piece that searches stops at the targets with the least first key, and counts only those,
     /// unless `counts_all`. That is an error if it has no end of them.
     pub fn choice(&mut self, counts_all: bool) -> Result<Choice, WalkError> {
-        let Some(mut targets) = self.reach_next_step()? else { return Ok(Choice::default()) };
-        if counts_all && self.search.as_deref().is_some_and(Search::is_selective) {
-            targets = self.search_for(Wanted::All)?;
+        if !self.reach_next_step()? {
+            return Ok(Choice::default());
         }
-        Ok(self.setup.rule.weigh(&self.turn(), &targets)?)
+        if counts_all && self.search.as_deref().is_some_and(Search::is_selective) {
+            self.search_for(Wanted::All)?;
+        }
+        Ok(self.setup.rule.weigh(&self.turn(), &self.targets)?)
     }
 
     /// Explains the next step, or why there is none.
     pub fn explain(&mut self) -> Result<Explanation, WalkError> {
-        let legal = self.reach_next_step()?.unwrap_or_default();
-        self.explain_among(legal)
+        self.reach_next_step()?;
+        self.explain_targets()
     }
 
     /// The same as if it were the turn of this walker, from 1. It shows why one has dropped out.
@@ -36,11 +38,12 @@ impl Walk {
         let mut walk = self.clone();
         walk.reach_next_step()?;
         walk.playing = playing.ok_or(WalkError::NoSuchWalker(self.setup.walkers))?;
-        let legal = walk.legal_targets()?;
-        walk.explain_among(legal)
+        walk.list_targets()?;
+        walk.explain_targets()
     }
 
-    fn explain_among(&mut self, legal: Vec<Square>) -> Result<Explanation, WalkError> {
+    fn explain_targets(&mut self) -> Result<Explanation, WalkError> {
+        let legal = self.targets.clone();
         let winner = self.choose(&legal)?;
         let piece = self.setup.rule.piece();
         let shows_every_move = !piece.is_endless() && piece.block_radius().is_none();
@@ -85,9 +88,10 @@ impl Walk {
     /// The best few of the legal targets, for a piece with too many to show. The walk's own targets
     /// are always among those that compete, so the winner is the walk's.
     fn winner_and_rivals(&mut self, mut legal: Vec<Square>) -> Result<Vec<Square>, WalkError> {
-        if !legal.is_empty() && self.search.as_deref().is_some_and(Search::is_selective) {
-            // Rivals are an extra. If the rule fails on one, the walk itself never meets that error.
-            let mut all = self.search_for(Wanted::Rivals).unwrap_or_default();
+        let is_selective = self.search.as_deref().is_some_and(Search::is_selective);
+        // Rivals are an extra. If the rule fails on one, the walk itself never meets that error.
+        if !legal.is_empty() && is_selective && self.search_for(Wanted::Rivals).is_ok() {
+            let mut all = self.targets.clone();
             all.extend(&legal);
             all.sort_unstable();
             all.dedup();
@@ -122,7 +126,7 @@ impl Walk {
             target.remark = reasoning.remarks.get(position).cloned().unwrap_or(target.remark);
         } else if let Some(obstacle) = self.obstacle_on(square)? {
             target.obstacle = Some(obstacle);
-            target.remark = self.describe(obstacle);
+            target.remark = self.describe(obstacle, square)?;
         }
         Ok(target)
     }
@@ -134,12 +138,15 @@ impl Walk {
         }
     }
 
-    fn describe(&self, obstacle: Obstacle) -> String {
-        match (obstacle, self.setup.rule.filter()) {
-            (Obstacle::OffBoard, _) => "off the board".to_owned(),
-            (Obstacle::Filter, Some(filter)) => format!("fails `{filter}`"),
-            _ if self.setup.visits > 1 => format!("visited {} times", self.setup.visits),
-            _ => "visited".to_owned(),
-        }
+    /// Each cause is looked at again, so that the words stay true after an edit to `obstacle`.
+    fn describe(&self, obstacle: Obstacle, square: Option<Square>) -> Result<String, WalkError> {
+        let Some(square) = square else { return Ok("off the board".to_owned()) };
+        let is_full = obstacle == Obstacle::Visited && self.visited.is_blocked(square.point);
+        Ok(match self.setup.rule.filter() {
+            _ if is_full && self.setup.visits > 1 => format!("visited {} times", self.setup.visits),
+            _ if is_full => "visited".to_owned(),
+            Some(filter) if !filter.holds(&self.turn(), &square)? => format!("fails `{filter}`"),
+            _ => "refused by the walker's code".to_owned(),
+        })
     }
 }

@@ -23,8 +23,8 @@ impl Walk {
     /// Makes the next step go to the square with this number, whatever the rule and the step limit
     /// say, provided that the piece can. Otherwise the walker stays where it is.
     pub fn follow(&mut self, number: Number) -> Result<Fit, WalkError> {
-        let targets = self.reach_next_step()?.unwrap_or_default();
-        let winner = self.choose(&targets)?;
+        self.reach_next_step()?;
+        let winner = self.choose(&self.targets)?;
         let Some(square) = self.setup.numbering.square(number) else { return Ok(Fit::OffBoard) };
         let is_blocked = self.visited.is_blocked(square.point);
         let is_retreat = self.way_back() == Some(square) && (is_blocked || winner.is_none());

@@ -8,11 +8,13 @@ mod retreat;
 mod running;
 mod searching;
 mod sprint;
+mod squares;
 mod step;
 mod turns;
 
 pub use checkpoint::CheckpointError;
 pub use follow::Fit;
+pub use squares::Squares;
 pub use step::Obstacle;
 use trapped_knight_rules::Turn;
 use trapped_knight_search::Search;
@@ -34,6 +36,8 @@ pub struct Walk {
     walkers: Vec<Walker>,
     /// The position of the walker whose turn it is.
     playing: usize,
+    /// The legal targets of the latest turn that was looked at.
+    targets: Vec<Square>,
     /// Everyone's moves, whether or not they count as steps.
     moves_played: u64,
     steps: u64,
@@ -65,6 +69,7 @@ impl Walk {
             segments: setup.keeps_moves().then(|| Segments::new(usual_length)),
             walkers: vec![Walker::on(start); setup.walkers as usize],
             playing: 0,
+            targets: Vec::new(),
             moves_played: 0,
             steps: 0,
             last: start,

@@ -1,7 +1,7 @@
 //! Taking steps until the walk ends, or until something stops it.
 
 use super::Walk;
-use crate::{Ending, Outcome, Point, Progress, Square, Step, WalkError};
+use crate::{Ending, Outcome, Point, Progress, Step, WalkError};
 
 /// Memory and progress are looked at after this many moves.
 const MOVES_PER_WATCH: u64 = 256;
@@ -34,12 +34,6 @@ impl Walk {
         self.run(steps, Some(&mut visit))
     }
 
-    /// The square that it stands on, and then each square that it steps to. For a new walk that is
-    /// the whole path, the start included.
-    pub fn path(&mut self) -> impl Iterator<Item = Result<Square, WalkError>> {
-        std::iter::once(Ok(self.last)).chain(self.map(|step| Ok(step?.to)))
-    }
-
     /// Goes on, as fast as the rule allows, until it has made a retreat, and gives that step. `None`
     /// if the walk ends first.
     pub fn next_retreat(&mut self) -> Result<Option<Step>, WalkError> {
@@ -67,7 +61,7 @@ impl Walk {
             }
         }
         // The walk may have ended just there.
-        self.targets_of_next_step()?;
+        self.has_next_step()?;
         Ok(self.ending())
     }
 
@@ -90,26 +84,31 @@ impl Walk {
     }
 
     /// One step by the definition. `None` if the walk has ended.
+    #[inline(always)]
     fn plain_step(&mut self) -> Result<Option<Step>, WalkError> {
-        match self.targets_of_next_step()? {
-            Some(targets) => self.step(&targets).map(Some),
-            None => Ok(None),
-        }
-    }
-
-    /// `None` if there is no next step. The outcome then says why.
-    fn targets_of_next_step(&mut self) -> Result<Option<Vec<Square>>, WalkError> {
-        if self.outcome.is_some() {
+        if !self.has_next_step()? {
             return Ok(None);
         }
-        let limit = match self.reach_next_step() {
-            Ok(None) => return Ok(None),
-            Ok(_) | Err(WalkError::ReachLimit) if self.steps_left() == 0 => Outcome::StepLimit,
+        let before = self.steps;
+        let step = self.step()?;
+        if self.steps != before + 1 {
+            return Err(WalkError::NoProgress(before));
+        }
+        Ok(Some(step))
+    }
+
+    /// Lists the targets of the next step. If there is no such step, it sets the outcome.
+    fn has_next_step(&mut self) -> Result<bool, WalkError> {
+        if self.outcome.is_some() {
+            return Ok(false);
+        }
+        self.outcome = Some(match self.reach_next_step() {
+            Ok(false) => Outcome::Trapped,
+            Ok(true) | Err(WalkError::ReachLimit) if self.steps_left() == 0 => Outcome::StepLimit,
             Err(WalkError::ReachLimit) => Outcome::ReachLimit,
             other => return other,
-        };
-        self.outcome = Some(limit);
-        Ok(None)
+        });
+        Ok(false)
     }
 
     fn may_step(&self) -> bool {
@@ -121,6 +120,7 @@ impl Walk {
     }
 
     /// Fails if the walk must stop or has no memory left, and now and then reports its progress.
+    #[inline]
     pub(super) fn keep_watch(&mut self) -> Result<(), WalkError> {
         self.setup.control.check()?;
         if self.moves_played >= self.next_watch {

@@ -15,17 +15,20 @@ pub(super) fn search_of(setup: &Setup) -> Result<Option<Box<Search>>, WalkError>
 }
 
 impl Walk {
-    /// The wanted targets of a piece that searches. It is an error if the search cannot be certain
-    /// of them, except for rivals, which are only for show.
-    pub(super) fn search_for(&mut self, wanted: Wanted) -> Result<Vec<Square>, WalkError> {
+    /// Fills `targets` with those that are wanted, for a piece that searches. It is an error if the
+    /// search cannot be certain of them, except for rivals, which are only for show.
+    pub(super) fn search_for(&mut self, wanted: Wanted) -> Result<(), WalkError> {
+        // Both are taken out of the walk, so that the search can look at the rest of it.
         let mut search = self.search.take().expect("the piece searches");
-        // A search seldom finds more than this.
-        let mut found = Vec::with_capacity(Search::RIVALS);
-        let listed = search.list(&self.setup.rule, &self.turn(), &self.visited, wanted, &mut found);
+        let mut found = std::mem::take(&mut self.targets);
+        let is_legal = |square: &Square| Ok(self.obstacle(square)?.is_none());
+        let rule = &self.setup.rule;
+        let listed = search.propose(rule, &self.turn(), &self.visited, &is_legal, wanted, &mut found);
         self.search = Some(search);
+        self.targets = found;
         if listed? == Certainty::GaveUp && wanted != Wanted::Rivals {
             return Err(WalkError::ReachLimit);
         }
-        Ok(found)
+        Ok(())
     }
 }

@@ -13,11 +13,21 @@ const BYTES_PER_STEP: u64 = 1024;
 impl Walk {
     /// Lets a fast path take up to `steps` steps, and says whether it took any. It only ever moves a
     /// lone walker forward.
+    #[inline]
     pub(super) fn sprint(
         &mut self,
         steps: u64,
         visit: &mut Option<Visit>,
     ) -> Result<bool, WalkError> {
+        if self.fast_path.exists() {
+            return self.run_fast_path(steps, visit);
+        }
+        // The store of visited squares answers sooner if it is told where the walker is.
+        self.visited.focus(self.walkers[0].at.point, self.moves_played);
+        Ok(false)
+    }
+
+    fn run_fast_path(&mut self, steps: u64, visit: &mut Option<Visit>) -> Result<bool, WalkError> {
         self.keep_watch()?;
         let steps = steps.min(MAX_SPRINT).min(1 + self.lease.room() / BYTES_PER_STEP);
         let walker = &mut self.walkers[0];

@@ -19,16 +19,18 @@ pub enum Obstacle {
 }
 
 impl Walk {
-    /// Makes the move of the walker whose turn it is, given its legal targets. With none, it must
-    /// be able to retreat.
-    pub(super) fn step(&mut self, targets: &[Square]) -> Result<Step, WalkError> {
-        match self.choose(targets)? {
+    /// Makes the move of the walker whose turn it is, once its targets are listed. With none, it
+    /// must be able to retreat.
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<Step, WalkError> {
+        match self.choose(&self.targets)? {
             Some(winner) => Ok(self.move_to(winner)),
             None => Ok(self.retreat()),
         }
     }
 
     /// The target that the rule picks, if there is any.
+    #[inline]
     pub(super) fn choose(&self, targets: &[Square]) -> Result<Option<Square>, WalkError> {
         if targets.is_empty() {
             return Ok(None);
@@ -40,37 +42,40 @@ impl Walk {
         }
     }
 
-    /// The squares that the walker whose turn it is may go to. A rider or `anywhere` has too many to
-    /// list, so a search finds those that could win.
-    pub(super) fn legal_targets(&mut self) -> Result<Vec<Square>, WalkError> {
+    /// Fills `targets` with the squares that the walker whose turn it is may go to. A rider or
+    /// `anywhere` has too many to list, so a search proposes those that could win.
+    pub(super) fn list_targets(&mut self) -> Result<(), WalkError> {
         if self.search.is_some() {
             return self.search_for(Wanted::Winners);
         }
         let from = self.walker().at.point;
-        let moves = self.setup.rule.piece().moves();
-        let mut targets = Vec::with_capacity(moves.len());
-        for &leap in moves {
+        self.targets.clear();
+        for &leap in self.setup.rule.piece().moves() {
             if let Some(square) = self.setup.numbering.square_at(from + leap)?
                 && self.obstacle(&square)?.is_none()
             {
-                targets.push(square);
+                self.targets.push(square);
             }
         }
-        Ok(targets)
+        Ok(())
     }
 
     /// Why the walker whose turn it is may not land on a square of the board, if it may not.
+    #[inline(always)]
     pub(super) fn obstacle(&self, square: &Square) -> Result<Option<Obstacle>, EvalError> {
         if self.visited.is_blocked(square.point) {
             return Ok(Some(Obstacle::Visited));
         }
-        if !self.setup.rule.allows(&self.turn(), square)? {
+        if let Some(filter) = self.setup.rule.filter()
+            && !filter.holds(&self.turn(), square)?
+        {
             return Ok(Some(Obstacle::Filter));
         }
         Ok(None)
     }
 
     /// Moves the walker whose turn it is forward, which is a visit.
+    #[inline]
     pub(super) fn move_to(&mut self, to: Square) -> Step {
         let from = self.walker().at.point;
         self.visited.visit(to.point);

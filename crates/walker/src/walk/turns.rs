@@ -27,27 +27,33 @@ impl Walk {
         &self.walkers[self.playing]
     }
 
-    /// Plays on to the next turn whose move counts as a step, and gives its legal targets. There are
-    /// none for a retreat. `None` if the walk is trapped. The step limit plays no part here.
-    pub(super) fn reach_next_step(&mut self) -> Result<Option<Vec<Square>>, WalkError> {
+    /// Plays on to the next turn whose move counts as a step, and lists its targets. There are none
+    /// for a retreat. It is false if the walk is trapped. The step limit plays no part here.
+    pub(super) fn reach_next_step(&mut self) -> Result<bool, WalkError> {
         if self.outcome == Some(Outcome::ReachLimit) {
             return Err(WalkError::ReachLimit);
         }
-        while self.outcome != Some(Outcome::Trapped) {
+        // Within one round, either a step is due or the walk has ended.
+        for _ in 0..=self.walkers.len() {
+            if self.outcome == Some(Outcome::Trapped) {
+                self.targets.clear();
+                return Ok(false);
+            }
             self.keep_watch()?;
-            let targets = self.legal_targets()?;
-            if targets.is_empty() && self.way_back().is_none() {
+            self.list_targets()?;
+            if self.targets.is_empty() && self.way_back().is_none() {
                 self.drop_out();
             } else if self.is_reported() {
-                return Ok(Some(targets));
+                return Ok(true);
             } else {
-                self.step(&targets)?;
+                self.step()?;
             }
         }
-        Ok(None)
+        Err(WalkError::NoProgress(self.steps))
     }
 
     /// Puts the walker whose turn it is on a square, and passes the turn on.
+    #[inline]
     pub(super) fn end_turn_on(&mut self, to: Square) -> Step {
         if self.is_reported() {
             self.steps += 1;

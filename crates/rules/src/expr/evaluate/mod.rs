@@ -37,9 +37,11 @@ impl Expr {
     }
 
     /// Whether the value for the move to `target` is not 0.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, turn: &Turn, target: &Square) -> Result<bool, EvalError> {
-        Ok(self.eval_exact(turn, target)? != 0)
+        // With a copy made here, a caller that seldom gets this far can keep its square in registers.
+        let target = *target;
+        Ok(self.eval_exact(turn, &target)? != 0)
     }
 
     /// The value of an expression that uses only constants and these parameters. It is an error if

@@ -13,7 +13,7 @@ pub(super) fn short(names: (&str, &str), old: &str, new: &str, max_lines: usize)
         .header(names.0, names.1)
         .to_string();
     let lines: Vec<&str> = whole.lines().collect();
-    // A run has one sign and one kind of line, so a long run of terms never hides the summary.
+    // Lines that begin alike make a run. Each is cut by itself, so that it cannot hide the next.
     let runs = lines.chunk_by(|a, b| a.get(..3) == b.get(..3));
     cut(
         runs.flat_map(|run| cut(run.iter().map(|&line| line.to_owned()).collect(), MAX_RUN))
@@ -33,7 +33,8 @@ pub(super) fn changed_lines(old: &str, new: &str) -> impl Iterator<Item = String
         .into_iter()
 }
 
-pub(super) fn cut(mut lines: Vec<String>, most: usize) -> Vec<String> {
+/// The first lines, and then one that counts the rest.
+pub(crate) fn cut(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most {
         let more = lines.split_off(most).len();
         lines.push(format!("… and {more} more"));

@@ -3,20 +3,26 @@
 use anyhow::Result;
 use trapped_knight_catalog::Sequence;
 use trapped_knight_render::{Format, Picture, Style, Track};
-use trapped_knight_walker::Number;
-use trapped_knight_walker::Setup;
+use trapped_knight_walker::{Number, Setup};
 
-use super::report::Report;
+use super::finding::Finding;
 use crate::Workspace;
+use crate::verify::walks::with_max_steps;
 
-/// A picture follows a walk twice as far as what it is compared with, and at least this far.
+/// A picture follows two walks twice as far as the step where they part, and at least this far.
 const MIN_STEPS: u64 = 4000;
 const SIDE_BY_SIDE_WIDTH: u32 = 700;
 
-fn cut(setup: &Setup, steps: u64) -> Setup {
-    setup
-        .clone()
-        .with_max_steps(Some(setup.max_steps().unwrap_or(u64::MAX).min((2 * steps).max(MIN_STEPS))))
+fn steps_drawn(parting: u64) -> u64 {
+    (2 * parting).max(MIN_STEPS)
+}
+
+/// The terms that a walk used to have, or should have.
+pub(super) struct Earlier<'a> {
+    pub(super) label: &'a str,
+    pub(super) terms: &'a [i64],
+    /// How many of them the walk still has.
+    pub(super) shared: usize,
 }
 
 /// Draws earlier terms against the walk, if they are its squares, and says where the picture is.
@@ -24,20 +30,19 @@ pub(super) fn against_terms(
     workspace: &Workspace,
     name: &str,
     sequence: &Sequence,
-    (label, terms): (&str, &[i64]),
-    report: &mut Report,
+    earlier: Earlier,
+    finding: &mut Finding,
 ) -> Result<Option<String>> {
-    let Some(setup) =
-        sequence.setup().filter(|setup| sequence.lists_squares() && setup.walkers() == 1)
-    else {
-        return Ok(None);
-    };
-    let squares = terms.iter().map_while(|&number| setup.numbering().square(Number(number)));
-    let before =
-        Track::of_squares(label, setup.clone(), squares.map(|square| square.point).collect());
-    let after = cut(setup, terms.len() as u64);
+    let is_one_path = |setup: &&Setup| sequence.lists_squares() && setup.walkers() == 1;
+    let Some(setup) = sequence.setup().filter(is_one_path) else { return Ok(None) };
+    let steps = steps_drawn(earlier.shared as u64);
+    let numbers = earlier.terms.iter().take(steps as usize + 1);
+    let squares = numbers.map_while(|&number| setup.numbering().square(Number(number)));
+    let points = squares.map(|square| square.point).collect();
+    let before = Track::of_squares(earlier.label, setup.clone(), points);
+    let after = with_max_steps(setup, steps);
     let both = Picture::comparing(Track::of_walk("regenerated", after.clone()), before);
-    draw(workspace, name, both, [("regenerated", after)], report).map(Some)
+    draw(workspace, name, both, [("regenerated", after)], finding).map(Some)
 }
 
 /// Draws two walks that part at `step`, and says where the picture is.
@@ -46,11 +51,12 @@ pub(super) fn of_walks(
     name: &str,
     [before, after]: [&Setup; 2],
     step: u64,
-    report: &mut Report,
+    finding: &mut Finding,
 ) -> Result<String> {
-    let walks = [("accepted", cut(before, step)), ("regenerated", cut(after, step))];
+    let cut = |setup| with_max_steps(setup, steps_drawn(step));
+    let walks = [("accepted", cut(before)), ("regenerated", cut(after))];
     let [before, after] = walks.clone().map(|(label, setup)| Track::of_walk(label, setup));
-    draw(workspace, name, Picture::comparing(after, before), walks, report)
+    draw(workspace, name, Picture::comparing(after, before), walks, finding)
 }
 
 fn draw(
@@ -58,7 +64,7 @@ fn draw(
     name: &str,
     both: Picture,
     walks: impl IntoIterator<Item = (&'static str, Setup)>,
-    report: &mut Report,
+    finding: &mut Finding,
 ) -> Result<String> {
     let mut write = |picture: Picture, file: String, title: String, width| {
         let mut style = Style::default();
@@ -68,7 +74,7 @@ fn draw(
         picture.write(Format::Svg, &style, &mut bytes)?;
         workspace
             .write(&format!("target/verify/{file}"), bytes)
-            .map(|()| report.pictures.push(file))
+            .map(|()| finding.pictures.push(file))
     };
     for (label, setup) in walks {
         write(

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use trapped_knight_oeis::ANumber;
 use trapped_knight_spiral::{Point, Spiral};
 
-pub(super) fn terms(id: ANumber, count: usize) -> Result<Vec<i64>> {
+pub(crate) fn terms(id: ANumber, count: usize) -> Result<Vec<i64>> {
     let square = Spiral::SQUARE.points();
     let number = |x| Some(Spiral::SQUARE.index(Point::new(x, 0))?.number()? as i64);
     let terms: Box<dyn Iterator<Item = i64>> = match id.to_string().as_str() {

@@ -8,74 +8,104 @@ use toml::{Table, Value};
 use trapped_knight_catalog::{Definition, Entry, Expr, List, Sequence};
 use trapped_knight_walker::{Ending, Outcome, Walk};
 
-use super::output::limited;
-use super::report::Report;
-use super::subject::ENTRY_REACH;
-use super::summary;
-use super::walks::{Measured, Walks};
-use crate::Workspace;
+use super::Inquiry;
+use super::finding::{Finding, figures_of};
 use crate::fixture::Fixture;
+use crate::verify::subjects::ENTRY_EXTENT;
+use crate::verify::walks::{MAX_STEPS_OF_A_WALK, limited, steps_covered};
 
 /// Facts about the end of a longer walk wait for `--full`.
 const DEFAULT_STEPS: u64 = 10_000_000;
-/// Older names that stand for several values, or for a step that is then looked at closely.
+/// The names of facts that are no measure, each with the measure that it is worked out from.
 const ALIASES: [(&str, &str); 3] = [
     ("last_xy", "x, y"),
     ("first_single_choice", "first(shortlist == 1)"),
     ("first_crowded_choice", "first(best_key >= 2)"),
 ];
 
+/// Gives the walk's ending, if it had to be walked for its facts.
 pub(super) fn check(
-    workspace: &Workspace,
+    inquiry: Inquiry,
     entry: &Entry,
     fixture: &Fixture,
-    is_full: bool,
-    walks: &mut Walks,
-    report: &mut Report,
-) -> Result<()> {
-    let sequence = entry.definition.compile()?;
-    let steps = fixture.facts.get("steps").and_then(Value::as_integer);
-    if let Some(steps) = steps.filter(|&steps| steps as u64 > DEFAULT_STEPS && !is_full) {
-        report.notes.push(format!("Skipped: the end facts, which take {steps} steps."));
-        report.is_partial = true;
-    } else if sequence.setup().is_some() {
-        let is_finite = fixture.finite
-            || sequence.list() == Some(List::Unvisited)
-                && entry.definition.get("max-steps").is_none();
-        let walked = Walked::new(workspace, &entry.definition, &fixture.facts, walks)?;
-        report.figures += &format!(", {}", walked.figures());
-        report.take(if is_finite { walked.check_trap() } else { Ok(()) });
-        walked.compare(&fixture.facts, "", report);
-    } else {
-        ensure!(
-            fixture.facts.is_empty(),
-            "facts describe a single walk; a sweep's go in [remarks] and [checks]"
-        );
-    }
+    finding: &mut Finding,
+) -> Result<Option<Ending>> {
+    let ending = check_walk(inquiry, entry, fixture, finding)?;
+    check_remarks(inquiry, entry, fixture, finding)?;
+    let mut errata = stated_errata(fixture)?;
+    errata.extend(entry.erratum.clone());
     ensure!(
         entry.as_worded.is_some() != fixture.as_worded.is_empty(),
         "only one of the entry and its fixture has a reading as worded"
     );
     if let Some(definition) = &entry.as_worded {
-        let walked = Walked::new(workspace, definition, &fixture.as_worded, &mut Walks::default())?;
+        let walked = Walked::new(inquiry, definition, &fixture.as_worded)?;
+        walked.compare(&fixture.as_worded, "as worded, ", finding);
         let (index, ours, published) = walked.departure(&entry.definition)?;
-        report.warning = Some(format!(
+        finding.erratum = Some(format!(
             "Erratum. As worded: {}; term {index} is the first to differ, {ours} for {published}.",
-            walked.figures()
+            figures_of(walked.ending)
         ));
-        walked.compare(&fixture.as_worded, "as worded, ", report);
+        finding.notes.extend(errata);
+    } else if !errata.is_empty() {
+        finding.erratum = Some(format!("Erratum. {}", errata.join(" ")));
     }
-    check_remarks(entry, fixture, report)
+    Ok(ending)
 }
 
-fn check_remarks(entry: &Entry, fixture: &Fixture, report: &mut Report) -> Result<()> {
+fn check_walk(
+    inquiry: Inquiry,
+    entry: &Entry,
+    fixture: &Fixture,
+    finding: &mut Finding,
+) -> Result<Option<Ending>> {
+    let Some(list) = entry.definition.compile()?.list() else {
+        ensure!(
+            fixture.facts.is_empty(),
+            "facts describe a single walk; a sweep's go in [remarks] and [checks]"
+        );
+        return Ok(None);
+    };
+    let is_finite = fixture.finite || list == List::Unvisited && !entry.definition.has("max-steps");
+    let steps = published_steps(&fixture.facts);
+    let end_facts = format!("the end facts, which take {steps} steps");
+    if steps > DEFAULT_STEPS && !inquiry.mode.is_full {
+        finding.notes.push(format!("Skipped: {end_facts}."));
+        finding.is_partial = true;
+    } else if steps > MAX_STEPS_OF_A_WALK && !inquiry.mode.trusts_fast_paths {
+        finding.unchecked.push(end_facts);
+    } else if is_finite || !fixture.facts.is_empty() {
+        let walked = Walked::new(inquiry, &entry.definition, &fixture.facts)?;
+        finding.take(if is_finite { walked.check_trap() } else { Ok(()) });
+        walked.compare(&fixture.facts, "", finding);
+        return Ok(Some(walked.ending));
+    }
+    Ok(None)
+}
+
+/// It is 0 if the facts do not say.
+fn published_steps(facts: &Table) -> u64 {
+    facts.get("steps").and_then(Value::as_integer).map_or(0, i64::unsigned_abs)
+}
+
+fn check_remarks(
+    inquiry: Inquiry,
+    entry: &Entry,
+    fixture: &Fixture,
+    finding: &mut Finding,
+) -> Result<()> {
     for (name, changes) in &fixture.checks {
         let stated = fixture
             .remarks
             .get(name)
             .with_context(|| format!("[checks] names `{name}`, which is no remark"))?;
-        let sequence =
-            entry.definition.overlaid(&Definition::from_toml(&changes.to_string())?).compile()?;
+        // Nothing says how many steps a remark takes.
+        if !inquiry.mode.trusts_fast_paths {
+            finding.unchecked.push(format!("the remark `{name}`"));
+            continue;
+        }
+        let changed = entry.definition.overlaid(&Definition::from_toml(&changes.to_string())?);
+        let sequence = changed.compile()?.under(inquiry.control);
         let ours = sequence.terms()?.next().transpose()?.map(|term| Value::from(term.value));
         ensure!(
             ours.as_ref() == Some(stated),
@@ -83,17 +113,20 @@ fn check_remarks(entry: &Entry, fixture: &Fixture, report: &mut Report) -> Resul
             ours.unwrap_or("nothing".into())
         );
     }
+    Ok(())
+}
+
+/// A sentence for each figure that the entry gets wrong.
+fn stated_errata(fixture: &Fixture) -> Result<Vec<String>> {
+    let mut sentences = Vec::new();
     for (name, wrong) in &fixture.errata {
-        let right = fixture
-            .facts
-            .get(name)
-            .or(fixture.remarks.get(name).filter(|_| fixture.checks.contains_key(name)));
-        let right = right.with_context(|| {
+        let checked_remark = fixture.remarks.get(name).filter(|_| fixture.checks.contains_key(name));
+        let right = fixture.facts.get(name).or(checked_remark).with_context(|| {
             format!("the erratum `{name}` corrects no fact, and no remark with a check")
         })?;
-        report.notes.push(format!("The entry gives {wrong} for `{name}`; it is {right}."));
+        sentences.push(format!("The entry gives {wrong} for `{name}`, which is {right}."));
     }
-    Ok(())
+    Ok(sentences)
 }
 
 /// The expressions that a fact's name stands for.
@@ -104,8 +137,12 @@ fn report_of(definition: &Definition, name: &str) -> Result<Vec<Expr>> {
     Ok(definition.compile().context("unknown fact")?.report().to_vec())
 }
 
+fn compiled(inquiry: Inquiry, definition: &Definition) -> Result<Sequence> {
+    Ok(definition.compile()?.at_pace(inquiry.pace()).under(inquiry.control))
+}
+
 struct Walked<'a> {
-    workspace: &'a Workspace,
+    inquiry: Inquiry<'a>,
     sequence: Sequence,
     walk: Walk,
     ending: Ending,
@@ -114,52 +151,22 @@ struct Walked<'a> {
 }
 
 impl<'a> Walked<'a> {
-    /// Takes every measure in one pass, and those of the snapshot too if that will cover the same steps.
-    fn new(
-        workspace: &'a Workspace,
-        definition: &Definition,
-        facts: &Table,
-        walks: &mut Walks,
-    ) -> Result<Self> {
-        let sequence = definition.compile()?;
-        let published = facts.get("steps").and_then(Value::as_integer).map(i64::unsigned_abs);
+    /// Takes every measure in one pass.
+    fn new(inquiry: Inquiry<'a>, definition: &Definition, facts: &Table) -> Result<Self> {
+        let sequence = compiled(inquiry, definition)?;
         // Past its published end, or if it has none, a walk is followed as far as a snapshot's is.
-        let reach = summary::reach_of(&sequence, ENTRY_REACH);
-        let limit = published.unwrap_or(0) + reach;
+        let limit = published_steps(facts) + steps_covered(&sequence, ENTRY_EXTENT);
         let bounded = limited(definition, limit)?;
         let reports: Vec<Result<Vec<Expr>>> =
             facts.keys().map(|name| report_of(&bounded, name)).collect();
-        let mut asked: Vec<Expr> = reports.iter().flatten().flatten().cloned().collect();
+        let asked: Vec<Expr> = reports.iter().flatten().flatten().cloned().collect();
 
-        let serves_the_snapshot = published.is_none_or(|steps| steps <= reach);
-        let of_snapshot =
-            if serves_the_snapshot { summary::measures(&sequence) } else { Vec::new() };
-        asked.extend(of_snapshot.iter().cloned());
-
-        let mut meter = bounded.compile()?.meter(&asked)?;
+        let mut meter = compiled(inquiry, &bounded)?.meter(&asked)?;
         let ending = meter.finish()?;
         let mut values = meter.values()?.into_iter();
-        let mut take =
-            |report: Result<Vec<Expr>>| Ok(values.by_ref().take(report?.len()).collect());
-        let measured = reports.into_iter().map(&mut take).collect();
-        let definition = definition.clone();
-        walks.keep_measured(Measured {
-            definition,
-            limit,
-            ending,
-            exprs: of_snapshot,
-            values: values.collect(),
-        });
-        Ok(Self { workspace, sequence, walk: meter.walk().clone(), ending, measured })
-    }
-
-    fn figures(&self) -> String {
-        match self.ending {
-            Ending { outcome: Outcome::Trapped, steps, last, .. } => {
-                format!("{steps} steps, last square {}", last.number)
-            }
-            Ending { steps, .. } => format!("not trapped after {steps} steps"),
-        }
+        let take = |report: Result<Vec<Expr>>| Ok(values.by_ref().take(report?.len()).collect());
+        let measured = reports.into_iter().map(take).collect();
+        Ok(Self { inquiry, sequence, walk: meter.walk().clone(), ending, measured })
     }
 
     fn check_trap(&self) -> Result<()> {
@@ -185,13 +192,13 @@ impl<'a> Walked<'a> {
         Ok(())
     }
 
-    fn compare(&self, facts: &Table, prefix: &str, report: &mut Report) {
+    fn compare(&self, facts: &Table, prefix: &str, finding: &mut Finding) {
         for ((name, published), measured) in facts.iter().zip(&self.measured) {
             let compared = self.ours(name, published, measured).and_then(|ours| {
                 ensure!(ours == *published, "published {published}, regenerated {ours}");
                 Ok(())
             });
-            report.take(compared.with_context(|| format!("{prefix}fact `{name}`")));
+            finding.take(compared.with_context(|| format!("{prefix}fact `{name}`")));
         }
     }
 
@@ -205,7 +212,7 @@ impl<'a> Walked<'a> {
                 let other =
                     published.get("entry").and_then(Value::as_str).context("it names no entry")?;
                 let (index, here, there) =
-                    self.departure(&self.workspace.entry(other.parse()?)?.definition)?;
+                    self.departure(&self.inquiry.workspace.entry(other.parse()?)?.definition)?;
                 table([
                     ("entry", other.into()),
                     ("index", index.into()),
@@ -222,7 +229,7 @@ impl<'a> Walked<'a> {
     fn terms(sequence: &Sequence) -> Result<impl Iterator<Item = Result<(i64, i64)>> + use<>> {
         Ok(sequence
             .terms()?
-            .take(DEFAULT_STEPS as usize)
+            .take(MAX_STEPS_OF_A_WALK as usize)
             .map(|term| Ok(term.map(|term| (term.index, term.value))?)))
     }
 
@@ -239,7 +246,7 @@ impl<'a> Walked<'a> {
 
     /// The first index at which another definition's terms differ, with ours and theirs.
     fn departure(&self, other: &Definition) -> Result<(i64, i64, i64)> {
-        for (here, there) in Self::terms(&self.sequence)?.zip(Self::terms(&other.compile()?)?) {
+        for (here, there) in Self::terms(&self.sequence)?.zip(Self::terms(&compiled(self.inquiry, other)?)?) {
             let (index, here) = here?;
             let (_, there) = there?;
             if here != there {

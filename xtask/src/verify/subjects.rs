@@ -1,3 +1,5 @@
+//! What there is to verify: the entries and the variants, and the snapshots that each has.
+
 use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
@@ -25,19 +27,30 @@ pub(super) struct Snapshot {
     pub(super) definition: Definition,
     /// Where the files of its functions are named from.
     pub(super) folder: PathBuf,
-    /// The most steps of a walk, and the most terms, that it covers; a sweep gets ten times the steps.
-    pub(super) reach: u64,
+    /// Whether it is an entry's, and not a variant's.
+    pub(super) is_entry: bool,
 }
 
 impl Snapshot {
+    /// The most steps of a single walk, and the most terms, that it covers.
+    pub(super) fn extent(&self) -> u64 {
+        if self.is_entry { ENTRY_EXTENT } else { VARIANT_EXTENT }
+    }
+
+    /// The steps that it has for terms that take many each, as a sweep's do.
+    pub(super) fn budget(&self) -> u64 {
+        10 * self.extent()
+    }
+
+    /// Its definition, with the full paths of the files that it names.
     pub(super) fn runnable(&self) -> Definition {
         self.definition.clone().relative_to(&self.folder)
     }
 }
 
-/// A variant has no evidence to go further than its snapshot. `--full` changes neither.
-pub(super) const ENTRY_REACH: u64 = 120_000;
-const VARIANT_REACH: u64 = 1_000_000;
+pub(super) const ENTRY_EXTENT: u64 = 120_000;
+/// A variant has no evidence to check its later steps, so its snapshot goes further.
+const VARIANT_EXTENT: u64 = 1_000_000;
 
 impl Subject {
     /// An entry counts if it has a definition or a fixture, so that the lack of either shows.
@@ -79,7 +92,7 @@ impl Subject {
 
     pub(super) fn snapshots(&self, workspace: &Workspace) -> Result<Vec<Snapshot>> {
         match self {
-            // Geometry entries have no definition, and the evidence speaks up for any other.
+            // A geometry entry has no definition. If another lacks one, its evidence fails.
             Self::Entry(id) if !workspace.path(format!("{ENTRIES}/{id}.toml")).exists() => {
                 Ok(Vec::new())
             }
@@ -91,7 +104,7 @@ impl Subject {
                     name,
                     definition,
                     folder: workspace.path(ENTRIES),
-                    reach: ENTRY_REACH,
+                    is_entry: true,
                 };
                 Ok([(id.to_string(), entry.definition)]
                     .into_iter()
@@ -105,7 +118,7 @@ impl Subject {
                     .with_context(|| format!("in {file}"))?;
                 let name = format!("variant-{}", name.replace('/', "__"));
                 let folder = workspace.path(&file).with_file_name("");
-                Ok(vec![Snapshot { name, definition, folder, reach: VARIANT_REACH }])
+                Ok(vec![Snapshot { name, definition, folder, is_entry: false }])
             }
         }
     }

@@ -1,0 +1,140 @@
+//! What was found about one subject.
+
+use trapped_knight_catalog::Definition;
+use trapped_knight_walker::{Ending, Outcome};
+
+use crate::verify::walks::Taken;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Ok,
+    /// A snapshot differs, which can be accepted.
+    Changed,
+    /// The evidence differs, or the subject cannot be walked.
+    Failed,
+    /// Some of its evidence needs the fast paths, and they cannot be used.
+    NotChecked,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Finding {
+    pub(crate) name: String,
+    /// The terms, the steps and the last square.
+    pub(crate) figures: String,
+    /// What the match rests on.
+    pub(crate) basis: String,
+    pub(crate) has_official_digest: bool,
+    /// Whether something was left for `--full`.
+    pub(crate) is_partial: bool,
+    pub(crate) rests_on_limit: bool,
+    pub(crate) is_variant: bool,
+    /// How many published terms it was found to have.
+    pub(crate) terms_checked: usize,
+    /// What the entry gets wrong, in a line that is shown even in a short verdict.
+    pub(crate) erratum: Option<String>,
+    pub(crate) notes: Vec<String>,
+    /// What `--accept` has done.
+    pub(crate) actions: Vec<String>,
+    pub(crate) failures: Vec<String>,
+    pub(crate) changes: Vec<Change>,
+    /// The evidence that the definition could not afford.
+    pub(crate) unchecked: Vec<String>,
+    /// Whether it could not be walked or its evidence read, so that nothing of it may be accepted.
+    pub(super) forbids_accepting: bool,
+    /// The first step or term that leaves the published ones, if a failure explains it.
+    pub(super) departure: Option<String>,
+    /// Files in `target/verify/`.
+    pub(crate) pictures: Vec<String>,
+    /// Phrases such as `piece = camel`, for saying what the changed subjects share.
+    pub(crate) traits: Vec<String>,
+}
+
+/// A snapshot that differs from the accepted one, or is new.
+#[derive(Debug, Default)]
+pub(crate) struct Change {
+    /// The name of the snapshot.
+    pub(crate) name: String,
+    /// Whether its rule is as it was, so that the code must have changed.
+    pub(crate) is_from_the_code: bool,
+    /// What kind of change it is, as a heading for all that have changed alike.
+    pub(crate) symptom: String,
+    /// The first step or term that differs, if that is known.
+    pub(crate) first_difference: Option<String>,
+    /// How the accepted walk ends, and how this one does.
+    pub(crate) before: String,
+    pub(crate) after: String,
+    pub(crate) review: String,
+}
+
+impl Finding {
+    pub(super) fn new(name: String) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    /// Records an error as a failure.
+    pub(super) fn take(&mut self, result: anyhow::Result<()>) {
+        let failure = result.err().map(|error| format!("{error:#}"));
+        self.failures.extend(failure.filter(|failure| !self.failures.contains(failure)));
+    }
+
+    /// Records how a snapshot's walk went. The first gives the figures, until the evidence has more.
+    pub(super) fn take_walk(&mut self, taken: &Taken) {
+        let is_first = self.traits.is_empty();
+        if is_first {
+            self.traits = traits(&taken.snapshot.definition);
+        }
+        match &taken.walked {
+            Ok(walked) if is_first => {
+                let ending = walked.single.as_ref().map(|single| single.ending);
+                self.set_figures(walked.terms.values.len(), ending);
+            }
+            Ok(_) => {}
+            Err(error) => {
+                self.take(Err(anyhow::anyhow!("it cannot be walked: {error}")));
+                self.forbids_accepting = true;
+            }
+        }
+    }
+
+    pub(super) fn set_figures(&mut self, terms: usize, ending: Option<Ending>) {
+        self.figures = format!("{terms} terms");
+        if let Some(ending) = ending {
+            self.figures += &format!(", {}", figures_of(ending));
+        }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if !self.failures.is_empty() {
+            Status::Failed
+        } else if !self.changes.is_empty() {
+            Status::Changed
+        } else if !self.unchecked.is_empty() {
+            Status::NotChecked
+        } else {
+            Status::Ok
+        }
+    }
+
+    pub(crate) fn has_passed(&self) -> bool {
+        self.status() == Status::Ok
+    }
+}
+
+pub(super) fn figures_of(Ending { outcome, steps, last, .. }: Ending) -> String {
+    match outcome {
+        Outcome::Trapped => format!("{steps} steps, last square {}", last.number),
+        _ => format!("not trapped after {steps} steps"),
+    }
+}
+
+fn traits(definition: &Definition) -> Vec<String> {
+    let mut traits = Vec::new();
+    for (name, default) in [("board", "square-spiral"), ("piece", "knight")] {
+        if !definition.has(name) {
+            traits.push(format!("{name} = {default}"));
+        }
+    }
+    traits.extend(definition.options().map(|(name, text)| format!("{name} = {text}")));
+    traits.extend(definition.has("prefer").then(|| "keys of their own".to_owned()));
+    traits
+}

@@ -1,0 +1,171 @@
+//! What did not pass: the cause, the few reviews that explain it, the rest in groups, and the fast
+//! paths that are stale.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{Detail, lines};
+use crate::verify::findings::{Finding, Status, cut};
+use crate::verify::walks::Stale;
+
+/// Up to this many subjects each get their whole review.
+const FEW: usize = 3;
+/// With more, this many get a review, of up to so many lines.
+const REVIEWS: usize = 2;
+const REVIEW_LINES: usize = 36;
+const MAX_GROUPS: usize = 8;
+const NAMES_PER_GROUP: usize = 8;
+const SWITCH: &str = "`USE_FAST_PATHS` to false in crates/walker/src/fast_paths/pace.rs";
+
+pub(super) struct Overview<'a> {
+    all: &'a [Finding],
+    /// Those that did not pass.
+    pub(super) unhappy: Vec<&'a Finding>,
+    /// The walks that each stale fast path gets wrong, by its name.
+    stale: BTreeMap<&'static str, Vec<&'a Stale>>,
+}
+
+/// Subjects that did not pass for the same reason.
+struct Group<'a> {
+    heading: &'a str,
+    members: Vec<&'a Finding>,
+}
+
+impl<'a> Overview<'a> {
+    pub(super) fn of(all: &'a [Finding], stale_walks: &'a [Stale]) -> Self {
+        let mut stale: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for walk in stale_walks {
+            stale.entry(walk.kernel).or_default().push(walk);
+        }
+        let unhappy = all.iter().filter(|finding| !finding.has_passed()).collect();
+        Self { all, unhappy, stale }
+    }
+
+    pub(super) fn stale_paths(&self) -> usize {
+        self.stale.len()
+    }
+
+    /// What the terminal shows.
+    pub(super) fn paragraphs(&self) -> Vec<String> {
+        let mut paragraphs = Vec::from_iter(self.cause());
+        if self.unhappy.len() <= FEW {
+            let whole = |finding: &&Finding| lines(finding, Detail::All).join("\n");
+            paragraphs.extend(self.unhappy.iter().map(whole));
+        } else {
+            let reviewed = self.reviewed();
+            let short = |finding: &&Finding| cut(lines(finding, Detail::All), REVIEW_LINES).join("\n");
+            paragraphs.extend(reviewed.iter().map(short));
+            paragraphs.push(self.the_rest(&reviewed));
+        }
+        paragraphs.extend(self.fast_paths());
+        paragraphs
+    }
+
+    /// Whether the code or a rule was edited, and what sets apart the subjects that it changed.
+    pub(super) fn cause(&self) -> Option<String> {
+        let changes = || self.unhappy.iter().flat_map(|finding| &finding.changes);
+        let from_the_code = changes().filter(|change| change.is_from_the_code).count();
+        let mut sentences = Vec::new();
+        if from_the_code > 0 {
+            let snapshots = counted(from_the_code, "snapshot differs", "snapshots differ");
+            sentences.push(format!("The code has changed: {snapshots} under the same rule as before."));
+        } else if self.unhappy.len() > FEW && changes().count() > 0 {
+            let snapshots = counted(changes().count(), "snapshot is", "snapshots are");
+            sentences.push(format!("The rules have changed: {snapshots} new or different."));
+        }
+        if self.unhappy.len() > FEW {
+            sentences.extend(self.shared_traits());
+        }
+        (!sentences.is_empty()).then(|| sentences.join("\n"))
+    }
+
+    /// A sentence for each trait that most of the changed subjects have, and few of the others.
+    fn shared_traits(&self) -> Vec<String> {
+        let (changed, others): (Vec<&Finding>, Vec<&Finding>) =
+            self.all.iter().partition(|finding| !finding.changes.is_empty());
+        let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+        for name in changed.iter().flat_map(|finding| &finding.traits) {
+            *counts.entry(name).or_default() += 1;
+        }
+        // Geometry has no rule, and so nothing to share.
+        let others: Vec<_> = others.into_iter().filter(|other| !other.traits.is_empty()).collect();
+        let mut sentences = Vec::new();
+        for (name, count) in counts {
+            let elsewhere = others.iter().filter(|other| other.traits.contains(name)).count();
+            if 2 * count > changed.len() && 4 * elsewhere < others.len() {
+                let elsewhere = match elsewhere {
+                    0 => "No other has".to_owned(),
+                    _ => format!("Of the other {}, only {elsewhere} have", others.len()),
+                };
+                sentences.push(format!("{count} of the {} that changed have {name}. {elsewhere} that.", changed.len()));
+            }
+        }
+        sentences
+    }
+
+    /// The largest group first.
+    fn groups(&self) -> Vec<Group<'a>> {
+        let mut by_heading: BTreeMap<&str, Vec<&Finding>> = BTreeMap::new();
+        for &finding in &self.unhappy {
+            let heading = match finding.changes.first() {
+                Some(change) => &change.symptom,
+                None if finding.status() == Status::Failed => "Fail, with their snapshots unchanged",
+                None => "Not checked in full, because that needs the fast paths",
+            };
+            by_heading.entry(heading).or_default().push(finding);
+        }
+        let group = |(heading, members)| Group { heading, members };
+        let mut groups: Vec<Group> = by_heading.into_iter().map(group).collect();
+        groups.sort_by_key(|group| Reverse(group.members.len()));
+        groups
+    }
+
+    /// The first of each of the largest groups, since more of one group would say the same again.
+    fn reviewed(&self) -> Vec<&'a Finding> {
+        let firsts = self.groups().into_iter().map(|group| group.members[0]);
+        firsts.filter(|finding| finding.status() != Status::NotChecked).take(REVIEWS).collect()
+    }
+
+    fn the_rest(&self, reviewed: &[&Finding]) -> String {
+        let is_reviewed = |finding: &&Finding| reviewed.iter().any(|other| other.name == finding.name);
+        let mut groups = Vec::new();
+        for Group { heading, mut members } in self.groups() {
+            members.retain(|finding| !is_reviewed(finding));
+            if !members.is_empty() {
+                groups.push(format!("{:4}  {heading}:\n      {}", members.len(), names(&members)));
+            }
+        }
+        let heading = if reviewed.is_empty() { "What did not pass" } else { "The rest" };
+        format!("{heading}:\n{}", cut(groups, MAX_GROUPS).join("\n"))
+    }
+
+    /// A line for each stale fast path, with the earliest step that it gets wrong, and what to do.
+    pub(super) fn fast_paths(&self) -> Option<String> {
+        if self.stale.is_empty() {
+            return None;
+        }
+        let mut lines = vec!["These fast paths disagree with the definition. No snapshot used them.".to_owned()];
+        for (kernel, walks) in &self.stale {
+            let Stale { walk, step, details, .. } =
+                walks.iter().min_by_key(|walk| walk.step.unwrap_or(u64::MAX))?;
+            let place = step.map_or(String::new(), |step| format!("step {step} of "));
+            let snapshots = counted(walks.len(), "snapshot", "snapshots");
+            lines.push(format!("STALE   The {kernel} kernel, in {snapshots}. In {place}{walk},\n        {details}."));
+        }
+        lines.push(format!(
+            "Mend them in crates/kernels. Until then, set {SWITCH},\n\
+             and the command, the libraries, Python and the playground all obey the definition."
+        ));
+        Some(lines.join("\n"))
+    }
+}
+
+fn names(findings: &[&Finding]) -> String {
+    let shown = findings.iter().take(NAMES_PER_GROUP).map(|finding| finding.name.as_str());
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    if findings.len() > NAMES_PER_GROUP { format!("{shown}, …") } else { shown }
+}
+
+pub(super) fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
