@@ -94,7 +94,11 @@ impl Meter {
 
     /// Takes up to `steps` steps, and gives the ending if it has come.
     pub fn advance(&mut self, steps: u64) -> Result<Option<Ending>, MeasureError> {
-        if self.can_resume() { Ok(self.tour.walk.advance(steps)?) } else { self.trace(steps, |_| {}) }
+        if self.can_resume() {
+            Ok(self.tour.walk.advance(steps)?)
+        } else {
+            self.trace(steps, |_| {})
+        }
     }
 
     /// Like [`advance`](Self::advance), and tells `visit` of each square that a step reaches.

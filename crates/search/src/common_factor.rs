@@ -14,10 +14,11 @@ pub(crate) fn wants_a_common_factor(rule: &Rule) -> bool {
         Expr::call_with(Function::Gcd, Variable::N, Variable::FromN),
         Expr::call_with(Function::Gcd, Variable::FromN, Variable::N),
     ];
-    is_the_usual_gcd() && gcds.into_iter().any(|gcd| {
-        let shares = gcd.greater(1);
-        *first == shares || *first == Expr::from(Variable::Step).equal(1).or(shares)
-    })
+    is_the_usual_gcd()
+        && gcds.into_iter().any(|gcd| {
+            let shares = gcd.greater(1);
+            *first == shares || *first == Expr::from(Variable::Step).equal(1).or(shares)
+        })
 }
 
 /// The short cut restates `gcd`, so it asks whether that still means what it did.

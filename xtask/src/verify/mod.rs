@@ -63,7 +63,8 @@ impl Args {
         let began = Instant::now();
         supervisor::silence_panics();
         let is_whole_run = self.names.is_empty();
-        let seed_rank = |subject: &Subject| SEEDS.iter().position(|seed| *seed == subject.to_string());
+        let seed_rank =
+            |subject: &Subject| SEEDS.iter().position(|seed| *seed == subject.to_string());
         let is_seed = |subject: &Subject| is_whole_run && seed_rank(subject).is_some();
         let (mut seeds, others): (Vec<_>, Vec<_>) = subjects.iter().cloned().partition(is_seed);
         seeds.sort_by_key(seed_rank);

@@ -35,7 +35,12 @@ impl Keys {
 
     /// Every key is evaluated for every target, so that an error does not depend on their order.
     #[inline]
-    fn evaluate(&self, turn: &Turn, targets: &[Square], values: &mut Values) -> Result<(), EvalError> {
+    fn evaluate(
+        &self,
+        turn: &Turn,
+        targets: &[Square],
+        values: &mut Values,
+    ) -> Result<(), EvalError> {
         for target in targets {
             for expr in &self.exprs {
                 values.push(expr.eval_exact(turn, target)?);
@@ -46,7 +51,12 @@ impl Keys {
 
     /// The rank of the target at a position, given the values of them all.
     #[inline]
-    fn rank<'a>(&self, values: &'a [Fraction], targets: &[Square], position: usize) -> Rank<&'a [Fraction]> {
+    fn rank<'a>(
+        &self,
+        values: &'a [Fraction],
+        targets: &[Square],
+        position: usize,
+    ) -> Rank<&'a [Fraction]> {
         let count = self.exprs.len();
         Rank { keys: &values[position * count..][..count], number: targets[position].number }
     }

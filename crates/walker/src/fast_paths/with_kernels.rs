@@ -164,7 +164,8 @@ impl Results<'_, '_> {
     /// How a walk ends, if that follows from an earlier one.
     #[inline]
     fn known_end(&mut self, setup: &Setup, max_steps: u64) -> Option<Finish> {
-        let sharing = self.sharing.as_mut().filter(|_| setup.pace.is_fast() && setup.is_simple())?;
+        let sharing =
+            self.sharing.as_mut().filter(|_| setup.pace.is_fast() && setup.is_simple())?;
         // With one walker, any other that is to be reported is an error.
         if !sharing.knows(&setup.rule, setup.numbering) || setup.reported.is_some() {
             return None;

@@ -23,7 +23,8 @@ impl Walk {
         let mut found = std::mem::take(&mut self.targets);
         let is_legal = |square: &Square| Ok(self.obstacle(square)?.is_none());
         let rule = &self.setup.rule;
-        let listed = search.propose(rule, &self.turn(), &self.visited, &is_legal, wanted, &mut found);
+        let listed =
+            search.propose(rule, &self.turn(), &self.visited, &is_legal, wanted, &mut found);
         self.search = Some(search);
         self.targets = found;
         if listed? == Certainty::GaveUp && wanted != Wanted::Rivals {

@@ -53,7 +53,8 @@ pub(super) fn check(
     let output = regenerated(inquiry, taken, walked, published_len(&fixture) + EXTRA_TERMS)?;
     let bfile = write_bfile(workspace, id, &output)?;
     let sequence = entry.definition.compile()?.at_pace(inquiry.pace()).under(inquiry.control);
-    let case = Case { inquiry, id, fixture, stored, sequence: Some(sequence.clone()), output, bfile };
+    let case =
+        Case { inquiry, id, fixture, stored, sequence: Some(sequence.clone()), output, bfile };
 
     let term_count = case.output.values.len();
     finding.set_figures(term_count, walked.single.as_ref().map(|single| single.ending));
@@ -79,7 +80,12 @@ pub(super) fn check(
 }
 
 /// The entry's b-file, as far as this run can afford. `walked` is what its snapshot covers.
-fn regenerated(inquiry: Inquiry, taken: &Taken, walked: &Walked, max_terms: usize) -> Result<Listed> {
+fn regenerated(
+    inquiry: Inquiry,
+    taken: &Taken,
+    walked: &Walked,
+    max_terms: usize,
+) -> Result<Listed> {
     if let Some(further) = &taken.further {
         return further.clone().map_err(Error::msg);
     }
@@ -153,7 +159,10 @@ impl Case<'_> {
                 bail!(self.describe_difference(position, published, finding)?);
             }
         }
-        if self.output.is_over_budget && ours.len() < wanted && self.inquiry.pace() == Pace::Definition {
+        if self.output.is_over_budget
+            && ours.len() < wanted
+            && self.inquiry.pace() == Pace::Definition
+        {
             finding.terms_checked = self.published().len().min(ours.len());
             finding.unchecked.push(format!("the terms after the first {}", ours.len()));
             return Ok(());
@@ -245,7 +254,8 @@ impl Case<'_> {
             lines.extend(
                 sequence.explain_term(position as u64)?.map(|explanation| explanation.to_string()),
             );
-            let earlier = pictures::Earlier { label: "published", terms: published, shared: position };
+            let earlier =
+                pictures::Earlier { label: "published", terms: published, shared: position };
             let (workspace, name) = (self.inquiry.workspace, self.id.to_string());
             lines.extend(pictures::against_terms(workspace, &name, sequence, earlier, finding)?);
         }

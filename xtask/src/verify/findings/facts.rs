@@ -12,10 +12,12 @@ use super::Inquiry;
 use super::finding::{Finding, figures_of};
 use crate::fixture::Fixture;
 use crate::verify::subjects::ENTRY_EXTENT;
-use crate::verify::walks::{MAX_STEPS_OF_A_WALK, limited, steps_covered};
+use crate::verify::walks::{limited, steps_covered};
 
 /// Facts about the end of a longer walk wait for `--full`.
 const DEFAULT_STEPS: u64 = 10_000_000;
+/// Without the fast paths, the facts of a longer walk are not checked.
+const DEFINITION_STEPS: u64 = 5_000_000;
 /// The names of facts that are no measure, each with the measure that it is worked out from.
 const ALIASES: [(&str, &str); 3] = [
     ("last_xy", "x, y"),
@@ -72,7 +74,7 @@ fn check_walk(
     if steps > DEFAULT_STEPS && !inquiry.mode.is_full {
         finding.notes.push(format!("Skipped: {end_facts}."));
         finding.is_partial = true;
-    } else if steps > MAX_STEPS_OF_A_WALK && !inquiry.mode.trusts_fast_paths {
+    } else if steps > DEFINITION_STEPS && !inquiry.mode.trusts_fast_paths {
         finding.unchecked.push(end_facts);
     } else if is_finite || !fixture.facts.is_empty() {
         let walked = Walked::new(inquiry, &entry.definition, &fixture.facts)?;
@@ -120,7 +122,8 @@ fn check_remarks(
 fn stated_errata(fixture: &Fixture) -> Result<Vec<String>> {
     let mut sentences = Vec::new();
     for (name, wrong) in &fixture.errata {
-        let checked_remark = fixture.remarks.get(name).filter(|_| fixture.checks.contains_key(name));
+        let checked_remark =
+            fixture.remarks.get(name).filter(|_| fixture.checks.contains_key(name));
         let right = fixture.facts.get(name).or(checked_remark).with_context(|| {
             format!("the erratum `{name}` corrects no fact, and no remark with a check")
         })?;
@@ -229,7 +232,7 @@ impl<'a> Walked<'a> {
     fn terms(sequence: &Sequence) -> Result<impl Iterator<Item = Result<(i64, i64)>> + use<>> {
         Ok(sequence
             .terms()?
-            .take(MAX_STEPS_OF_A_WALK as usize)
+            .take(DEFINITION_STEPS as usize)
             .map(|term| Ok(term.map(|term| (term.index, term.value))?)))
     }
 
@@ -246,7 +249,9 @@ impl<'a> Walked<'a> {
 
     /// The first index at which another definition's terms differ, with ours and theirs.
     fn departure(&self, other: &Definition) -> Result<(i64, i64, i64)> {
-        for (here, there) in Self::terms(&self.sequence)?.zip(Self::terms(&compiled(self.inquiry, other)?)?) {
+        for (here, there) in
+            Self::terms(&self.sequence)?.zip(Self::terms(&compiled(self.inquiry, other)?)?)
+        {
             let (index, here) = here?;
             let (_, there) = there?;
             if here != there {

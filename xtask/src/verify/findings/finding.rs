@@ -54,6 +54,8 @@ pub(crate) struct Finding {
 pub(crate) struct Change {
     /// The name of the snapshot.
     pub(crate) name: String,
+    /// Whether it is of an entry's walk as worded, and not of its published one.
+    pub(crate) is_as_worded: bool,
     /// Whether its rule is as it was, so that the code must have changed.
     pub(crate) is_from_the_code: bool,
     /// What kind of change it is, as a heading for all that have changed alike.

@@ -24,10 +24,10 @@ pub(super) fn place(sequence: Option<&Sequence>, offset: i64, before: u64) -> St
 pub(super) fn of(inquiry: Inquiry, pending: &Pending, finding: &mut Finding) -> Change {
     let Pending { taken, new, .. } = pending;
     let old = pending.old();
-    let is_the_subjects_own = taken.snapshot.name == finding.name;
-    let mut first_difference = finding.departure.clone().filter(|_| is_the_subjects_own);
+    let is_as_worded = taken.snapshot.is_entry && taken.snapshot.name != finding.name;
+    let mut first_difference = finding.departure.clone().filter(|_| !is_as_worded);
     let mut lines = Vec::new();
-    if !is_the_subjects_own && !finding.is_variant {
+    if is_as_worded {
         lines.push("The walk as the entry words it:".to_owned());
     }
     match &taken.walked {
@@ -53,6 +53,7 @@ pub(super) fn of(inquiry: Inquiry, pending: &Pending, finding: &mut Finding) -> 
     lines.push(format!("The {kind} snapshot waits in {}.new.", pending.file));
     Change {
         name: if finding.is_variant { finding.name.clone() } else { taken.snapshot.name.clone() },
+        is_as_worded,
         is_from_the_code: pending.accepted.is_some() && old.rule_lines().eq(new.rule_lines()),
         symptom: symptom(pending),
         first_difference,
@@ -140,7 +141,11 @@ impl<'a> Review<'a> {
     }
 
     fn place(&self, before: u64) -> String {
-        place(Some(&self.sequence), self.walked.terms.offset, before)
+        place(Some(&self.sequence), self.offset(), before)
+    }
+
+    fn offset(&self) -> i64 {
+        self.pending.new.offset().or(self.old.offset()).unwrap_or(1)
     }
 
     fn by_digests(&self) -> Located {
@@ -148,7 +153,8 @@ impl<'a> Review<'a> {
             return Located::nowhere("The terms that the snapshot covers are the same.".to_owned());
         };
         let stretch = format!("between {} and {}", self.place(first - 1), self.place(last - 1));
-        let line = format!("The first change lies {stretch}, of which the snapshot keeps a digest.");
+        let line =
+            format!("The first change lies {stretch}, of which the snapshot keeps a digest.");
         Located { place: Some(stretch), lines: vec![line] }
     }
 
@@ -159,9 +165,10 @@ impl<'a> Review<'a> {
         }
         let position = before.iter().zip(after).take_while(|(a, b)| a == b).count();
         let term = |terms: &[i64]| terms.get(position).map_or("missing".to_owned(), i64::to_string);
-        let index = i128::from(self.walked.terms.offset) + position as i128;
+        let index = i128::from(self.offset()) + position as i128;
         let (was, is) = (term(before), term(after));
-        let mut lines = vec![format!("Term {index} is the first that differs: it was {was}, and is {is}.")];
+        let mut lines =
+            vec![format!("Term {index} is the first that differs: it was {was}, and is {is}.")];
         lines.extend(self.sequence.explain_term(position as u64)?.map(|why| why.to_string()));
         let earlier = pictures::Earlier { label: "accepted", terms: before, shared: position };
         let name = &self.pending.taken.snapshot.name;
@@ -194,7 +201,13 @@ impl<'a> Review<'a> {
             lines.push(format!("Before, it was {was} because {}.", old.reason));
         }
         let workspace = self.inquiry.workspace;
-        lines.push(pictures::of_walks(workspace, &snapshot.name, [&before, &after], step, finding)?);
+        lines.push(pictures::of_walks(
+            workspace,
+            &snapshot.name,
+            [&before, &after],
+            step,
+            finding,
+        )?);
         Ok(Some(Located { place: Some(format!("step {step}")), lines }))
     }
 }
@@ -212,5 +225,8 @@ fn at_step(setup: &Setup, step: u64) -> Result<Located> {
     let mut walk = Walk::new(setup)?;
     walk.advance(step.saturating_sub(1))?;
     let line = format!("Its terms are the same, but it leaves the accepted walk at step {step}.");
-    Ok(Located { place: Some(format!("step {step}")), lines: vec![line, walk.explain()?.to_string()] })
+    Ok(Located {
+        place: Some(format!("step {step}")),
+        lines: vec![line, walk.explain()?.to_string()],
+    })
 }

@@ -4,13 +4,12 @@ use std::fs;
 use std::sync::Arc;
 
 use anyhow::Result;
-use trapped_knight_walker::{Control, Pace};
 
 use super::finding::{Change, Finding};
 use super::summary::Summary;
 use crate::verify::subjects::Subject;
 use crate::verify::supervisor::catching;
-use crate::verify::walks::{Taken, Walked};
+use crate::verify::walks::{self, Taken};
 use crate::workspace::{SNAPSHOTS, Workspace};
 
 /// Panics if the snapshot differs, after insta has written the pending one.
@@ -24,11 +23,12 @@ fn assert(workspace: &Workspace, name: &str, text: &str) {
 
 /// Asserts every snapshot. A test calls this, so that `cargo insta test` knows them all as in use.
 pub fn assert_all(workspace: &Workspace) -> Result<()> {
+    let mut snapshots = Vec::new();
     for subject in Subject::all(workspace)? {
-        for snapshot in subject.snapshots(workspace)? {
-            let walked = Walked::of(&snapshot, Pace::Definition, &Control::default())?;
-            assert(workspace, &snapshot.name, &Summary::of(&snapshot, Ok(&walked))?.0);
-        }
+        snapshots.extend(subject.snapshots(workspace)?);
+    }
+    for Taken { snapshot, walked, .. } in walks::of_snapshots(snapshots) {
+        assert(workspace, &snapshot.name, &Summary::of(&snapshot, walked.as_deref())?.0);
     }
     Ok(())
 }

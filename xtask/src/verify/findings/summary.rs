@@ -128,7 +128,9 @@ impl Summary {
         let facts: Vec<String> = changed
             .map(|name| format!("{name} {} → {}", value(old, name), value(self, name)))
             .collect();
-        lines.extend(facts.chunks(FACTS_PER_LINE).map(|facts| format!("facts {}", facts.join(";  "))));
+        lines.extend(
+            facts.chunks(FACTS_PER_LINE).map(|facts| format!("facts {}", facts.join(";  "))),
+        );
         lines
     }
 
@@ -147,6 +149,11 @@ impl Summary {
     /// Whether both have the same terms, shown or not.
     pub(super) fn has_the_terms_of(&self, other: &Self) -> bool {
         self.0.lines().last() == other.0.lines().last()
+    }
+
+    /// The index of its first term, if it has one.
+    pub(super) fn offset(&self) -> Option<i64> {
+        self.term_lines().next()?.strip_prefix("a(")?.split_once("..")?.0.parse().ok()
     }
 
     /// The terms that it shows.

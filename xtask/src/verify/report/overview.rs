@@ -53,7 +53,8 @@ impl<'a> Overview<'a> {
             paragraphs.extend(self.unhappy.iter().map(whole));
         } else {
             let reviewed = self.reviewed();
-            let short = |finding: &&Finding| cut(lines(finding, Detail::All), REVIEW_LINES).join("\n");
+            let short =
+                |finding: &&Finding| cut(lines(finding, Detail::All), REVIEW_LINES).join("\n");
             paragraphs.extend(reviewed.iter().map(short));
             paragraphs.push(self.the_rest(&reviewed));
         }
@@ -68,7 +69,8 @@ impl<'a> Overview<'a> {
         let mut sentences = Vec::new();
         if from_the_code > 0 {
             let snapshots = counted(from_the_code, "snapshot differs", "snapshots differ");
-            sentences.push(format!("The code has changed: {snapshots} under the same rule as before."));
+            sentences
+                .push(format!("The code has changed: {snapshots} under the same rule as before."));
         } else if self.unhappy.len() > FEW && changes().count() > 0 {
             let snapshots = counted(changes().count(), "snapshot is", "snapshots are");
             sentences.push(format!("The rules have changed: {snapshots} new or different."));
@@ -92,12 +94,15 @@ impl<'a> Overview<'a> {
         let mut sentences = Vec::new();
         for (name, count) in counts {
             let elsewhere = others.iter().filter(|other| other.traits.contains(name)).count();
-            if 2 * count > changed.len() && 4 * elsewhere < others.len() {
+            if 4 * count > 3 * changed.len() && 4 * elsewhere <= others.len() {
                 let elsewhere = match elsewhere {
                     0 => "No other has".to_owned(),
                     _ => format!("Of the other {}, only {elsewhere} have", others.len()),
                 };
-                sentences.push(format!("{count} of the {} that changed have {name}. {elsewhere} that.", changed.len()));
+                sentences.push(format!(
+                    "{count} of the {} that changed have {name}. {elsewhere} that.",
+                    changed.len()
+                ));
             }
         }
         sentences
@@ -109,7 +114,9 @@ impl<'a> Overview<'a> {
         for &finding in &self.unhappy {
             let heading = match finding.changes.first() {
                 Some(change) => &change.symptom,
-                None if finding.status() == Status::Failed => "Fail, with their snapshots unchanged",
+                None if finding.status() == Status::Failed => {
+                    "Fail, with their snapshots unchanged"
+                }
                 None => "Not checked in full, because that needs the fast paths",
             };
             by_heading.entry(heading).or_default().push(finding);
@@ -120,14 +127,23 @@ impl<'a> Overview<'a> {
         groups
     }
 
-    /// The first of each of the largest groups, since more of one group would say the same again.
+    /// One from the largest group that has changed, and one from another, with pictures if possible.
+    /// More of one group would say the same again.
     fn reviewed(&self) -> Vec<&'a Finding> {
-        let firsts = self.groups().into_iter().map(|group| group.members[0]);
-        firsts.filter(|finding| finding.status() != Status::NotChecked).take(REVIEWS).collect()
+        let mut firsts: Vec<&Finding> =
+            self.groups().iter().map(|group| group.members[0]).collect();
+        firsts.retain(|finding| finding.status() != Status::NotChecked);
+        firsts.sort_by_key(|finding| finding.changes.is_empty());
+        if let Some(others) = firsts.get_mut(1..) {
+            others.sort_by_key(|finding| finding.pictures.is_empty());
+        }
+        firsts.truncate(REVIEWS);
+        firsts
     }
 
     fn the_rest(&self, reviewed: &[&Finding]) -> String {
-        let is_reviewed = |finding: &&Finding| reviewed.iter().any(|other| other.name == finding.name);
+        let is_reviewed =
+            |finding: &&Finding| reviewed.iter().any(|other| other.name == finding.name);
         let mut groups = Vec::new();
         for Group { heading, mut members } in self.groups() {
             members.retain(|finding| !is_reviewed(finding));
@@ -144,13 +160,17 @@ impl<'a> Overview<'a> {
         if self.stale.is_empty() {
             return None;
         }
-        let mut lines = vec!["These fast paths disagree with the definition. No snapshot used them.".to_owned()];
+        let mut lines = vec![
+            "These fast paths disagree with the definition. No snapshot used them.".to_owned(),
+        ];
         for (kernel, walks) in &self.stale {
             let Stale { walk, step, details, .. } =
                 walks.iter().min_by_key(|walk| walk.step.unwrap_or(u64::MAX))?;
             let place = step.map_or(String::new(), |step| format!("step {step} of "));
             let snapshots = counted(walks.len(), "snapshot", "snapshots");
-            lines.push(format!("STALE   The {kernel} kernel, in {snapshots}. In {place}{walk},\n        {details}."));
+            lines.push(format!(
+                "STALE   The {kernel} kernel, in {snapshots}. In {place}{walk},\n        {details}."
+            ));
         }
         lines.push(format!(
             "Mend them in crates/kernels. Until then, set {SWITCH},\n\
@@ -161,7 +181,11 @@ impl<'a> Overview<'a> {
 }
 
 fn names(findings: &[&Finding]) -> String {
-    let shown = findings.iter().take(NAMES_PER_GROUP).map(|finding| finding.name.as_str());
+    let name = |finding: &&Finding| match &finding.changes[..] {
+        [only] if only.is_as_worded => format!("{} (as worded)", finding.name),
+        _ => finding.name.clone(),
+    };
+    let shown = findings.iter().take(NAMES_PER_GROUP).map(name);
     let shown = shown.collect::<Vec<_>>().join(", ");
     if findings.len() > NAMES_PER_GROUP { format!("{shown}, …") } else { shown }
 }

@@ -22,7 +22,8 @@ fn rows(position: usize, finding: &Finding) -> String {
         row(&change.name, [what, &change.before, &change.after])
     };
     if finding.changes.is_empty() {
-        let problem = finding.failures.iter().chain(&finding.unchecked).flat_map(|text| text.lines());
+        let problem =
+            finding.failures.iter().chain(&finding.unchecked).flat_map(|text| text.lines());
         return row(&finding.name, [problem.take(1).collect::<String>().as_str(), "", ""]);
     }
     finding.changes.iter().map(of_change).collect()

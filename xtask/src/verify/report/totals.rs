@@ -8,7 +8,8 @@ use super::say;
 use crate::verify::findings::{Finding, Status};
 
 pub(super) fn print(findings: &[Finding], stale_paths: usize, elapsed: Duration) {
-    let count = |test: fn(&Finding) -> bool| findings.iter().filter(|finding| test(finding)).count();
+    let count =
+        |test: fn(&Finding) -> bool| findings.iter().filter(|finding| test(finding)).count();
     let passed = count(Finding::has_passed);
     let failed = count(|finding| finding.status() == Status::Failed);
     let terms: usize = findings.iter().map(|finding| finding.terms_checked).sum();

@@ -67,7 +67,9 @@ impl Task {
             let terms = Listed::of_records(&snapshot.runnable(), &swept.records)?;
             if let Some(walk) = swept.unfinished.as_ref().filter(|_| terms.is_over_budget) {
                 let name = &walk.name;
-                bail!("at {name} it is not trapped after {RUNAWAY_STEPS} steps, and only --full goes further");
+                bail!(
+                    "at {name} it is not trapped after {RUNAWAY_STEPS} steps, and only --full goes further"
+                );
             }
             all.push(terms);
         }

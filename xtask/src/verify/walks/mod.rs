@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::Result;
 pub(super) use further::BUDGET;
 pub(super) use stale::Stale;
-pub(super) use sweeps::{MAX_STEPS_OF_A_WALK, Unfinished};
+pub(super) use sweeps::Unfinished;
 pub(super) use terms::{Extent, Listed, cost_of, limited, step_cost, with_max_steps};
 use trapped_knight_sweep::Sweep;
 use trapped_knight_walker::{Control, Pace};
@@ -82,6 +82,12 @@ pub(super) fn of_subjects(
     Walks { subjects, trusts_fast_paths }
 }
 
+/// Only walks these snapshots by the definition.
+pub(super) fn of_snapshots(snapshots: Vec<Snapshot>) -> Vec<Taken> {
+    let families = families(&snapshots);
+    by_definition(snapshots, &families)
+}
+
 fn families(snapshots: &[Snapshot]) -> Vec<Family> {
     let sweep = |snapshot: &Snapshot| snapshot.runnable().compile().ok()?.sweep().cloned();
     let sweeps: Vec<Option<Sweep>> = snapshots.iter().map(sweep).collect();
@@ -108,7 +114,8 @@ fn by_definition(snapshots: Vec<Snapshot>, families: &[Family]) -> Vec<Taken> {
         |snapshot: Snapshot, control: &Control| Walked::of(&snapshot, Pace::Definition, control);
     let results = Supervisor::bounded().run("Walking by the definition", firsts, cost, walk);
 
-    let not_yet = |snapshot| Taken { snapshot, walked: Err(String::new()), stale: None, further: None };
+    let not_yet =
+        |snapshot| Taken { snapshot, walked: Err(String::new()), stale: None, further: None };
     let mut taken: Vec<Taken> = snapshots.into_iter().map(not_yet).collect();
     for (family, result) in families.iter().zip(results) {
         let first = result.map(Arc::new).map_err(in_words);

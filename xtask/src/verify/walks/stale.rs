@@ -11,10 +11,10 @@ use trapped_knight_walker::{
     Batch, Binder, Control, Ending, Finished, Pace, Setup, USE_FAST_PATHS, Walk,
 };
 
-use super::{Family, Taken};
 use super::sweeps::{Bounds, Swept};
 use super::terms::{cost_of, with_max_steps};
 use super::walked::Walked;
+use super::{Family, Taken};
 use crate::verify::subjects::Snapshot;
 use crate::verify::supervisor::Supervisor;
 
@@ -51,7 +51,8 @@ pub(super) fn check_all(taken: &mut [Taken], families: &[Family]) {
         }
     }
     let cost = |check: &Check| cost_of(&check.snapshot.runnable());
-    let results = Supervisor::bounded().run("Checking the fast paths", checks.clone(), cost, Check::run);
+    let results =
+        Supervisor::bounded().run("Checking the fast paths", checks.clone(), cost, Check::run);
     for ((position, check), result) in checked.into_iter().zip(checks).zip(results) {
         let failed = |error| Some(check.stale(None, format!("it fails: {error:#}")));
         taken[position].stale = result.unwrap_or_else(failed);
@@ -96,7 +97,10 @@ impl Check {
         };
         let mut walk = Walk::new(&with_max_steps(&fast, step))?;
         let details = contrast(walk.finish()?, ending_at(&plain, step)?, step);
-        Ok(Stale { kernel: walk.kernel().unwrap_or(self.kernel), ..self.stale(Some(step), details) })
+        Ok(Stale {
+            kernel: walk.kernel().unwrap_or(self.kernel),
+            ..self.stale(Some(step), details)
+        })
     }
 
     /// Finds the first walk that differs, and takes those up to it again to learn whose it is.
@@ -104,7 +108,8 @@ impl Check {
         let same = records(fast).zip(records(&self.by_definition.swept));
         let position = same.take_while(|(fast, plain)| fast == plain).count();
         let sweep = Bounds::of_snapshot(&self.snapshot)?.sweep(&self.snapshot, control)?;
-        let mut binder = Binder::new(sweep.template()).under(control.clone()).at_pace(Pace::Untried);
+        let mut binder =
+            Binder::new(sweep.template()).under(control.clone()).at_pace(Pace::Untried);
         let mut setups = Vec::new();
         let mut name = self.snapshot.name.clone();
         for parameters in sweep.walks().take(position + 1) {

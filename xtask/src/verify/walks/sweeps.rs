@@ -10,9 +10,6 @@ use trapped_knight_walker::{Control, Outcome, Pace};
 use super::terms::{limited, step_cost};
 use crate::verify::subjects::Snapshot;
 
-/// The definition is given this many steps for any one walk of an entry, which take about a second.
-pub(crate) const MAX_STEPS_OF_A_WALK: u64 = 5_000_000;
-
 /// A walk of a sweep that verify stopped before its own step limit.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Unfinished {
@@ -52,9 +49,8 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub(super) fn of_snapshot(snapshot: &Snapshot) -> Result<Self> {
-        let cost = step_cost(&snapshot.runnable().compile()?);
-        let budget = snapshot.budget();
-        Ok(Self { steps_of_a_walk: budget.max(MAX_STEPS_OF_A_WALK) / cost, steps_in_all: budget / cost })
+        let steps = snapshot.budget() / step_cost(&snapshot.runnable().compile()?);
+        Ok(Self { steps_of_a_walk: steps, steps_in_all: steps })
     }
 
     /// The sweep of a snapshot, whose walks stop where these bounds say.
@@ -70,12 +66,23 @@ pub(super) fn sweep_of(sequence: &Sequence) -> Result<&Sweep> {
 
 impl Swept {
     /// The walks that a snapshot covers.
-    pub(super) fn of(snapshot: &Snapshot, max_walks: usize, pace: Pace, control: &Control) -> Result<Self> {
+    pub(super) fn of(
+        snapshot: &Snapshot,
+        max_walks: usize,
+        pace: Pace,
+        control: &Control,
+    ) -> Result<Self> {
         let bounds = Bounds::of_snapshot(snapshot)?;
         let sweep = bounds.sweep(snapshot, control)?.at_pace(pace);
         match pace {
-            Pace::Definition => Self::read(snapshot, sweep.records_on_this_thread().take(max_walks), bounds),
-            _ => Self::read(snapshot, sweep.records(Some(NonZeroUsize::MIN))?.take(max_walks), bounds),
+            Pace::Definition => {
+                Self::read(snapshot, sweep.records_on_this_thread().take(max_walks), bounds)
+            }
+            _ => Self::read(
+                snapshot,
+                sweep.records(Some(NonZeroUsize::MIN))?.take(max_walks),
+                bounds,
+            ),
         }
     }
 
@@ -90,7 +97,8 @@ impl Swept {
         let mut steps = 0;
         for record in records {
             let record = record?;
-            swept.unfinished = Unfinished::of(sweep_of(&sequence)?, &record, bounds.steps_of_a_walk);
+            swept.unfinished =
+                Unfinished::of(sweep_of(&sequence)?, &record, bounds.steps_of_a_walk);
             if swept.unfinished.is_some() {
                 break;
             }

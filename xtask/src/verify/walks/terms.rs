@@ -133,8 +133,9 @@ fn steps_afforded(sequence: &Sequence, budget: u64) -> Option<u64> {
         List::Path => return None,
         // Records come ever further apart, so more steps would give few more of them.
         List::Records => budget / step_cost(sequence) / 10,
-        List::Unvisited => budget,
-        _ => budget.max(Setup::DEFAULT_MAX_STEPS),
+        // A walk may go thousands of steps from one dead end to the next.
+        List::DeadEnds => budget.max(Setup::DEFAULT_MAX_STEPS),
+        _ => budget,
     };
     sequence.setup()?.max_steps().is_none_or(|own| steps < own).then_some(steps)
 }

@@ -58,14 +58,21 @@ impl Walked {
         let extent = Extent { max_terms, budget: Some(snapshot.budget()) };
         let terms = Listed::of_walk(&definition, extent, pace, control)?;
         let is_cut = terms.is_over_budget || terms.values.len() == max_terms;
-        Ok(Self { terms, is_cut, is_walk_by_walk: false, single: Some(single), swept: Swept::default() })
+        Ok(Self {
+            terms,
+            is_cut,
+            is_walk_by_walk: false,
+            single: Some(single),
+            swept: Swept::default(),
+        })
     }
 
     pub(super) fn of_sweep(snapshot: &Snapshot, swept: Swept) -> Result<Self> {
         let mut definition = snapshot.runnable();
         let sequence = definition.compile()?;
         let sweep = sweep_of(&sequence)?;
-        let is_walk_by_walk = sweep.is_distinct() && sweep.walks().nth(swept.records.len()).is_some();
+        let is_walk_by_walk =
+            sweep.is_distinct() && sweep.walks().nth(swept.records.len()).is_some();
         if is_walk_by_walk {
             definition = definition.without("distinct");
         }
@@ -95,8 +102,10 @@ impl Single {
             meter.walk().setup().numbering().square(last.number) == Some(last),
             "the board's ways from a number to a point and back do not undo each other at {last}"
         );
-        let values = names.into_iter().zip(meter.values()?);
-        let facts = values.map(|(name, value)| Fact { name, value }).collect();
+        let mut facts = Vec::new();
+        for (name, value) in names.into_iter().zip(meter.known_values()?) {
+            facts.extend(value.map(|value| Fact { name, value }));
+        }
         Ok(Self { ending, facts, path })
     }
 }

@@ -1,69 +1,15 @@
 //! `verify` on small copies of the workspace that have been tampered with.
 
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
+mod edited_code;
+mod sandbox;
 
-use tempfile::TempDir;
-use xtask::Workspace;
+use std::fs;
+
+use sandbox::Sandbox;
 
 const ENTRY: &str = "crates/catalog/entries/A335844.toml";
 const FIXTURE: &str = "fixtures/oeis/A335844.toml";
 const BFILE: &str = "fixtures/bfiles/b335844.txt";
-
-struct Sandbox(TempDir);
-
-impl Sandbox {
-    fn of(ids: &[&str]) -> Self {
-        let copy = Self(TempDir::new().unwrap());
-        let own = Workspace::own();
-        for id in ids {
-            let files = [
-                format!("crates/catalog/entries/{id}.toml"),
-                format!("fixtures/oeis/{id}.toml"),
-                format!("fixtures/bfiles/b{}.txt", &id[1..]),
-                format!("xtask/snapshots/{id}.snap"),
-                format!("xtask/snapshots/{id}-as-worded.snap"),
-            ];
-            for file in files.iter().filter(|file| own.path(file).exists()) {
-                copy.write(file, &fs::read_to_string(own.path(file)).unwrap());
-            }
-        }
-        copy
-    }
-
-    fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
-    }
-
-    fn write(&self, file: &str, text: &str) {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), text).unwrap();
-    }
-
-    fn edit(&self, file: &str, old: &str, new: &str) {
-        let text = fs::read_to_string(self.path(file)).unwrap();
-        assert!(text.contains(old), "{file} has no {old:?}");
-        self.write(file, &text.replacen(old, new, 1));
-    }
-
-    /// The exit status, and what was printed.
-    fn verify(&self, args: &[&str], env: &[(&str, &str)]) -> (i32, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        let output = command
-            .arg("verify")
-            .arg("--root")
-            .arg(self.0.path())
-            .args(args)
-            .envs(env.iter().copied())
-            .output()
-            .unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
-    }
-}
 
 /// Damages A335844 in a fresh copy. No way of running verify may pass, or touch the evidence.
 fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
@@ -314,7 +260,7 @@ fn a_fixture_states_a_fact_as_any_measure() {
 }
 
 #[test]
-fn a_wide_change_gives_a_line_for_each_walk_and_what_they_share() {
+fn a_wide_change_gives_one_review_and_what_the_rest_share() {
     let copy = Sandbox::of(&["A336208"]);
     let write_all = |keys: &str| {
         for start in 1..=12 {
@@ -326,10 +272,13 @@ fn a_wide_change_gives_a_line_for_each_walk_and_what_they_share() {
     assert_eq!(copy.verify(&["--accept"], &[]).0, 0);
     write_all("-n");
     let (status, printed) = copy.verify(&[], &[]);
-    assert!(status == 1 && printed.lines().count() < 120, "{printed}");
-    for part in ["first change", "12 of the 12 have prefer = -n, as do 0", "12 changed, 0 failed"] {
+    assert!(status == 1 && printed.lines().count() < 60, "{printed}");
+    let shared = "12 of the 12 that changed have prefer = -n. No other has that.";
+    for part in [shared, "It goes to", "11  Walks with other terms", "12 changed, 0 failed"] {
         assert!(printed.contains(part), "{part}: {printed}");
     }
+    let page = fs::read_to_string(copy.path("target/verify/index.html")).unwrap();
+    assert_eq!(page.matches("<td>CHANGED").count(), 12);
 }
 
 #[test]
@@ -338,40 +287,11 @@ fn a_passing_run_is_short_and_begins_with_the_seeds() {
     let (status, printed) = copy.verify(&[], &[]);
     let first_lines = printed.lines().take(4).collect::<String>();
     assert!(status == 0 && !printed.contains("A316667"), "{printed}");
+    assert!(printed.contains("gives 320") && printed.contains("counts from 0"), "{printed}");
     for steps in ["528 steps", "656 steps", "376 steps"] {
         assert!(first_lines.contains(steps), "{printed}");
     }
     assert!(copy.verify(&["--verbose"], &[]).1.contains("ok      A316667"));
-}
-
-#[test]
-#[ignore = "it builds a changed copy of the workspace; `.ci/run` runs it"]
-fn a_reversed_tie_break_gives_an_overview_and_no_kernel_hides_it() {
-    let copy = Sandbox::of(&[]);
-    let own = Workspace::own();
-    let files = Command::new("git").arg("ls-files").current_dir(own.path("")).output().unwrap();
-    for file in String::from_utf8(files.stdout).unwrap().lines() {
-        fs::create_dir_all(copy.path(file).parent().unwrap()).unwrap();
-        fs::copy(own.path(file), copy.path(file)).unwrap();
-    }
-    let tie_break = "self.number.cmp(&other.number)";
-    copy.edit("crates/rules/src/keys/rank.rs", tie_break, "other.number.cmp(&self.number)");
-    let mut cargo = Command::new("cargo");
-    cargo.args(["xtask", "verify"]).env("CARGO_TARGET_DIR", own.path("target/mutant"));
-    let output = cargo.current_dir(copy.path("")).output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(1), "{}", String::from_utf8_lossy(&output.stderr));
-    assert!(printed.lines().count() < 300, "{printed}");
-    for entry in ["A335844", "A329520"] {
-        let has_failed = |line: &str| line.contains(entry) && line.contains("FAILED");
-        assert!(printed.lines().any(has_failed), "{printed}");
-    }
-    assert!(printed.contains("verify: ") && !printed.contains("--max-memory"), "{printed}");
-    // Only the kernels that restate the comparison are left behind.
-    assert!(printed.contains("the rows kernel"), "{printed}");
-    for kernel in ["any-leaper", "table", "ranking", "sharing"] {
-        assert!(!printed.contains(&format!("the {kernel} kernel")), "{printed}");
-    }
 }
 
 #[test]
