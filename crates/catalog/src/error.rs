@@ -4,7 +4,7 @@ use trapped_knight_rules::{EvalError, ParseError};
 use trapped_knight_sweep::SweepError;
 use trapped_knight_walker::{Ending, WalkError};
 
-use crate::Definition;
+use crate::{Definition, Message};
 
 /// A definition cannot be read, found or compiled.
 #[derive(thiserror::Error)]
@@ -18,10 +18,10 @@ pub enum DefinitionError {
     UnknownKey(String, String),
     /// This option's value is not valid, for this reason.
     #[error("in `{0}`: {1}")]
-    BadValue(&'static str, String),
+    BadValue(&'static str, Message),
     /// This option's value does not parse.
     #[error("in `{0}`: {1}")]
-    Parse(&'static str, ParseError),
+    Parse(&'static str, #[source] ParseError),
     /// The text is not the TOML of a rule file, for this reason.
     #[error("{0}")]
     Malformed(String),
@@ -36,7 +36,7 @@ pub enum DefinitionError {
     AmbiguousDivision(&'static str),
     /// Something is wrong on this line.
     #[error("line {0}: {1}")]
-    OnLine(usize, Box<DefinitionError>),
+    OnLine(usize, #[source] Box<DefinitionError>),
     /// The file cannot be read as text.
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -78,7 +78,7 @@ pub enum TermError {
     #[error(transparent)]
     Measure(#[from] MeasureError),
     /// The unvisited squares were asked for, and a default limit has cut the walk short so.
-    #[error("the walk may yet visit any square, because it is {0}; {advice}", advice = .0.advice())]
+    #[error("the walk may yet visit any square, because it is {0}")]
     Unfinished(Ending),
     /// Something was asked of a single walk, and this is a sweep.
     #[error("this is a sweep of many walks, not a single walk")]

@@ -20,7 +20,7 @@ const TERMS_PER_RUN: usize = 8;
 pub fn function_from_bfile(name: &str, path: &Path) -> Result<UserFunction, DefinitionError> {
     let shown = path.display().to_string();
     let table = Table::read(path).map_err(|cause| {
-        DefinitionError::BadValue("function", format!("cannot read {shown}: {cause}"))
+        DefinitionError::BadValue("function", format!("cannot read {shown}: {cause}").into())
     })?;
     let called = name.to_owned();
     Ok(UserFunction::new(name, table.identity(), move |arguments| {

@@ -131,6 +131,12 @@ impl Sequence {
         Self { term_limit, ..self }
     }
 
+    /// The same terms of another walk. It is an error if this is a sweep.
+    pub fn with_setup(&self, setup: Setup) -> Result<Self, TermError> {
+        let walk = WalkTerms { setup, ..self.walk().ok_or(TermError::NotAWalk)?.clone() };
+        Ok(Self { source: Source::Walk(Box::new(walk)), ..self.clone() })
+    }
+
     /// The same sequence, with its steps taken at this pace.
     #[must_use]
     pub fn at_pace(mut self, pace: Pace) -> Self {
@@ -173,7 +179,7 @@ impl Sequence {
     }
 
     /// How many of a leaper's steps one of its own counts as, in a budget of work.
-    pub(crate) fn step_cost(&self) -> u128 {
+    pub fn step_cost(&self) -> u128 {
         if self.searches() { 100 } else { 1 }
     }
 
@@ -181,7 +187,7 @@ impl Sequence {
     pub fn first_index(&self) -> Result<i64, TermError> {
         match self.offset() {
             Some(offset) => Ok(offset),
-            None => Ok(self.terms()?.next().transpose()?.map_or(1, |first| first.index)),
+            None => Ok(self.terms()?.next_slot().transpose()?.map_or(1, |first| first.index())),
         }
     }
 

@@ -21,6 +21,29 @@ pub struct Term {
     pub is_endless: bool,
 }
 
+/// What a sequence has at one index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// Its term.
+    Term(Term),
+    /// A walk of a sweep that gives no term.
+    Marked {
+        /// The index.
+        index: i64,
+        /// Why not: a limit stopped it, or it is endless.
+        end: End,
+    },
+}
+
+impl Slot {
+    /// Its index.
+    pub fn index(self) -> i64 {
+        match self {
+            Self::Term(Term { index, .. }) | Self::Marked { index, .. } => index,
+        }
+    }
+}
+
 /// Why there are no more terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,6 +63,16 @@ pub enum End {
 }
 
 impl End {
+    /// The word that stands in place of the next term, if the sequence has one that is not given.
+    pub fn mark(self) -> Option<&'static str> {
+        match self {
+            Self::StepLimit => Some(Outcome::StepLimit.name()),
+            Self::ReachLimit => Some(Outcome::ReachLimit.name()),
+            Self::Endless => Some(Outcome::Endless.name()),
+            Self::Complete | Self::RangeEnd | Self::Cut => None,
+        }
+    }
+
     /// Why a walk with this outcome gives no more terms.
     pub(crate) fn of(outcome: Outcome) -> Self {
         match outcome {
@@ -59,15 +92,14 @@ enum Producer {
         /// How many values of its latest row have been given.
         given_of_row: usize,
     },
-    Sweep {
-        rows: Box<Rows<Records>>,
-        has_own_limit: bool,
-    },
+    Sweep(Box<Rows<Records>>),
 }
 
 enum Produced {
     /// A value, and the outcome of the walk that it stands for if it stands for a whole one.
     Value(i64, Option<Outcome>),
+    /// A walk of a sweep that has an index and no value.
+    Marked(End),
     End(End),
 }
 
@@ -78,6 +110,8 @@ pub struct Terms {
     given: u64,
     term_limit: Option<u64>,
     end: Option<End>,
+    /// Why the latest walk that gave no term gave none.
+    last_mark: Option<End>,
     has_failed: bool,
 }
 
@@ -101,12 +135,19 @@ impl Terms {
         records: impl Iterator<Item = Result<Record, SweepError>> + 'static,
     ) -> Self {
         let rows = Box::new(sweep.clone().without_gaps().tabulate(Box::new(records) as Records));
-        let has_own_limit = sweep.template().has_own_limit();
-        Self::produced_by(Producer::Sweep { rows, has_own_limit }, None)
+        Self::produced_by(Producer::Sweep(rows), None)
     }
 
     fn produced_by(producer: Producer, next_index: Option<i64>) -> Self {
-        Self { producer, next_index, given: 0, term_limit: None, end: None, has_failed: false }
+        Self {
+            producer,
+            next_index,
+            given: 0,
+            term_limit: None,
+            end: None,
+            last_mark: None,
+            has_failed: false,
+        }
     }
 
     /// The same terms as a b-file has them, up to this many. Without a limit, the unvisited squares
@@ -128,13 +169,13 @@ impl Terms {
     pub fn steps(&self) -> u128 {
         match &self.producer {
             Producer::Walk { listing, .. } => listing.steps().into(),
-            Producer::Sweep { rows, .. } => rows.summary().steps,
+            Producer::Sweep(rows) => rows.summary().steps,
         }
     }
 
     /// A sweep's walks so far, taken together.
     pub fn summary(&self) -> Option<&Summary> {
-        if let Producer::Sweep { rows, .. } = &self.producer { Some(rows.summary()) } else { None }
+        if let Producer::Sweep(rows) = &self.producer { Some(rows.summary()) } else { None }
     }
 
     fn produce(&mut self) -> Result<Produced, TermError> {
@@ -153,53 +194,75 @@ impl Terms {
                 *given_of_row += 1;
                 Ok(Produced::Value(value, listing.rests_on_limit().then_some(Outcome::StepLimit)))
             }
-            Producer::Sweep { rows, has_own_limit } => {
+            Producer::Sweep(rows) => {
                 let Some(row) = rows.next().transpose()? else {
                     return Ok(Produced::End(End::RangeEnd));
                 };
-                self.next_index = row.index;
                 let outcome = row.record.outcome;
-                // A term has no room for a mark, so a value must not rest on a limit that nobody set.
-                let is_meant =
-                    outcome == Outcome::Endless || outcome == Outcome::StepLimit && *has_own_limit;
+                let Some(index) = row.index else {
+                    // After a walk that may or may not count, no term has a known place.
+                    return Ok(Produced::End(self.last_mark.unwrap_or(End::of(outcome))));
+                };
+                self.next_index = Some(index);
                 Ok(match row.value {
-                    Value::Final(value) | Value::StandIn(value) => {
+                    Value::Final(value) | Value::StandIn(value) | Value::AtLimit(value) => {
                         Produced::Value(value, Some(outcome))
                     }
-                    Value::AtLimit(value) if is_meant => Produced::Value(value, Some(outcome)),
-                    _ => Produced::End(End::of(outcome)),
+                    Value::Endless | Value::Open(_) => Produced::Marked(End::of(outcome)),
                 })
             }
         }
     }
 
-    fn next_term(&mut self) -> Result<Option<Term>, TermError> {
-        match self.produce()? {
+    fn produce_slot(&mut self) -> Result<Option<Slot>, TermError> {
+        Ok(Some(match self.produce()? {
             Produced::End(end) => {
                 self.end = Some(end);
-                Ok(None)
+                return Ok(None);
             }
-            Produced::Value(value, outcome) => {
-                let index = self.next_index.ok_or(SweepError::IndexOverflow)?;
-                self.next_index = index.checked_add(1);
-                self.given += 1;
-                let rests_on_limit =
-                    matches!(outcome, Some(Outcome::StepLimit | Outcome::ReachLimit));
-                let is_endless = outcome == Some(Outcome::Endless);
-                Ok(Some(Term { index, value, rests_on_limit, is_endless }))
+            Produced::Marked(end) => {
+                self.last_mark = Some(end);
+                Slot::Marked { index: self.take_index()?, end }
             }
+            Produced::Value(value, outcome) => Slot::Term(Term {
+                index: self.take_index()?,
+                value,
+                rests_on_limit: outcome.and_then(Outcome::limit).is_some(),
+                is_endless: outcome == Some(Outcome::Endless),
+            }),
+        }))
+    }
+
+    fn take_index(&mut self) -> Result<i64, SweepError> {
+        let index = self.next_index.ok_or(SweepError::IndexOverflow)?;
+        self.next_index = index.checked_add(1);
+        self.given += 1;
+        Ok(index)
+    }
+
+    /// What is at the next index. Unlike the iterator, this goes on past a walk that gives no term.
+    #[inline]
+    pub fn next_slot(&mut self) -> Option<Result<Slot, TermError>> {
+        if self.has_failed || self.end.is_some() {
+            return None;
         }
+        self.produce_slot().inspect_err(|_| self.has_failed = true).transpose()
     }
 }
 
+/// It ends at the first walk of a sweep that gives no term.
 impl Iterator for Terms {
     type Item = Result<Term, TermError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed || self.end.is_some() {
-            return None;
+        match self.next_slot()? {
+            Ok(Slot::Term(term)) => Some(Ok(term)),
+            Ok(Slot::Marked { end, .. }) => {
+                self.end = Some(end);
+                None
+            }
+            Err(error) => Some(Err(error)),
         }
-        self.next_term().inspect_err(|_| self.has_failed = true).transpose()
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 
 use serde::Serialize;
-use trapped_knight_walker::{Ending, Outcome};
+use trapped_knight_catalog::{Message, option_of};
+use trapped_knight_walker::{Ending, Limit};
 
 /// What a [`Job`](crate::Job) answers. It dereferences, displays and serializes as its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,7 +16,7 @@ pub struct Answer<T> {
     pub value: T,
     /// What bears on how far it can be trusted, such as a limit that stopped the walk.
     #[serde(skip)]
-    pub cautions: Vec<String>,
+    pub cautions: Vec<Message>,
     /// What else may be of use, such as how a file was read.
     #[serde(skip)]
     pub notes: Vec<String>,
@@ -26,7 +27,7 @@ impl<T> Answer<T> {
         Self { value, cautions: Vec::new(), notes: Vec::new() }
     }
 
-    pub(crate) fn with_cautions(mut self, cautions: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn with_cautions(mut self, cautions: impl IntoIterator<Item = Message>) -> Self {
         self.cautions.extend(cautions);
         self
     }
@@ -57,15 +58,11 @@ impl<T: fmt::Display> fmt::Display for Answer<T> {
 }
 
 /// The caution for a walk that a limit has stopped.
-pub(crate) fn limit_caution(Ending { outcome, steps, .. }: Ending) -> Option<String> {
-    match outcome {
-        Outcome::StepLimit => Some(format!(
-            "not trapped after {steps} steps, so this covers only those steps (see --max-steps)"
-        )),
-        Outcome::ReachLimit => Some(format!(
-            "the search could not be certain of the move after {steps} steps, so this covers only \
-             those steps (see --reach)"
-        )),
-        _ => None,
-    }
+pub(crate) fn limit_caution(Ending { outcome, steps, .. }: Ending) -> Option<Message> {
+    let limit = outcome.limit()?;
+    let stop = match limit {
+        Limit::Steps => format!("not trapped after {steps} steps"),
+        Limit::Search => format!("the search could not be certain of the move after {steps} steps"),
+    };
+    Some(Message::from(format!("{stop}, so this covers only those steps")).see(option_of(limit)))
 }

@@ -3,17 +3,18 @@
 use std::fmt;
 
 use serde::Serialize;
-use trapped_knight_measure::Fork;
-use trapped_knight_walker::{Outcome, Square};
+use trapped_knight_measure::Compared;
+use trapped_knight_walker::{Explanation, Outcome, Square, Standing};
 
-use crate::{Answer, Explained, Facts, Job, JobError};
+use crate::table::aligned;
+use crate::{Answer, Facts, Job, JobError, Message};
 
 /// Where two walks part, why each goes its way, and their facts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Diff {
-    /// Whether the paths are the same, for as far as both were followed.
-    pub same: bool,
+    /// Whether the paths are the same. It is open if a limit that nobody asked for stops them first.
+    pub same: Standing<bool>,
     /// The step at which they part; 0 if the starts differ.
     pub step: Option<u64>,
     /// The two walks.
@@ -32,7 +33,7 @@ pub struct Side {
     /// The square that it goes to where they part, unless it is trapped there.
     pub to: Option<i64>,
     /// Why it does.
-    pub explanation: Option<Explained>,
+    pub explanation: Option<Explanation>,
     /// Its facts.
     pub facts: Facts,
     #[serde(skip)]
@@ -44,25 +45,34 @@ impl Job {
     pub fn diff(&self) -> Result<Answer<Diff>, JobError> {
         let second = self
             .versus()?
-            .ok_or_else(|| JobError::unsuitable("--versus must name a second walk"))?;
-        let fork = Fork::between(self.setup()?, second.setup()?)?;
+            .ok_or_else(|| JobError::misused("versus", " must name a second walk"))?;
+        let compared = Compared::paths(self.setup()?, second.setup()?)?.fork;
+        let same = match &compared {
+            Standing::Established(fork) => Standing::Established(fork.is_none()),
+            Standing::Open(limit) => Standing::Open(*limit),
+        };
+        let fork = compared.established().flatten();
         let mut cautions = Vec::new();
         let mut side = |job: &Self, which: usize| -> Result<Side, JobError> {
             let facts = job.facts()?;
-            cautions
-                .extend(facts.cautions.iter().map(|caution| format!("{}: {caution}", job.name)));
+            cautions.extend(
+                facts
+                    .cautions
+                    .iter()
+                    .map(|caution| Message::from(format!("{}: ", job.name)).then(caution.clone())),
+            );
             let square = fork.as_ref().and_then(|fork| fork.to[which]);
             let explanations = fork.as_ref().and_then(|fork| fork.explanations.as_ref());
             Ok(Side {
                 name: job.name.clone(),
                 to: square.map(|square| square.number.0),
-                explanation: explanations.map(|both| Explained::from(&both[which])),
+                explanation: explanations.map(|both| both[which].clone()),
                 facts: facts.value,
                 square,
             })
         };
         let diff = Diff {
-            same: fork.is_none(),
+            same,
             step: fork.as_ref().map(|fork| fork.step),
             walks: [side(self, 0)?, side(&second, 1)?],
             offset: self.sequence.first_index()?,
@@ -116,23 +126,18 @@ impl Diff {
     }
 }
 
-impl Side {
-    fn column(&self) -> Vec<String> {
-        let mut cells = vec![self.name.clone(), self.facts.outcome.to_owned()];
-        cells.extend(self.facts.facts.iter().map(|fact| fact.shown()));
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0).min(200);
-        cells.iter().map(|cell| format!("{cell:>width$}")).collect()
-    }
-}
-
 impl fmt::Display for Diff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.step.map_or_else(|| self.sameness(), |step| self.parting(step)))?;
-        let [left, right] = self.walks.each_ref().map(Side::column);
-        let names = self.walks[0].facts.facts.iter().map(|fact| fact.name);
-        for (row, name) in ["", "outcome"].into_iter().chain(names).enumerate() {
-            write!(f, "\n{name:20} {}  {}", left[row], right[row])?;
+        let [left, right] = &self.walks;
+        let outcome = |side: &Side| side.facts.ending.outcome.name().into();
+        let mut rows = vec![
+            vec!["".into(), left.name.clone().into(), right.name.clone().into()],
+            vec!["outcome".into(), outcome(left), outcome(right)],
+        ];
+        for (own, other) in left.facts.facts.iter().zip(&right.facts.facts) {
+            rows.push(vec![own.name.into(), own.cell(), other.cell()]);
         }
-        Ok(())
+        write!(f, "\n{}", aligned(rows))
     }
 }

@@ -1,8 +1,9 @@
 //! Why a request cannot be answered.
 
+use std::error::Error;
 use std::{fmt, io};
 
-use trapped_knight_catalog::{DefinitionError, TermError};
+use trapped_knight_catalog::{DefinitionError, Diagnose, Message, Mistake, TermError};
 use trapped_knight_measure::MeasureError;
 use trapped_knight_oeis::{Problem, ReadError};
 use trapped_knight_program::Lack;
@@ -11,8 +12,8 @@ use trapped_knight_rules::EvalError;
 use trapped_knight_sweep::SweepError;
 use trapped_knight_walker::WalkError;
 
-/// Why a request cannot be answered. Its message names an option as `--name` or in backticks, and
-/// [`respell`](crate::respell) writes that as another front does.
+/// Why a request cannot be answered. [`mistake`](Diagnose::mistake) gives the option that it concerns,
+/// the place in that option's text, and a message in which a front can spell options its own way.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum JobError {
@@ -21,16 +22,22 @@ pub enum JobError {
     UnknownOption(String, String),
     /// This option's value is not valid, for this reason.
     #[error("in `{0}`: {1}")]
-    BadValue(&'static str, String),
+    BadValue(&'static str, Message),
+    /// The options that this option holds are not valid.
+    #[error("in `{0}`: {1}")]
+    Within(&'static str, #[source] Box<JobError>),
+    /// The question needs this option, or cannot take it, for this reason.
+    #[error("{1}")]
+    Misused(&'static str, Message),
     /// The request does not suit the question, for this reason.
     #[error("{0}")]
     Unsuitable(String),
     /// This rule file or certificate cannot be read, for this reason.
     #[error("cannot read {0}: {1}")]
-    File(String, String),
+    File(String, #[source] Box<dyn Error + Send + Sync>),
     /// The terms in this input cannot be read.
-    #[error("cannot read {0}: {1}{advice}", advice = advice(&.1.problem))]
-    Input(String, ReadError),
+    #[error("cannot read {0}: {1}")]
+    Input(String, #[source] ReadError),
     /// The definition is not valid.
     #[error(transparent)]
     Definition(#[from] DefinitionError),
@@ -64,19 +71,41 @@ impl JobError {
     pub(crate) fn unsuitable(reason: impl Into<String>) -> Self {
         Self::Unsuitable(reason.into())
     }
+
+    pub(crate) fn bad_value(option: &'static str, why: impl Into<Message>) -> Self {
+        Self::BadValue(option, why.into())
+    }
+
+    /// The message is the option, and then the rest.
+    pub(crate) fn misused(option: &'static str, rest: &str) -> Self {
+        Self::Misused(option, Message::default().option(option).then(rest))
+    }
 }
 
-/// Names the option that decides, where two readings remain.
-fn advice(problem: &Problem) -> &'static str {
-    match problem {
-        Problem::WhichColumn(_) => {
-            "; pick one with --column, or set --format to `list` for every number or to `points` for \
-             coordinates"
+impl Diagnose for JobError {
+    fn mistake(&self) -> Mistake {
+        let plain = Mistake::new(self.to_string());
+        match self {
+            Self::BadValue(option, why) => Mistake::in_value(option, why.clone()),
+            Self::Within(option, error) => Mistake::in_value(option, error.mistake().message),
+            Self::Misused(option, why) => Mistake::new(why.clone()).concerning(option),
+            Self::Input(
+                _,
+                ReadError {
+                    problem: Problem::WhichColumn(_) | Problem::Groups | Problem::FieldCount(3..),
+                    ..
+                },
+            ) => plain.see("column").see("format"),
+            Self::Definition(error) => error.mistake(),
+            Self::Terms(error) => error.mistake(),
+            Self::Walk(error)
+            | Self::Render(RenderError::Walk(error))
+            | Self::Program(Lack::Walk(error)) => error.mistake(),
+            Self::Eval(error) | Self::Render(RenderError::Eval(error)) => error.mistake(),
+            Self::Measure(error) => error.mistake(),
+            Self::Sweep(error) => error.mistake(),
+            _ => plain,
         }
-        Problem::Groups | Problem::FieldCount(3..) => {
-            "; --column picks a column of a table, and `--format list` reads every number"
-        }
-        _ => "",
     }
 }
 

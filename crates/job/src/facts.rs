@@ -3,25 +3,24 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use trapped_knight_walker::{Ending, Outcome};
+use trapped_knight_walker::{Ending, Outcome, Standing};
 
 use crate::answer::limit_caution;
-use crate::{Answer, Job, JobError};
+use crate::table::aligned;
+use crate::{Answer, Cell, Job, JobError};
 
 /// A walk's end, and its facts. They serialize as one object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Facts {
-    /// `trapped`, `step-limit` or `reach-limit`.
-    pub outcome: &'static str,
+    /// How it ended. It serializes as the name of its outcome.
+    #[serde(rename = "outcome", serialize_with = "by_outcome")]
+    pub ending: Ending,
     /// Each fact.
     #[serde(flatten, serialize_with = "by_name")]
     pub facts: Vec<StatedFact>,
-    /// Whether a search reached its limit.
-    pub rests_on_reach: bool,
-    /// How it ended.
-    #[serde(skip)]
-    pub ending: Ending,
+    /// For scripts: whether a search reached its limit.
+    rests_on_reach: bool,
 }
 
 /// One of the [`Facts`].
@@ -34,12 +33,16 @@ pub struct StatedFact {
     pub words: &'static str,
     /// The measure that gives it.
     pub measure: String,
-    /// `None` if it needs the whole walk, and a default limit has cut that short.
-    pub value: Option<i64>,
+    /// Its value. If a limit that nobody asked for has stopped the walk, all but the steps taken are open.
+    pub value: Standing<i64>,
 }
 
 fn by_name<S: Serializer>(facts: &[StatedFact], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(facts.iter().map(|fact| (fact.name, fact.value)))
+}
+
+fn by_outcome<S: Serializer>(ending: &Ending, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(ending.outcome.name())
 }
 
 impl Job {
@@ -50,14 +53,18 @@ impl Job {
         let measures: Vec<_> = facts.iter().map(|fact| fact.meaning.clone()).collect();
         let mut meter = self.sequence.meter(&measures)?;
         let ending = meter.finish()?;
-        let stated = facts.iter().zip(meter.known_values()?).map(|(fact, value)| StatedFact {
+        let stated = facts.iter().zip(meter.standings()?).map(|(fact, value)| StatedFact {
             name: fact.name,
             words: fact.words,
             measure: fact.meaning.to_string(),
-            value,
+            // The steps so far are no claim about the whole walk, whose outcome stands beside them.
+            value: if fact.name == "steps" {
+                Standing::Established(ending.steps as i64)
+            } else {
+                value
+            },
         });
         let facts = Facts {
-            outcome: ending.outcome.name(),
             facts: stated.collect(),
             rests_on_reach: ending.outcome == Outcome::ReachLimit,
             ending,
@@ -67,19 +74,20 @@ impl Job {
 }
 
 impl StatedFact {
+    pub(crate) fn cell(&self) -> Cell {
+        self.value.established().map_or("unknown".into(), Cell::Integer)
+    }
+
     /// Its value, or `unknown`.
     pub fn shown(&self) -> String {
-        self.value.map_or("unknown".to_owned(), |value| value.to_string())
+        self.value.established().map_or("unknown".to_owned(), |value| value.to_string())
     }
 }
 
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.ending)?;
-        let width = self.facts.iter().map(|fact| fact.shown().len()).max().unwrap_or(0);
-        for fact in &self.facts {
-            write!(f, "\n{:20} {:>width$}   {}", fact.name, fact.shown(), fact.measure)?;
-        }
-        Ok(())
+        let row =
+            |fact: &StatedFact| vec![fact.name.into(), fact.cell(), fact.measure.clone().into()];
+        write!(f, "{}\n{}", self.ending, aligned(self.facts.iter().map(row).collect()))
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use trapped_knight_oeis::{Format, Hints, Reader};
 
-use crate::{Job, JobError};
+use crate::{Job, JobError, Message};
 
 /// Some bytes to read, and what to call them.
 pub struct Input {
@@ -27,7 +27,7 @@ impl Input {
     pub fn file(path: &Path) -> Result<Self, JobError> {
         let name = path.display().to_string();
         let file = std::fs::File::open(path)
-            .map_err(|error| JobError::File(name.clone(), error.to_string()))?;
+            .map_err(|error| JobError::File(name.clone(), error.into()))?;
         let file_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
         Ok(Self { file_name, ..Self::stream(&name, file) })
     }
@@ -91,9 +91,10 @@ pub(crate) fn reading_notes(reader: &Reader<impl Read>) -> Vec<String> {
     notes
 }
 
-pub(crate) fn stop_caution(reader: &Reader<impl Read>) -> Option<String> {
+pub(crate) fn stop_caution(reader: &Reader<impl Read>) -> Option<Message> {
     let line = reader.stopped_at()?;
-    Some(format!(
-        "the walk on line {line} was not trapped and has no value, so the terms end there"
-    ))
+    Some(
+        format!("the walk on line {line} was not trapped and has no value, so the terms end there")
+            .into(),
+    )
 }

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use trapped_knight_catalog::{Control, Definition, DefinitionError, Entry, Pace, Sequence};
+use trapped_knight_catalog::{
+    Control, Definition, DefinitionError, Entry, Message, Pace, Sequence,
+};
 use trapped_knight_oeis::ANumber;
 use trapped_knight_sweep::Sweep;
 use trapped_knight_walker::Setup;
@@ -131,12 +133,12 @@ impl Job {
     /// The sweep. It is an error if this is one walk.
     pub fn sweep(&self) -> Result<&Sweep, JobError> {
         if self.changes.has("terms") {
-            return Err(JobError::unsuitable(
-                "--terms cuts a b-file; a sweep runs its whole range",
-            ));
+            return Err(JobError::misused("terms", " cuts a b-file; a sweep runs its whole range"));
         }
-        let needs_a_range = "a sweep needs a range, as in `--start k --over k=1..1000`";
-        self.sequence.sweep().ok_or_else(|| JobError::unsuitable(needs_a_range))
+        let example = Message::from("a sweep needs a range, as in ").setting("start", "k");
+        let needs_a_range =
+            || JobError::Misused("over", example.then(" with ").setting("over", "k=1..1000"));
+        self.sequence.sweep().ok_or_else(needs_a_range)
     }
 
     /// How many threads were asked for.
@@ -150,8 +152,8 @@ impl Job {
             || self.changes.options().any(|(name, _)| name != "max-steps")
     }
 
-    /// The words that name the same walk on a command line.
-    pub(crate) fn arguments(&self) -> String {
+    /// The command that writes its b-file, for a reader to copy.
+    pub(crate) fn bfile_command(&self) -> String {
         let source = match &self.source {
             Source::Nothing => String::new(),
             Source::Entry(id) => id.to_string(),
@@ -160,8 +162,8 @@ impl Job {
             }
         };
         let reading = if self.is_as_worded { "--as-worded" } else { "" };
-        let words = [&source, reading, &self.changes.to_flags()];
-        words.into_iter().filter(|word| !word.is_empty()).map(|word| format!(" {word}")).collect()
+        let words = ["trapped-knight bfile", &source, reading, &self.changes.to_flags()];
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     /// The second walk, if `versus` names one.
@@ -175,7 +177,7 @@ impl Job {
         if text.starts_with("--") {
             let second =
                 first.with_flags(text).and_then(|second| Self::new(second.without("versus")));
-            let second = second.map_err(|error| JobError::BadValue("versus", error.to_string()))?;
+            let second = second.map_err(|error| JobError::Within("versus", Box::new(error)))?;
             return Ok(Some(Self { name: format!("the same with {text}"), ..second }));
         }
         // A walk with a name of its own takes none of the first one's options.
@@ -187,7 +189,10 @@ impl Job {
 
 fn source_of(request: &Request, settings: &Settings) -> Result<Source, JobError> {
     match (&request.name, settings.text("rule")) {
-        (Some(_), Some(_)) => Err(JobError::unsuitable("give a walk or --rule, not both")),
+        (Some(_), Some(_)) => Err(JobError::misused(
+            "rule",
+            " takes the place of a named walk, so give only one of them",
+        )),
         (Some(name), None) => Source::named(name),
         (None, Some(path)) => Ok(Source::File(path.into())),
         (None, None) => Ok(Source::Nothing),
@@ -215,7 +220,7 @@ fn base_definition(
                 entry.id
             ))
         }),
-        _ if is_as_worded => Err(JobError::unsuitable("`as-worded` needs an A-number")),
+        _ if is_as_worded => Err(JobError::misused("as-worded", " needs an A-number")),
         (Some(entry), _) => Ok(entry.definition.clone()),
         (None, Source::File(path)) => read_rule(path),
         _ => Ok(Definition::default()),
@@ -223,10 +228,9 @@ fn base_definition(
 }
 
 fn read_rule(path: &Path) -> Result<Definition, JobError> {
-    let unreadable =
-        |cause: String| JobError::File(format!("the rule file {}", path.display()), cause);
-    let file = File::open(path).map_err(|error| unreadable(error.to_string()))?;
-    let definition = Definition::read(file).map_err(|error| unreadable(error.to_string()))?;
+    let unreadable = |cause| JobError::File(format!("the rule file {}", path.display()), cause);
+    let file = File::open(path).map_err(|error| unreadable(error.into()))?;
+    let definition = Definition::read(file).map_err(|error| unreadable(error.into()))?;
     Ok(definition.relative_to(path.parent().unwrap_or(Path::new(""))))
 }
 

@@ -11,7 +11,7 @@ use trapped_knight_walker::{Outcome, Setup, Walk};
 
 use crate::settings::{parse_count, parse_integer};
 use crate::totals::limit_cautions;
-use crate::{Answer, Job, JobError};
+use crate::{Answer, Job, JobError, Message};
 
 /// How far an entry's walk is followed to see whether it ends, for a leaper and for a piece that
 /// searches.
@@ -88,7 +88,7 @@ impl Job {
         }
         for text in dots.into_iter().filter(|text| *text != "none") {
             let dot = Dot::parse(text, &scope);
-            style.dots.push(dot.map_err(|error| JobError::BadValue("dot", error.to_string()))?);
+            style.dots.push(dot.map_err(|error| JobError::bad_value("dot", error.to_string()))?);
         }
         let label = self.sequence.columns().first().filter(|&label| *label != Variable::N.into());
         style.label =
@@ -101,10 +101,10 @@ impl Job {
         let template = sweep.template();
         let varies_the_start = (0..sweep.ranges().len()).all(|slot| template.start_uses(slot));
         if !varies_the_start || sweep.is_distinct() || sweep.reports().len() > 1 {
-            return Err(JobError::unsuitable(
-                "a map needs one value for each start square, as in `--start k --over k=1..10000`, \
-                 without --distinct; --plot draws any sweep",
-            ));
+            let why = Message::from("a map needs one value for each start square, as in ");
+            let why = why.setting("start", "k").then(" with ").setting("over", "k=1..10000");
+            let why = why.then(", without ").option("distinct").then("; ").option("plot");
+            return Err(JobError::Misused("over", why.then(" draws any sweep")));
         }
         if sweep.walk_count().is_none_or(|walks| walks > StartMap::MAX_SQUARES) {
             let limit = StartMap::MAX_SQUARES;
@@ -124,7 +124,7 @@ impl Job {
         for row in &mut rows {
             let row = row?;
             let start = template.setup(&row.parameters)?.start()?.number;
-            map.push(start, row.value.get().filter(|_| matches!(row.value, Value::Final(_))))?;
+            map.push(start, if let Value::Final(value) = row.value { Some(value) } else { None })?;
             is_empty = false;
         }
         if is_empty {
@@ -166,7 +166,7 @@ fn steps(text: &str) -> Result<RangeInclusive<u64>, String> {
 fn mark(text: &str, scope: &Scope) -> Result<Expr, String> {
     let mark = scope.expr(text).map_err(|error| error.to_string())?;
     if mark.describes_a_move() && !mark.describes_a_choice() {
-        return Err("a mark describes a square, not a move; --dot takes either".to_owned());
+        return Err("a mark describes a square, not a move; a dot takes either".to_owned());
     }
     Ok(mark)
 }

@@ -5,7 +5,7 @@ use trapped_knight_render::Plot;
 use trapped_knight_sweep::{Cell, Sweep, Value};
 
 use crate::totals::limit_cautions;
-use crate::{Answer, Job, JobError};
+use crate::{Answer, Job, JobError, Message};
 
 /// The options that are about the board, which a plot does not show.
 const BOARD_OPTIONS: [&str; 5] = ["versus", "crop", "steps", "mark", "dot"];
@@ -15,8 +15,8 @@ const BYTES_PER_VALUE: u64 = 24;
 impl Job {
     pub(crate) fn plot(&self) -> Result<Answer<Plot>, JobError> {
         if let Some(option) = BOARD_OPTIONS.into_iter().find(|option| self.request.has(option)) {
-            let why = "it is about the board, which a plot does not show; --terms cuts a plot";
-            return Err(JobError::BadValue(option, why.to_owned()));
+            let why = Message::from("it is about the board, which a plot does not show; ");
+            return Err(JobError::BadValue(option, why.option("terms").then(" cuts a plot")));
         }
         let mut answer = match self.sequence.sweep() {
             Some(sweep) => self.plot_of_sweep(sweep)?,
@@ -26,10 +26,7 @@ impl Job {
         let rule = if options.is_empty() { "the classic knight" } else { &options };
         answer.value.add_caption(format!("Rule: {rule}."));
         for caution in &answer.cautions {
-            answer.value.add_caption(format!(
-                "Note: {}.",
-                caution.split(" (see").next().unwrap_or_default()
-            ));
+            answer.value.add_caption(format!("Note: {}.", caution.clone().without_pointers()));
         }
         Ok(answer)
     }

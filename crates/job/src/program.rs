@@ -4,7 +4,7 @@ use trapped_knight_catalog::List;
 use trapped_knight_program::{Lack, Language, program};
 use trapped_knight_walker::{Outcome, Walk};
 
-use crate::{Answer, Job, JobError};
+use crate::{Answer, Job, JobError, Message};
 
 /// As many as a b-file usually has.
 const DEFAULT_TERMS: u64 = 10_000;
@@ -35,9 +35,8 @@ impl Job {
         let ending = Walk::new(setup)?.advance(steps)?;
         let is_cut =
             asked.is_none() && ending.is_none_or(|ending| ending.outcome != Outcome::Trapped);
-        let cut = format!(
-            "the walk goes on, and the program stops at {DEFAULT_TERMS} terms (see --terms)"
-        );
+        let cut = format!("the walk goes on, and the program stops at {DEFAULT_TERMS} terms");
+        let cut = Message::from(cut).see("terms");
         Ok(Answer::new(text.trim_end().to_owned())
             .with_notes(self.wording_note())
             .with_cautions(is_cut.then_some(cut)))

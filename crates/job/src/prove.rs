@@ -77,7 +77,7 @@ impl Job {
 /// Checks a certificate with the plain checker.
 pub fn check_certificate(input: Input) -> Result<Answer<Proof>, JobError> {
     let unreadable = |cause: &dyn fmt::Display| {
-        JobError::File(format!("the certificate {}", input.name), cause.to_string())
+        JobError::File(format!("the certificate {}", input.name), cause.to_string().into())
     };
     let bytes = input.bytes.take(MAX_CERTIFICATE_BYTES + 1);
     let text =

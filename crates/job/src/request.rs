@@ -83,13 +83,13 @@ impl Request {
             };
             let (name, attached) =
                 flag.split_once('=').map_or((flag, None), |(name, text)| (name, Some(text)));
-            let text = match (attached, find(name, every_option())?.kind) {
+            let row = find(name, every_option())?;
+            let text = match (attached, row.kind) {
                 (Some(text), _) => Some(text.to_owned()),
                 (None, Kind::Switch) => Some("true".to_owned()),
                 (None, _) => words.next(),
             };
-            let text =
-                text.ok_or_else(|| JobError::unsuitable(format!("--{name} needs a value")))?;
+            let text = text.ok_or_else(|| JobError::misused(row.name, " needs a value"))?;
             added = added.with(name, text);
         }
         for setting in &added.options {

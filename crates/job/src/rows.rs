@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use trapped_knight_sweep::{
-    Columns, Done, Format, Record, RowWriter, Shard, Summary, Sweep, SweepError, in_order,
+    Columns, Done, Record, RowFormat, RowWriter, Shard, Summary, Sweep, SweepError, in_order,
 };
 
 use crate::table::Filling;
@@ -30,7 +30,7 @@ impl Job {
 /// Writes the rows of a sweep whose records, in order, may come from a journal or from shards.
 pub fn write_rows(
     sweep: &Sweep,
-    format: Format,
+    format: RowFormat,
     records: impl Iterator<Item = Result<Record, SweepError>>,
     out: &mut dyn Write,
 ) -> Result<Answer<Totals>, JobError> {
@@ -39,12 +39,12 @@ pub fn write_rows(
 
 pub(crate) fn one_report_only() -> JobError {
     let why = "a b-file or a list has one value for each walk; several need a table, such as csv or jsonl";
-    JobError::BadValue("report", why.to_owned())
+    JobError::bad_value("report", why)
 }
 
 /// Fails if the format has no room for what the sweep reports.
-pub fn check_format(sweep: &Sweep, format: Format) -> Result<(), JobError> {
-    if format == Format::BFile && sweep.reports().len() > 1 {
+pub fn check_format(sweep: &Sweep, format: RowFormat) -> Result<(), JobError> {
+    if format == RowFormat::BFile && sweep.reports().len() > 1 {
         Err(one_report_only())
     } else {
         Ok(())
@@ -53,7 +53,7 @@ pub fn check_format(sweep: &Sweep, format: Format) -> Result<(), JobError> {
 
 pub(crate) fn write_some_rows(
     sweep: &Sweep,
-    format: Format,
+    format: RowFormat,
     records: impl Iterator<Item = Result<Record, SweepError>>,
     limit: Option<u64>,
     out: &mut dyn Write,
@@ -62,7 +62,10 @@ pub(crate) fn write_some_rows(
     let mut rows = sweep.tabulate(records);
     let mut writer = RowWriter::new(sweep, format, out)?;
     for row in rows.by_ref().take(limit.map_or(usize::MAX, |limit| limit as usize)) {
-        writer.write(&row?)?;
+        writer.write(&row?).map_err(|error| match error {
+            SweepError::Io(error) => JobError::Io(error),
+            error => error.into(),
+        })?;
     }
     Ok(rows.summary().clone())
 }

@@ -67,7 +67,7 @@ impl Settings {
         name: &'static str,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>, JobError> {
-        self.text(name).map(parse).transpose().map_err(|why| JobError::BadValue(name, why))
+        self.text(name).map(parse).transpose().map_err(|why| JobError::bad_value(name, why))
     }
 
     pub(crate) fn word(&self, name: &'static str) -> Result<Option<&'static str>, JobError> {

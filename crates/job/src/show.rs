@@ -63,7 +63,9 @@ impl Job {
         if self.is_as_worded {
             entry.title += ", as worded";
         }
-        Ok(Answer::new(Card::new(&self.definition, Some(&entry))))
+        let mut card = Card::new(&self.definition, Some(&entry));
+        card.definition += &self.definition.limits_of(entry.id);
+        Ok(Answer::new(card))
     }
 }
 

@@ -36,58 +36,19 @@ pub enum Cells {
     /// Each is an integer. Most columns are like this, and take a third of the memory.
     Integers(Vec<i64>),
     /// Some are not.
-    Mixed(Vec<Value>),
-}
-
-/// One cell of a [`Table`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum Value {
-    /// An integer.
-    Integer(i64),
-    /// One of a few words, such as an outcome.
-    Word(&'static str),
-    /// Any text.
-    Text(Box<str>),
-    /// Several words.
-    List(Box<[String]>),
-    /// A value that is not known.
-    Unknown,
+    Mixed(Vec<Cell>),
 }
 
 fn by_heading<S: Serializer>(columns: &[Column], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(columns.iter().map(|column| (&column.heading, &column.cells)))
 }
 
-impl From<Cell<'static>> for Value {
-    fn from(cell: Cell<'static>) -> Self {
-        match cell {
-            Cell::Integer(value) => Self::Integer(value),
-            Cell::Text(word) => Self::Word(word),
-            Cell::List(words) => Self::List(words.into()),
-            Cell::Unknown => Self::Unknown,
-        }
-    }
-}
-
-impl Value {
-    fn cell(&self) -> Cell<'_> {
-        match self {
-            Self::Integer(value) => Cell::Integer(*value),
-            Self::Word(word) => Cell::Text(word),
-            Self::Text(text) => Cell::Text(text),
-            Self::List(words) => Cell::List(words),
-            Self::Unknown => Cell::Unknown,
-        }
-    }
-}
-
 impl Cells {
-    fn push(&mut self, value: Value) {
+    fn push(&mut self, value: Cell) {
         match (&mut *self, value) {
-            (Self::Integers(integers), Value::Integer(integer)) => integers.push(integer),
+            (Self::Integers(integers), Cell::Integer(integer)) => integers.push(integer),
             (Self::Integers(integers), value) => {
-                let earlier = integers.iter().copied().map(Value::Integer);
+                let earlier = integers.iter().copied().map(Cell::Integer);
                 *self = Self::Mixed(earlier.chain([value]).collect());
             }
             (Self::Mixed(values), value) => values.push(value),
@@ -101,15 +62,15 @@ impl Cells {
         }
     }
 
-    fn at(&self, row: usize) -> Cell<'_> {
+    fn at(&self, row: usize) -> Cell {
         match self {
             Self::Integers(integers) => Cell::Integer(integers[row]),
-            Self::Mixed(values) => values[row].cell(),
+            Self::Mixed(values) => values[row].clone(),
         }
     }
 }
 
-fn shown(cell: Cell) -> String {
+fn shown(cell: &Cell) -> String {
     match cell {
         Cell::Integer(value) => value.to_string(),
         Cell::Text(text) => text.replace(char::is_control, " "),
@@ -136,12 +97,9 @@ impl Filling {
         }
     }
 
-    pub(crate) fn add(
-        &mut self,
-        row: impl IntoIterator<Item = impl Into<Value>>,
-    ) -> Result<(), WalkError> {
+    pub(crate) fn add(&mut self, row: impl IntoIterator<Item = Cell>) -> Result<(), WalkError> {
         for (column, cell) in self.table.columns.iter_mut().zip(row) {
-            column.cells.push(cell.into());
+            column.cells.push(cell);
         }
         self.lease.hold((self.table.rows() * self.table.columns.len()) as u64 * BYTES_PER_CELL)
     }
@@ -174,28 +132,28 @@ impl Table {
     }
 }
 
-impl Column {
-    /// Its heading and its cells, all of one width. Numbers stand at the right.
-    fn aligned(&self) -> Vec<String> {
-        let mut texts = vec![self.heading.clone()];
-        let cells = || (0..self.cells.len()).map(|row| self.cells.at(row));
-        texts.extend(cells().map(shown));
-        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(200);
-        let has_numbers = cells().any(|cell| matches!(cell, Cell::Integer(_)));
-        let pad = |text: &String| {
-            if has_numbers { format!("{text:>width$}") } else { format!("{text:width$}") }
-        };
-        texts.iter().map(pad).collect()
+/// Rows as lines of text, in columns that are each of one width. One that has numbers stands at the right.
+pub(crate) fn aligned(rows: Vec<Vec<Cell>>) -> String {
+    const MAX_WIDTH: usize = 200;
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let texts: Vec<String> = rows.iter().map(|row| shown(&row[column])).collect();
+        let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0).min(MAX_WIDTH);
+        let has_numbers = rows.iter().any(|row| matches!(row[column], Cell::Integer(_)));
+        for (line, text) in lines.iter_mut().zip(texts) {
+            *line +=
+                &if has_numbers { format!("{text:>width$}  ") } else { format!("{text:width$}  ") };
+        }
     }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns: Vec<Vec<String>> = self.columns.iter().map(Column::aligned).collect();
-        let line = |row: usize| {
-            let cells: Vec<&str> = columns.iter().map(|column| column[row].as_str()).collect();
-            cells.join("  ").trim_end().to_owned()
-        };
-        write!(f, "{}", (0..=self.rows()).map(line).collect::<Vec<_>>().join("\n"))
+        let mut rows = vec![self.headings().into_iter().map(Cell::from).collect()];
+        for row in 0..self.rows() {
+            rows.push(self.columns.iter().map(|column| column.cells.at(row)).collect());
+        }
+        f.write_str(&aligned(rows))
     }
 }

@@ -6,12 +6,12 @@ use std::io::Write;
 use serde::Serialize;
 use trapped_knight_catalog::{End, Sequence, Terms};
 use trapped_knight_oeis::BFileWriter;
-use trapped_knight_sweep::{Cell, Format, Shard, SweepError, TableWriter, add_heading};
+use trapped_knight_sweep::{Cell, RowFormat, Shard, SweepError, TableWriter, add_heading};
 
 use crate::rows::{stream_records, write_some_rows};
 use crate::table::Filling;
 use crate::totals::{limit_cautions, proving_caution};
-use crate::{Answer, Job, JobError, Table};
+use crate::{Answer, Job, JobError, Message, Table};
 
 /// The OEIS asks for about this many characters of terms in an entry.
 const DATA_LINE_LEN: usize = 260;
@@ -62,7 +62,7 @@ impl Job {
             lease.hold(values.len() as u64 * BYTES_PER_TERM)?;
             Ok(Wants::More)
         })?;
-        Ok(answer.map(|()| TermList(values)))
+        Ok(answer.map(|_| TermList(values)))
     }
 
     /// The listed squares as a table: their `index`, and a column for each expression of `print`.
@@ -80,7 +80,7 @@ impl Job {
 
     fn table_of(&self, sequence: &Sequence) -> Result<Answer<Table>, JobError> {
         let mut filling = Filling::new(&headings(sequence), &self.control);
-        let answer = self.each_row(sequence, |row| Ok(filling.add(row.iter().copied())?))?;
+        let answer = self.each_row(sequence, |row| Ok(filling.add(row.iter().cloned())?))?;
         Ok(answer.map(|()| filling.table))
     }
 
@@ -96,14 +96,15 @@ impl Job {
             _ if sequence.sweep().is_some() => self.write_sweep(format, out),
             TermFormat::BFile => {
                 let mut writer = BFileWriter::new(out, sequence.first_index()?);
-                self.each_term(sequence, |value| Ok(writer.write(value).map(|()| Wants::More)?))
+                let write = |value| Ok(writer.write(value).map(|()| Wants::More)?);
+                Ok(self.each_term(sequence, write)?.map(drop))
             }
             TermFormat::Csv | TermFormat::JsonLines => {
                 let mut writer = match format {
                     TermFormat::Csv => TableWriter::csv(&headings(sequence), out)?,
                     _ => TableWriter::json_lines(&headings(sequence), out),
                 };
-                self.each_row(sequence, |row| Ok(writer.write(row.iter().copied())?))
+                self.each_row(sequence, |row| Ok(writer.write(row.iter().cloned())?))
             }
         }
     }
@@ -120,17 +121,21 @@ impl Job {
             out.write_all(text.as_bytes())?;
             Ok(Wants::More)
         })?;
+        // A walk of a sweep that gives no term must not look like the end of the sequence.
+        if let Some(mark) = answer.and_then(End::mark).filter(|_| self.sequence.sweep().is_some()) {
+            write!(out, "{}{mark}", if written == 0 { "" } else { ", " })?;
+        }
         writeln!(out)?;
-        Ok(answer)
+        Ok(answer.map(drop))
     }
 
     /// A sweep's rows have room to mark a walk that stopped at a limit, so they go on past it.
     fn write_sweep(&self, format: TermFormat, out: &mut dyn Write) -> Result<Answer<()>, JobError> {
         let sweep = self.sequence.sweep().expect("it is a sweep").clone().without_gaps();
         let format = match format {
-            TermFormat::Csv => Format::Csv,
-            TermFormat::JsonLines => Format::JsonLines,
-            _ => Format::BFile,
+            TermFormat::Csv => RowFormat::Csv,
+            TermFormat::JsonLines => RowFormat::JsonLines,
+            _ => RowFormat::BFile,
         };
         let limit = self.sequence.term_limit();
         let summary =
@@ -145,13 +150,13 @@ impl Job {
     pub(crate) fn each_row(
         &self,
         sequence: &Sequence,
-        mut take: impl FnMut(&[Cell<'static>]) -> Result<(), JobError>,
+        mut take: impl FnMut(&[Cell]) -> Result<(), JobError>,
     ) -> Result<Answer<()>, JobError> {
         let columns = sequence.columns().len();
         let limit = sequence.term_limit().map(|rows| rows.saturating_mul(columns as u64));
         let mut index = Some(sequence.first_index()?);
         let mut row = Vec::new();
-        self.each_term(&sequence.clone().with_term_limit(limit), |value| {
+        let answer = self.each_term(&sequence.clone().with_term_limit(limit), |value| {
             if row.is_empty() {
                 row.push(Cell::Integer(index.ok_or(SweepError::IndexOverflow)?));
                 index = index.and_then(|index| index.checked_add(1));
@@ -162,16 +167,24 @@ impl Job {
                 row.clear();
             }
             Ok(Wants::More)
-        })
+        })?;
+        Ok(answer.map(drop))
     }
 
+    /// Gives why the terms ended, unless no more were wanted.
     fn each_term(
         &self,
         sequence: &Sequence,
         mut take: impl FnMut(i64) -> Result<Wants, JobError>,
-    ) -> Result<Answer<()>, JobError> {
+    ) -> Result<Answer<Option<End>>, JobError> {
         if self.changes.has("report") && sequence.sweep().is_none() {
-            return Err(JobError::unsuitable("--report is for `walk`, or for a sweep with --over"));
+            return Err(JobError::Misused(
+                "report",
+                Message::default()
+                    .option("report")
+                    .then(" is for `walk`, or for a sweep with ")
+                    .option("over"),
+            ));
         }
         let mut terms = match sequence.sweep() {
             Some(sweep) if sweep.reports().len() > 1 => return Err(crate::rows::one_report_only()),
@@ -187,7 +200,8 @@ impl Job {
             }
             rests_on_limit |= term.rests_on_limit;
         }
-        let answer = Answer::new(()).with_cautions(rests_on_limit.then(|| resting_caution(&terms)));
+        let answer =
+            Answer::new(terms.end()).with_cautions(rests_on_limit.then(|| resting_caution(&terms)));
         Ok(answer
             .with_cautions(ending_caution(&terms, sequence))
             .with_cautions(sequence.sweep().and_then(proving_caution)))
@@ -202,37 +216,35 @@ fn headings(sequence: &Sequence) -> Vec<String> {
     headings
 }
 
-fn resting_caution(terms: &Terms) -> String {
-    match terms.summary() {
-        Some(_) => "some terms stand for walks that stopped at their step limit (see --max-steps)"
-            .to_owned(),
-        None => format!(
-            "not trapped after {} steps, and the terms are for that many (see --max-steps)",
-            terms.steps()
-        ),
-    }
+fn resting_caution(terms: &Terms) -> Message {
+    let caution = match terms.summary() {
+        Some(_) => "some terms stand for walks that stopped at their step limit".to_owned(),
+        None => {
+            format!("not trapped after {} steps, and the terms are for that many", terms.steps())
+        }
+    };
+    Message::from(caution).see("max-steps")
 }
 
 /// Why the terms end, if the sequence does not.
-fn ending_caution(terms: &Terms, sequence: &Sequence) -> Option<String> {
-    let steps = terms.steps();
-    let caution = match terms.end()? {
-        End::StepLimit if sequence.sweep().is_some() => {
-            "the next walk is not trapped at its step limit, so the terms end here (see --max-steps)"
-        }
+fn ending_caution(terms: &Terms, sequence: &Sequence) -> Option<Message> {
+    let caution = |why: &str, option| Some(Message::from(why).see(option));
+    match terms.end()? {
+        End::StepLimit if sequence.sweep().is_some() => caution(
+            "the next walk is not trapped at its step limit, so the terms end here",
+            "max-steps",
+        ),
         End::StepLimit => {
-            return Some(format!(
-                "not trapped after {steps} steps, so the terms end here (see --max-steps)"
-            ));
+            let steps = terms.steps();
+            caution(&format!("not trapped after {steps} steps, so the terms end here"), "max-steps")
         }
         End::ReachLimit => {
-            "the search cannot be certain of the next move, so the terms end here (see --reach)"
+            caution("the search cannot be certain of the next move, so the terms end here", "reach")
         }
-        End::Endless => "the next walk is endless, so it gives no term (see --at-limit)",
+        End::Endless => caution("the next walk is endless, so it gives no term", "at-limit"),
         End::Cut if sequence.term_limit().is_none() => {
-            "the list is endless; it stops here at the largest square visited (see --terms)"
+            caution("the list is endless; it stops here at the largest square visited", "terms")
         }
-        _ => return None,
-    };
-    Some(caution.to_owned())
+        _ => None,
+    }
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use trapped_knight_proof::can_prove_endless;
 use trapped_knight_sweep::{Summary, Sweep, Walked};
 
-use crate::Answer;
+use crate::{Answer, Message};
 
 const COMMONEST_SHOWN: usize = 8;
 
@@ -85,31 +85,31 @@ impl Totals {
     }
 }
 
-pub(crate) fn limit_cautions(summary: &Summary) -> Vec<String> {
-    let caution =
-        |walks: u64, what: &str| (walks > 0).then(|| format!("{walks} of the walks {what}"));
+pub(crate) fn limit_cautions(summary: &Summary) -> Vec<Message> {
+    let caution = |walks: u64, what: &str, option| {
+        (walks > 0).then(|| Message::from(format!("{walks} of the walks {what}")).see(option))
+    };
     let cautions = [
         caution(
             summary.at_limit - summary.at_reach_limit,
-            "stopped at the step limit, which does not show that they go on for ever (see --max-steps)",
+            "stopped at the step limit, which does not show that they go on for ever",
+            "max-steps",
         ),
-        caution(
-            summary.at_reach_limit,
-            "stopped where a search could not be certain (see --reach)",
-        ),
+        caution(summary.at_reach_limit, "stopped where a search could not be certain", "reach"),
         caution(
             summary.on_former_reach,
-            "were stored under the reach that searches once had by default, so they are as if --reach \
-             had been set to it",
+            "were stored under the reach that searches once had by default, and keep it",
+            "reach",
         ),
     ];
     cautions.into_iter().flatten().collect()
 }
 
-pub(crate) fn proving_caution(sweep: &Sweep) -> Option<String> {
+pub(crate) fn proving_caution(sweep: &Sweep) -> Option<Message> {
     let first = sweep.first_walk().ok().filter(|_| sweep.proves())?;
     let reason = can_prove_endless(&first).err()?;
-    Some(format!("--prove cannot help, because the prover declines this rule: {reason}"))
+    let why = format!(" cannot help, because the prover declines this rule: {reason}");
+    Some(Message::default().option("prove").then(why))
 }
 
 impl fmt::Display for Totals {

@@ -4,20 +4,20 @@ use std::fmt;
 
 use serde::Serialize;
 use trapped_knight_measure::Meter;
-use trapped_knight_walker::{Ending, Outcome, Walk};
+use trapped_knight_walker::{Ending, Outcome, Standing, Stuck, Walk};
 
 use crate::answer::limit_caution;
-use crate::{Answer, Job, JobError};
+use crate::{Answer, Job, JobError, Message};
 
 /// How a walk ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Walked {
-    /// `trapped`, `step-limit` or `reach-limit`.
+    /// The [name](Outcome::name) of the outcome in [`ending`](Self::ending).
     pub outcome: &'static str,
     /// The moves made.
     pub steps: u64,
-    /// The last square.
+    /// The square that the last move reached.
     pub last: i64,
     /// Its x.
     pub x: i64,
@@ -25,17 +25,32 @@ pub struct Walked {
     pub y: i64,
     /// The largest square stood on.
     pub largest: i64,
-    /// Whether a search reached its limit, or the walk keeps a reach that it was stored with.
+    /// Which of several walkers ended it, and where.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck: Option<StuckWalker>,
+    /// For scripts: whether a search reached its limit, or the walk keeps a reach that it was stored with.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub rests_on_reach: bool,
+    rests_on_reach: bool,
     /// The values that `report` asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub report: Vec<i64>,
+    pub report: Vec<Standing<i64>>,
+    /// How it ended.
     #[serde(skip)]
-    ending: Ending,
-    /// Whether a limit that nobody set has cut the walk short.
-    #[serde(skip)]
-    is_cut_short: bool,
+    pub ending: Ending,
+}
+
+/// The one of several walkers that cannot move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StuckWalker {
+    /// Which it is, from 1.
+    pub walker: u32,
+    /// The square that it stands on.
+    pub n: i64,
+    /// Its x.
+    pub x: i64,
+    /// Its y.
+    pub y: i64,
 }
 
 impl Job {
@@ -60,7 +75,9 @@ impl Job {
         let ending = meter.finish()?;
         let walk = meter.walk();
         let inherited = walk.inherited_reach().map(|reach| {
-            format!("the stored walk rested on a default reach, so it goes on as if --reach were {reach}")
+            let why =
+                Message::from("the stored walk rested on a default reach, so it goes on as if ");
+            why.option("reach").then(format!(" were {reach}"))
         });
         let walked = Walked {
             outcome: ending.outcome.name(),
@@ -70,25 +87,26 @@ impl Job {
             y: ending.last.point.y,
             largest: walk.largest().0,
             rests_on_reach: ending.outcome == Outcome::ReachLimit || inherited.is_some(),
-            report: meter.values()?,
+            stuck: ending.stuck.map(|Stuck { walker, on, .. }| StuckWalker {
+                walker,
+                n: on.number.0,
+                x: on.point.x,
+                y: on.point.y,
+            }),
+            report: meter.standings()?,
             ending,
-            is_cut_short: !walk.is_complete(),
         };
         Ok(Answer::new(walked).with_cautions(inherited).with_cautions(limit_caution(ending)))
     }
 }
 
-/// The report's values if there are any, marked as in a sweep's row if the walk was cut short.
+/// The report's values if there are any, with a mark in place of each that is open.
 impl fmt::Display for Walked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.report.is_empty() {
             return write!(f, "{}; the largest square is {}", self.ending, self.largest);
         }
-        let values: Vec<String> = self.report.iter().map(i64::to_string).collect();
-        write!(f, "{}", values.join(" "))?;
-        if self.is_cut_short {
-            write!(f, " # {}", self.outcome)?;
-        }
-        Ok(())
+        let values: Vec<String> = self.report.iter().map(Standing::to_string).collect();
+        f.write_str(&values.join(" "))
     }
 }

@@ -57,7 +57,7 @@ fn terms_under_default_limits_begin_those_under_far_larger_ones() {
         let job = Job::new(far.with("terms", 25)).unwrap();
         let usual = job.terms().unwrap().value.0;
         let patient = job.setup().unwrap().clone().with_max_steps(None).with_max_search(1 << 27);
-        let mut walk = trapped_knight_walker::Walk::new(&patient).unwrap();
+        let walk = trapped_knight_walker::Walk::new(&patient).unwrap();
         let longer: Vec<i64> =
             walk.squares().take(usual.len()).map(|square| square.unwrap().number.0).collect();
         assert_eq!(usual, longer, "{}", job.definition());
@@ -74,7 +74,7 @@ fn an_explanation_names_the_move_that_the_walk_makes() {
         {
             let job = Job::new(request.clone().with("step", step)).unwrap();
             assert_eq!(
-                job.explain().unwrap().to.map(|to| to.n),
+                job.explain().unwrap().to.map(|to| to.number.0),
                 Some(path[step]),
                 "{}",
                 job.definition()
@@ -93,7 +93,7 @@ fn a_fact_is_the_same_from_a_walk_its_facts_and_a_sweep() {
             .with("print", random.choice(["n", "x"]).unwrap());
         let single = request.clone().with("first-number", first);
         let facts = Job::new(single.clone()).unwrap().facts().unwrap();
-        for fact in facts.facts.iter().filter(|fact| fact.value.is_some()) {
+        for fact in facts.facts.iter().filter(|fact| fact.value.established().is_some()) {
             let walked =
                 Job::new(single.clone().with("report", fact.name)).unwrap().walk().unwrap();
             let swept = request
@@ -104,10 +104,10 @@ fn a_fact_is_the_same_from_a_walk_its_facts_and_a_sweep() {
                 Job::new(swept.with("report", fact.name).with("at-limit", fact.name)).unwrap();
             let rows = swept.rows().unwrap();
             let column = rows.columns.iter().find(|column| column.heading == "value").unwrap();
-            assert_eq!(Some(walked.report[0]), fact.value, "{}", fact.name);
+            assert_eq!(walked.report[0], fact.value, "{}", fact.name);
             assert_eq!(
                 column.cells,
-                Cells::Integers(vec![walked.report[0]]),
+                Cells::Integers(vec![walked.report[0].established().unwrap()]),
                 "{}",
                 swept.definition()
             );

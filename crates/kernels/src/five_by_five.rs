@@ -6,7 +6,7 @@ pub(crate) const REACH: i64 = 2;
 pub(crate) const MAX_MOVES: usize = 8;
 
 pub(crate) fn fits(piece: &Piece) -> bool {
-    piece.reach() <= REACH && piece.moves().len() <= MAX_MOVES
+    piece.longest_leap() <= REACH && piece.moves().len() <= MAX_MOVES
 }
 
 /// What one `bit` of `targets` becomes when they are extracted.

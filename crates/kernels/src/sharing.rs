@@ -125,7 +125,7 @@ impl Memory {
     fn make_room(&mut self, start: Square) {
         let ring = start.point.x.abs().max(start.point.y.abs()) + 1;
         let affordable = self.game.max_bytes / 8 / size_of::<Known>();
-        let between = (16 * ring).saturating_mul(self.game.rule.piece().reach());
+        let between = (16 * ring).saturating_mul(self.game.rule.piece().longest_leap());
         let wanted = between.min(MAX_SLOTS.min(affordable) as i64) as usize;
         if wanted > self.known.len() {
             let old = std::mem::replace(&mut self.known, vec![None; wanted.next_power_of_two()]);

@@ -92,7 +92,7 @@ fn can_test(kernel: Kernel) -> bool {
 fn sprinted(game: &Game, max_steps: u64) -> Option<Kernel> {
     let start = game.numbering.square(Number(1)).unwrap();
     let mut sprinter = Sprinter::new(game, start)?;
-    let mut visited = Visited::for_moves_up_to(game.rule.piece().reach(), game.visits as u8);
+    let mut visited = Visited::for_moves_up_to(game.rule.piece().longest_leap(), game.visits as u8);
     let mut path = Vec::new();
     visited.visit(start.point);
     sprinter.run(&mut visited, (start.point, 0), max_steps, &mut |point| path.push(point));

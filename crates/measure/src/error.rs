@@ -14,7 +14,7 @@ pub enum MeasureError {
     #[error("`{0}` needs the whole path, which a checkpoint does not keep")]
     NeedsThePath(Measure),
     /// This needs the whole walk, which a default limit has cut short so.
-    #[error("`{0}` needs the whole walk, and it is {1}; {advice}", advice = .1.advice())]
+    #[error("`{0}` needs the whole walk, and it is {1}")]
     Unfinished(String, Ending),
     /// The walk failed.
     #[error(transparent)]

@@ -1,6 +1,8 @@
 //! Where two walks part.
 
-use trapped_knight_walker::{Explanation, Outcome, Point, Setup, Square, Walk, WalkError};
+use trapped_knight_walker::{
+    Explanation, Outcome, Point, Setup, Square, Standing, Walk, WalkError,
+};
 
 /// The first step at which two walks do not stand on the same point.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,15 +16,41 @@ pub struct Fork {
     pub explanations: Option<[Explanation; 2]>,
 }
 
+/// How two paths compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Compared {
+    /// The steps that they were seen to share.
+    pub shared: u64,
+    /// Where they part. There is no fork if both are trapped together, or if one comes to a step limit
+    /// that was asked for. It is open if any other limit stops one first.
+    pub fork: Standing<Option<Fork>>,
+}
+
 impl Fork {
-    /// `None` if the paths are the same until both are trapped, or one reaches a limit.
+    /// The fork, if the paths part before either comes to a limit. `None` does not show that they are
+    /// the same; [`Compared`] says that.
     pub fn between(first: &Setup, second: &Setup) -> Result<Option<Self>, WalkError> {
+        Ok(Compared::paths(first, second)?.fork.established().flatten())
+    }
+}
+
+impl Compared {
+    /// Follows two walks until they part, or one ends.
+    pub fn paths(first: &Setup, second: &Setup) -> Result<Self, WalkError> {
         let mut walks = [Walk::new(first)?, Walk::new(second)?];
         let starts = walks.each_ref().map(Walk::square);
         if starts[0].point != starts[1].point {
-            return Ok(Some(Self { step: 0, to: starts.map(Some), explanations: None }));
+            let fork = Fork { step: 0, to: starts.map(Some), explanations: None };
+            return Ok(Self { shared: 0, fork: Standing::Established(Some(fork)) });
         }
-        let Some(shared) = shared_steps(&mut walks)? else { return Ok(None) };
+        let Shared { steps: shared, has_a_fork } = shared_steps(&mut walks)?;
+        match has_a_fork {
+            Standing::Established(true) => {}
+            Standing::Established(false) => {
+                return Ok(Self { shared, fork: Standing::Established(None) });
+            }
+            Standing::Open(limit) => return Ok(Self { shared, fork: Standing::Open(limit) }),
+        }
         let explain = |setup| {
             let mut walk = Walk::new(setup)?;
             walk.advance(shared)?;
@@ -30,12 +58,18 @@ impl Fork {
         };
         let explanations = [explain(first)?, explain(second)?];
         let to = explanations.each_ref().map(|explanation| explanation.to);
-        Ok(Some(Self { step: shared + 1, to, explanations: Some(explanations) }))
+        let fork = Fork { step: shared + 1, to, explanations: Some(explanations) };
+        Ok(Self { shared, fork: Standing::Established(Some(fork)) })
     }
 }
 
+struct Shared {
+    steps: u64,
+    has_a_fork: Standing<bool>,
+}
+
 /// Runs the walks side by side in growing stretches, so that both keep their kernels.
-fn shared_steps(walks: &mut [Walk; 2]) -> Result<Option<u64>, WalkError> {
+fn shared_steps(walks: &mut [Walk; 2]) -> Result<Shared, WalkError> {
     let mut shared = 0;
     let mut paths = [Vec::<Point>::new(), Vec::new()];
     loop {
@@ -50,13 +84,19 @@ fn shared_steps(walks: &mut [Walk; 2]) -> Result<Option<u64>, WalkError> {
             continue;
         }
         // An error after the fork does not hide the fork.
-        let mut outcomes = Vec::new();
+        let mut ended = Vec::new();
         for side in (0..2).filter(|&side| paths[side].len() == same) {
-            let ending = std::mem::replace(&mut ends[side], Ok(None))?;
-            outcomes.extend(ending.map(|ending| ending.outcome));
+            std::mem::replace(&mut ends[side], Ok(None))?;
+            ended.push(&walks[side]);
         }
-        let is_limited = outcomes.iter().any(|&outcome| outcome != Outcome::Trapped);
-        let is_same = outcomes.len() == 2 || is_limited;
-        return Ok((!is_same).then_some(shared));
+        let is_trapped =
+            |walk: &&Walk| walk.ending().is_some_and(|end| end.outcome == Outcome::Trapped);
+        let is_asked_to_stop = |walk: &&Walk| walk.is_complete() && !is_trapped(walk);
+        let has_a_fork = match ended.iter().find_map(|walk| walk.cut_short_by()) {
+            _ if ended.iter().any(is_asked_to_stop) => Standing::Established(false),
+            Some(limit) => Standing::Open(limit),
+            None => Standing::Established(ended.len() < 2),
+        };
+        return Ok(Shared { steps: shared, has_a_fork });
     }
 }

@@ -10,8 +10,10 @@ mod tour;
 
 pub use error::MeasureError;
 pub use facts::{Fact, RESULTS, facts};
-pub use fork::Fork;
+pub use fork::{Compared, Fork};
 pub use meter::{Meter, measure};
 pub use tour::Tour;
 pub use trapped_knight_rules::{EvalError, Expr, Measure};
-pub use trapped_knight_walker::{Ending, Explanation, Setup, Square, Step, Walk, WalkError};
+pub use trapped_knight_walker::{
+    Ending, Explanation, Limit, Setup, Square, Standing, Step, Walk, WalkError,
+};

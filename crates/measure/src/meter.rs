@@ -1,10 +1,12 @@
 //! Expressions about a whole walk.
 
-use trapped_knight_rules::{Expr, Fold, Reads, Turn};
-use trapped_knight_walker::{Ending, Offset, Outcome, Point, Setup, Square, Walk, WalkError};
+use trapped_knight_rules::{Expr, Measure, Reads, Turn};
+use trapped_knight_walker::{
+    Ending, Limit, Offset, Outcome, Point, Setup, Square, Standing, Walk, WalkError,
+};
 
 use crate::tally::Tally;
-use crate::{MeasureError, Tour};
+use crate::{MeasureError, RESULTS, Tour};
 
 /// Runs a walk to its end, and gives the value of each expression. `offset` is the b-file index of
 /// the start, which `first` and `peak` count from.
@@ -12,13 +14,8 @@ use crate::{MeasureError, Tour};
 /// It is an error if a limit that the setup did not ask for stops the walk.
 pub fn measure(setup: &Setup, exprs: &[Expr], offset: i64) -> Result<Vec<i64>, MeasureError> {
     let mut meter = Meter::new(setup, exprs, offset)?;
-    let ending = meter.finish()?;
-    match exprs.first() {
-        Some(expr) if !meter.walk().is_complete() => {
-            Err(MeasureError::Unfinished(expr.to_string(), ending))
-        }
-        _ => meter.values(),
-    }
+    meter.finish()?;
+    meter.values()
 }
 
 /// A walk in progress, with the running values of the measures in some expressions.
@@ -160,23 +157,25 @@ impl Meter {
         Ok(())
     }
 
-    /// The value of each expression for the path so far. They may use the [`RESULTS`](crate::RESULTS).
+    /// The value of each expression for the path so far. They may use the [`RESULTS`].
     ///
-    /// It is an error if one is not [`known`](Self::known_values).
+    /// It is an error if one is [open](Self::standings).
     pub fn values(&self) -> Result<Vec<i64>, MeasureError> {
-        if let Some(unknown) = self.exprs.iter().find(|expr| !self.is_known(expr))
+        if let Some(open) = self.exprs.iter().find(|expr| self.limit_on(expr).is_some())
             && let Some(ending) = self.walk().ending()
         {
-            return Err(MeasureError::Unfinished(unknown.to_string(), ending));
+            return Err(MeasureError::Unfinished(open.to_string(), ending));
         }
         self.values_so_far()
     }
 
-    /// The same, with `None` for an expression about the squares that are never visited, if a default
-    /// limit has stopped the walk. It may yet visit them.
-    pub fn known_values(&self) -> Result<Vec<Option<i64>>, MeasureError> {
-        let known = |expr| self.is_known(expr).then(|| self.value(expr)).transpose();
-        self.exprs.iter().map(known).collect()
+    /// The same, where a value is open if a limit that nobody asked for has stopped the walk.
+    pub fn standings(&self) -> Result<Vec<Standing<i64>>, MeasureError> {
+        let standing = |expr| match self.limit_on(expr) {
+            Some(limit) => Ok(Standing::Open(limit)),
+            None => self.value(expr).map(Standing::Established),
+        };
+        self.exprs.iter().map(standing).collect()
     }
 
     /// The same, as if the walk ended here.
@@ -184,9 +183,13 @@ impl Meter {
         self.exprs.iter().map(|expr| self.value(expr)).collect()
     }
 
-    fn is_known(&self, expr: &Expr) -> bool {
-        let is_cut_short = self.walk().ending().is_some() && !self.walk().is_complete();
-        !is_cut_short || expr.measures().all(|measure| measure.fold != Fold::FirstUnvisited)
+    /// The limit that leaves an expression open, if more steps could change it.
+    fn limit_on(&self, expr: &Expr) -> Option<Limit> {
+        let is_settled = |measure: &Measure| {
+            self.tallies.iter().any(|tally| tally.measure == *measure && tally.is_settled())
+        };
+        let uses_a_result = (0..RESULTS.len()).any(|slot| expr.uses_parameter(slot));
+        self.walk().cut_short_by().filter(|_| uses_a_result || !expr.measures().all(is_settled))
     }
 
     fn value(&self, expr: &Expr) -> Result<i64, MeasureError> {

@@ -52,6 +52,11 @@ impl Tally {
         Ok(())
     }
 
+    /// Whether no later step can change it, as when `first` has found its square.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.measure.fold == Fold::First && self.step.is_some()
+    }
+
     #[inline]
     fn add_up(&mut self, term: Fraction, square: Square) -> Result<(), EvalError> {
         let sum = self.value.plus(term);

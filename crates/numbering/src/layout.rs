@@ -2,7 +2,7 @@ use std::fmt;
 
 use trapped_knight_spiral::{Index, Offset, Point, Spiral};
 
-use crate::{Board, CustomBoard, Grid, TooFar};
+use crate::{Board, CustomBoard, Functions, Grid, TooFar};
 
 /// Any board: a named one, or one that has no name in flags and rule files.
 ///
@@ -16,7 +16,7 @@ pub enum Layout {
     #[non_exhaustive]
     Turned(Spiral),
     /// A board of your own.
-    Custom(&'static CustomBoard),
+    Custom(&'static CustomBoard<dyn Functions>),
 }
 
 impl Layout {
@@ -51,7 +51,7 @@ impl Layout {
         match self {
             Self::Named(board) => board.point(index),
             Self::Turned(spiral) => spiral.point(index),
-            Self::Custom(custom) => (custom.point)(index),
+            Self::Custom(custom) => custom.point(index),
         }
     }
 

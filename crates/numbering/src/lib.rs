@@ -11,7 +11,7 @@ mod sector;
 mod table;
 
 pub use board::{Board, Grid, TooFar, UnknownBoard};
-pub use custom::CustomBoard;
+pub use custom::{CustomBoard, Functions, Pair};
 pub use layout::Layout;
 pub use numbering::{Number, Numbering, Square};
 pub use trapped_knight_spiral::{Heading, Index, Offset, Point, Spiral, Turn};

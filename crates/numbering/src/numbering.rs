@@ -3,6 +3,7 @@ use std::fmt;
 
 use trapped_knight_spiral::{Index, Point, Spiral};
 
+use crate::custom::AnyBoard;
 use crate::{Board, CustomBoard, Layout, TooFar};
 
 /// The number written on a square: its [`Index`] plus the board's first number.
@@ -63,6 +64,21 @@ impl Numbering {
     /// The whole board, numbered from 1. It takes a [`Board`], a [`Spiral`] or a [`CustomBoard`].
     pub fn new(board: impl Into<Layout>) -> Self {
         Self { layout: board.into(), first: Number(1), end: None, last: None }.with_its_last()
+    }
+
+    /// A board of your own, numbered from 1, from two closures that undo each other. `index` gives
+    /// `None` for a point that is not on the board.
+    ///
+    /// If the board is finite, say where it ends with [`ending_at`](Self::ending_at), and `point` will
+    /// never be asked for a later square. The closures and what they own are kept until the process
+    /// ends, so make each board once. A checkpoint resumes only on this very board; one that must
+    /// outlast the process needs a [`CustomBoard`].
+    pub fn from_fns(
+        name: &str,
+        point: impl Fn(Index) -> Point + Send + Sync + 'static,
+        index: impl Fn(Point) -> Option<Index> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Layout::Custom(AnyBoard::of_closures(name, point, index)))
     }
 
     /// The same board, numbered from 0.

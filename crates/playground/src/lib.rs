@@ -9,9 +9,8 @@ use std::io::{self, Write};
 
 use mistake::Mistake;
 use serde::Serialize;
-use trapped_knight::job::{Job, PictureFormat, Request, TermFormat};
+use trapped_knight::job::{Job, Outcome, PictureFormat, Request, TermFormat};
 use trapped_knight::render::{Guide, Picture, Point, Track};
-use typed::Typed;
 use wasm_bindgen::prelude::*;
 
 /// A b-file is held in memory, and `terms` can be set to anything.
@@ -22,7 +21,11 @@ const MAX_PICTURE_STEPS: u32 = 1_000_000;
 /// The form's fields, the language's names and the entries.
 #[wasm_bindgen]
 pub fn catalog() -> Result<String, Mistake> {
-    Ok(serde_json::to_string(&form::Form::new()?)?)
+    json(&form::Form::new()?)
+}
+
+fn json(value: &impl Serialize) -> Result<String, Mistake> {
+    serde_json::to_string(value).map_err(Mistake::plain)
 }
 
 /// The walk, cut after so many steps unless an entry's published range cuts it first.
@@ -43,18 +46,19 @@ impl Shown {
     /// Reads a rule, and takes up to this many of its steps.
     #[wasm_bindgen(constructor)]
     pub fn new(options: &str, most_steps: u32) -> Result<Self, Mistake> {
-        let typed = Typed::new(options)?;
-        let guide = typed.run(|job| Ok(Guide::new(track(job, most_steps)?, job.style()?)?))?;
+        let job = typed::job(options)?;
+        let guide = Guide::new(track(&job, most_steps)?, job.style()?)?;
         let mut board = Request::default().with("radius", 2).with("lines", true);
-        for (name, text) in typed
-            .job
-            .definition()
-            .options()
-            .filter(|(name, _)| ["board", "first-number"].contains(name))
+        for (name, text) in
+            job.definition().options().filter(|(name, _)| ["board", "first-number"].contains(name))
         {
             board = board.with(name, text);
         }
-        Ok(Self { guide, entry: typed.entry(), numbers: Job::new(board)?.board()?.to_string() })
+        Ok(Self {
+            guide,
+            entry: typed::entry(&job),
+            numbers: Job::new(board)?.board()?.to_string(),
+        })
     }
 
     /// The entry that has this rule.
@@ -111,17 +115,16 @@ struct Told {
 /// How the whole walk ends, its facts, and the entry's erratum if it has one.
 #[wasm_bindgen]
 pub fn facts(options: &str) -> Result<String, Mistake> {
-    Typed::new(options)?.run(|job| {
-        let facts = job.facts()?;
-        let told = Told {
-            ending: facts.ending.to_string(),
-            steps: facts.ending.steps,
-            is_whole: facts.outcome != "step-limit" || job.setup()?.has_own_limit(),
-            facts: facts.facts.iter().map(|fact| [fact.words.to_owned(), fact.shown()]).collect(),
-            erratum: job.published_entry().and_then(|entry| entry.erratum.clone()),
-        };
-        Ok(serde_json::to_string(&told)?)
-    })
+    let job = typed::job(options)?;
+    let facts = job.facts()?;
+    let told = Told {
+        ending: facts.ending.to_string(),
+        steps: facts.ending.steps,
+        is_whole: facts.ending.outcome != Outcome::StepLimit || job.setup()?.has_own_limit(),
+        facts: facts.facts.iter().map(|fact| [fact.words.to_owned(), fact.shown()]).collect(),
+        erratum: job.published_entry().and_then(|entry| entry.erratum.clone()),
+    };
+    json(&told)
 }
 
 /// A file to save.
@@ -139,7 +142,10 @@ struct Held(Vec<u8>);
 impl Write for Held {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() > MAX_FILE_BYTES {
-            return Err(io::Error::other("a download holds at most 400 MB; set --terms to fewer"));
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                "a download holds at most 400 MB; ask for fewer terms",
+            ));
         }
         self.0.write(bytes)
     }
@@ -153,23 +159,19 @@ impl Write for Held {
 /// what an SVG takes is drawn for its first `steps_if_long`.
 #[wasm_bindgen]
 pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Download, Mistake> {
-    let typed = Typed::new(options)?;
+    let job = typed::job(options)?;
     let mut file = Held(Vec::new());
-    typed.run(|job| {
-        match extension {
-            "txt" => drop(job.write_terms(TermFormat::BFile, &mut file)?),
-            "toml" => write!(file, "{}", job.definition())?,
-            _ => {
-                let tried =
-                    if job.sequence().searches() { steps_if_long } else { MAX_PICTURE_STEPS };
-                let has_an_end = job.meter()?.advance(tried.into())?.is_some();
-                let track = track(job, if has_an_end { tried } else { steps_if_long })?;
-                Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
-            }
+    match extension {
+        "txt" => drop(job.write_terms(TermFormat::BFile, &mut file)?),
+        "toml" => write!(file, "{}", job.definition())?,
+        _ => {
+            let tried = if job.sequence().searches() { steps_if_long } else { MAX_PICTURE_STEPS };
+            let has_an_end = job.meter()?.advance(tried.into())?.is_some();
+            let track = track(&job, if has_an_end { tried } else { steps_if_long })?;
+            Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
         }
-        Ok(())
-    })?;
-    let stem = match (typed.entry(), extension) {
+    }
+    let stem = match (typed::entry(&job), extension) {
         (Some(id), "txt") => id.replace('A', "b"),
         (Some(id), _) => id,
         (None, "txt") => "b-file".to_owned(),

@@ -1,7 +1,9 @@
 //! An error in the page's words, and the field of the form that it belongs under.
 
+use std::io;
+
 use serde::Serialize;
-use trapped_knight::job::{Mention, respell};
+use trapped_knight::job::{Diagnose, JobError, Mention};
 use wasm_bindgen::JsValue;
 
 use crate::form::fields;
@@ -9,51 +11,39 @@ use crate::form::fields;
 /// What went wrong.
 #[derive(Debug, Serialize)]
 pub struct Mistake {
-    field: Option<String>,
-    pub(crate) message: String,
+    field: Option<&'static str>,
+    message: String,
 }
 
 impl Mistake {
-    pub(crate) fn at(field: &str, message: String) -> Self {
-        Self { field: Some(field.to_owned()), message }
-    }
-
-    /// Puts it under the field that `find` names, unless it has one.
-    pub(crate) fn placed(mut self, find: impl FnOnce(&str) -> Option<&'static str>) -> Self {
-        if self.field.is_none() {
-            self.field = find(&self.message).map(str::to_owned);
-        }
-        self
-    }
-
-    /// The first field that the message speaks of.
-    pub(crate) fn field_named_in(message: &str) -> Option<&'static str> {
-        fields()
-            .map(|row| row.name)
-            .filter(|name| message.contains(&format!("“{name}”")))
-            .min_by_key(|name| message.find(name))
+    /// One that belongs under no field.
+    pub(crate) fn plain(message: impl ToString) -> Self {
+        Self { field: None, message: message.to_string() }
     }
 }
 
-/// The page has fields, and no flags. Its bound on memory cannot be changed.
-fn in_page_words(message: &str) -> String {
-    respell(
-        &message.replace(" (see --max-memory)", "; try a lower --max-steps"),
-        |name, mention| match mention {
-            Mention::FlagWith(value) => format!("“{name}” set to {value}"),
-            _ => format!("“{name}”"),
-        },
-    )
+/// The page has fields, and no flags.
+fn as_a_field(mention: &Mention) -> String {
+    match mention {
+        // The page's bound on memory cannot be changed, so only a shorter walk helps.
+        Mention::Option("max-memory") => "“max-steps”".to_owned(),
+        Mention::Setting(name, value) => format!("“{name}” set to {value}"),
+        _ => format!("“{}”", mention.option()),
+    }
 }
 
-impl<E: std::error::Error> From<E> for Mistake {
+impl<E: Into<JobError>> From<E> for Mistake {
     fn from(error: E) -> Self {
-        let message = error.to_string();
-        // An error about one option begins with its name.
-        match message.strip_prefix("in `").and_then(|rest| rest.split_once("`: ")) {
-            Some((field, message)) => Self::at(field, in_page_words(message)),
-            None => Self { field: None, message: in_page_words(&message) },
-        }
+        let error: JobError = error.into();
+        let mistake = error.mistake();
+        let field = match error {
+            JobError::Io(error) if error.kind() == io::ErrorKind::FileTooLarge => Some("terms"),
+            _ => mistake.option.filter(|&option| fields().any(|row| row.name == option)),
+        };
+        // Under its field, a message need not name that field.
+        let message =
+            if field.is_some() { mistake.message.without_its_subject() } else { mistake.message };
+        Self { field, message: message.spelled(as_a_field) }
     }
 }
 

@@ -1,6 +1,8 @@
 //! An expression of the rule language, in Python or PARI/GP.
 
-use trapped_knight_rules::{Binding, Expr, Function, Infix, Name, Node, Operator, Written};
+use trapped_knight_rules::{
+    Binding, Expr, Function, Infix, Name, Node, Operator, Variable, Written,
+};
 
 use crate::Language::{self, Pari, Python};
 use crate::text::both;
@@ -17,6 +19,7 @@ enum Value {
     Truth,
     PositiveConstant,
     Integer,
+    /// An integer or a fraction, whichever it turns out to be.
     Fraction,
 }
 
@@ -50,7 +53,10 @@ impl Language {
                 self.infix(Infix::Divide, &[whole(value.numerator()), whole(value.denominator())])
             }
             Node::Variable(variable) => {
-                Code::atom(self.spelling(variable.name()).to_owned(), Value::Integer)
+                // A key may be a fraction, or in Python a truth.
+                let value =
+                    if *variable == Variable::BestKey { Value::Fraction } else { Value::Integer };
+                Code::atom(self.spelling(variable.name()).to_owned(), value)
             }
             Node::Apply(operator, _) => self.apply(operator, operands),
             Node::Parameter(..) | Node::Measure(_) => {
@@ -113,7 +119,10 @@ impl Language {
             }
             (Infix::Or, Pari) => joined("||", Value::Truth),
             (Infix::And, Pari) => joined("&&", Value::Truth),
-            (Infix::Divide, Python) => Code::atom(format!("Fraction({pair})"), Value::Fraction),
+            // Python divides two integers in floats. Converting the right one keeps a chain flat.
+            (Infix::Divide, Python) => {
+                self.joined(infix, "/", left, &fraction(right), Value::Fraction)
+            }
             (Infix::Divide, Pari) => joined("/", Value::Fraction),
             (Infix::FloorDivide, Python) => joined("//", Value::Integer),
             (Infix::FloorDivide, Pari) if is_usual => joined("\\", Value::Integer),
@@ -125,7 +134,16 @@ impl Language {
                 Code::atom(format!("remainder({pair})"), widest(operands))
             }
             (Infix::Power, Python) => {
-                self.joined(infix, "**", left, &self.integer(right.clone()), widest(operands))
+                // An integer to a negative power is a float too.
+                let base =
+                    if left.value == Value::Fraction { fraction(left) } else { left.clone() };
+                self.joined(
+                    infix,
+                    "**",
+                    &base,
+                    &self.integer(right.clone()),
+                    widest(&operands[..1]),
+                )
             }
             _ if infix.binding() == Binding::Comparison => joined(infix.symbol(), Value::Truth),
             _ => joined(infix.symbol(), widest(operands)),
@@ -174,6 +192,10 @@ impl Language {
         }
         Code::atom(text, value)
     }
+}
+
+fn fraction(code: &Code) -> Code {
+    Code::atom(format!("Fraction({})", code.text()), Value::Fraction)
 }
 
 /// Python's `and` and `or` give one of their operands, so those must be truths.

@@ -72,6 +72,9 @@ impl Writer<'_> {
         );
         if self.language == Python {
             head.extend(imports(&code));
+        } else {
+            // A long walk needs more than gp's first stack, which may then grow without a word.
+            head += "default(debugmem, 0); default(parisizemax, \"4G\");\n";
         }
         let mut globals = self.moves();
         for global in GLOBALS.iter().filter(|global| mentions(&code, global.names[0])) {

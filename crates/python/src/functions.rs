@@ -1,88 +1,81 @@
 //! Python functions in expressions, and the way back for their exceptions.
 
-use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::error::Error;
+use std::sync::Arc;
+use std::{fmt, iter};
 
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyException, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trapped_knight::rules::{Fraction, UserFunction};
 
-/// Why a call gave no value, on its way through the engine.
+use crate::running::Interruption;
+
+/// Why a call gave no value. The engine hands it back as a source of its own error.
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// The engine shows an exception by its serial number.
-    Exception { serial: u64, error: PyErr },
+    Exception(PyErr),
     /// The function gave a value of another type, or one that is too large.
-    BadValue { complaint: String, is_too_large: bool },
+    BadValue {
+        complaint: String,
+        is_too_large: bool,
+    },
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exception { serial, .. } => write!(f, "<Python exception {serial}>"),
+            Self::Exception(_) => f.write_str("a Python function raised an exception"),
             Self::BadValue { complaint, .. } => f.write_str(complaint),
         }
     }
 }
 
-impl std::error::Error for Failure {}
+impl Error for Failure {}
 
-/// The failures that the engine still holds. Not each one ends the call: a sweep reports only its
-/// earliest, and a kernel may try squares that no walk reaches.
-#[derive(Default)]
-pub(crate) struct Failures {
-    count: AtomicU64,
-    held: Mutex<Vec<Weak<Failure>>>,
-}
-
-impl Failures {
-    pub(crate) fn lend(
-        self: &Arc<Self>,
-        name: String,
-        function: Py<PyAny>,
-        stop: &Arc<AtomicBool>,
-    ) -> UserFunction {
-        let failures = Arc::clone(self);
-        let stop = Arc::clone(stop);
-        UserFunction::exact(name.clone(), "from Python", move |arguments| {
-            let call = |py: Python| {
-                let value = PyTuple::new(py, arguments)
-                    .and_then(|arguments| function.bind(py).call1(arguments));
-                exact(&name, &value.map_err(|error| failures.exception(error))?)
-            };
-            let result = if stop.load(Ordering::Relaxed) { None } else { Python::try_attach(call) };
-            Ok(result.ok_or("it was stopped")?.map_err(|failure| failures.hold(failure))?)
-        })
-    }
-
-    fn exception(&self, error: PyErr) -> Failure {
-        Failure::Exception { serial: self.count.fetch_add(1, Ordering::Relaxed), error }
-    }
-
-    fn hold(&self, failure: Failure) -> Arc<Failure> {
-        let failure = Arc::new(failure);
-        let mut held = self.held.lock().unwrap_or_else(PoisonError::into_inner);
-        held.retain(|failure| failure.strong_count() > 0);
-        held.push(Arc::downgrade(&failure));
-        failure
-    }
-
-    /// The failure that the engine's message is about, if there is one.
-    pub(crate) fn behind(&self, message: &str) -> Option<Arc<Failure>> {
-        let held = self.held.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        held.iter().filter_map(Weak::upgrade).find(|failure| message.contains(&failure.to_string()))
+impl Failure {
+    /// The failure that led to an error, if one did.
+    pub(crate) fn behind<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a Self> {
+        iter::successors(Some(error), |&error| error.source())
+            .find_map(|error| error.downcast_ref())
     }
 }
 
-/// An integer, or anything that has a whole numerator and denominator, as `Fraction` and SymPy's
+/// Lets expressions call a Python function.
+pub(crate) fn lend(
+    name: String,
+    function: Py<PyAny>,
+    interruption: Arc<Interruption>,
+) -> UserFunction {
+    UserFunction::exact(name.clone(), "from Python", move |arguments| {
+        let value = Python::attach(|py| {
+            let value = call(function.bind(py), arguments).map_err(|error| {
+                // A kernel passes over an error on a square that no walk reaches, but Ctrl-C must count.
+                if !error.is_instance_of::<PyException>(py) {
+                    interruption.raise(error.clone_ref(py));
+                }
+                Failure::Exception(error)
+            })?;
+            exact(&name, &value)
+        });
+        Ok(value?)
+    })
+}
+
+fn call<'py>(function: &Bound<'py, PyAny>, arguments: &[i64]) -> PyResult<Bound<'py, PyAny>> {
+    // A function that is written in C would not notice Ctrl-C.
+    function.py().check_signals()?;
+    function.call1(PyTuple::new(function.py(), arguments)?)
+}
+
+/// An integer, a truth value such as NumPy's, or anything that has a whole numerator and denominator, as `Fraction` and SymPy's
 /// rationals do.
 fn exact(name: &str, value: &Bound<PyAny>) -> Result<Fraction, Failure> {
     let part = |part: &str| value.getattr(part)?.extract::<i64>();
     let parts = value
         .extract::<i64>()
         .map(|whole| [whole, 1])
+        .or_else(|_| value.extract::<bool>().map(|truth| [truth.into(), 1]))
         .or_else(|_| PyResult::Ok([part("numerator")?, part("denominator")?]));
     let is_too_large =
         parts.as_ref().is_err_and(|error| error.is_instance_of::<PyOverflowError>(value.py()));

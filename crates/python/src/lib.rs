@@ -1,39 +1,33 @@
-//! Runs a job for Python, on a thread that does not hold the GIL.
+//! What the Python package can ask of the engine.
 
 mod functions;
 mod questions;
+mod running;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Arc;
 
-use functions::{Failure, Failures};
-use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyValueError};
+use functions::Failure;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use questions::Subject;
+use running::Interruption;
 use trapped_knight::cli;
-use trapped_knight::job::{Control, JobError, Kind, Mention, Progress, Question, Request, respell};
+use trapped_knight::job::{Diagnose, JobError, Kind, Mention, Message, Question, Request};
 use trapped_knight::spiral::{Index, Point, Spiral};
-
-/// How often a waiting call looks for Ctrl-C, and shows its progress.
-const POLL: Duration = Duration::from_millis(50);
-/// As much as the command's main thread has, so that the same expressions fit.
-const STACK_BYTES: usize = 8 << 20;
 
 pyo3::create_exception!(trapped_knight, Error, PyValueError, "Bad input, or a walk that failed.");
 
 /// A message that speaks of keywords, and not of flags.
-fn in_keywords(message: &str) -> String {
-    respell(message, |name, mention| {
-        let keyword = name.replace('-', "_");
+fn in_keywords(message: &Message) -> String {
+    message.spelled(|mention| {
+        let keyword = mention.option().replace('-', "_");
         match mention {
-            Mention::Flag => format!("{keyword}="),
-            Mention::FlagWith("N") => format!("{keyword}=N"),
-            Mention::FlagWith(value) => format!("{keyword}={value:?}"),
-            Mention::Quoted => format!("`{keyword}`"),
+            Mention::Option(_) => format!("{keyword}="),
+            Mention::Setting(_, "N") => format!("{keyword}=N"),
+            Mention::Setting(_, value) => format!("{keyword}={value:?}"),
+            Mention::Subject(_) => format!("`{keyword}`"),
         }
     })
 }
@@ -47,7 +41,7 @@ fn question_named(name: &str) -> PyResult<Question> {
 #[pyfunction]
 fn kind(question: &str, option: &str) -> PyResult<&'static str> {
     let row = question_named(question)?.option(option);
-    Ok(match row.map_err(|error| Error::new_err(in_keywords(&error.to_string())))?.kind {
+    Ok(match row.map_err(|error| Error::new_err(in_keywords(&error.mistake().message)))?.kind {
         Kind::Range => "range",
         Kind::Piece | Kind::Square => "pair",
         kind if kind.is_repeatable() => "repeated",
@@ -67,61 +61,31 @@ fn ask<'py>(
 ) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
     let py = show_progress.py();
     let question = question_named(question)?;
-    let stop = Arc::new(AtomicBool::new(false));
-    let failures = Arc::new(Failures::default());
-    let progress = Arc::new(Mutex::new(None));
-    let mut request =
-        name.map_or_else(Request::default, Request::named).under(control(&stop, &progress));
+    let interruption = Arc::new(Interruption::default());
+    let mut request = name.map_or_else(Request::default, Request::named);
     for (option, text) in options {
         request = request.with(&option, text);
     }
+    let calls_python = !functions.is_empty();
     for (name, function) in functions {
-        request = request.with_function(failures.lend(name, function, &stop));
+        request = request.with_function(functions::lend(name, function, Arc::clone(&interruption)));
     }
-    let (sender, receiver) = mpsc::channel();
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
-    worker.spawn(move || drop(sender.send(questions::answer(question, request, &subject))))?;
-    let result = wait(receiver, &progress, show_progress);
-    // Whatever still runs must not call into Python again.
-    stop.store(true, Ordering::Relaxed);
-    let answer = result?.map_err(|error| exception(py, &error, &failures))?;
-    let cautions = answer.cautions.iter().map(|caution| in_keywords(caution)).collect();
+    let work = move |control| questions::answer(question, request.under(control), &subject);
+    let result = if calls_python {
+        running::on_this_thread(show_progress, &interruption, work)
+    } else {
+        running::on_other_threads(show_progress, &interruption, work)
+    };
+    let answer = result?.map_err(|error| exception(py, &error))?;
+    let cautions = answer.cautions.iter().map(in_keywords).collect();
     Ok((answer.value.into_python(py)?, cautions))
 }
 
-fn control(stop: &Arc<AtomicBool>, latest: &Arc<Mutex<Option<Progress>>>) -> Control {
-    let latest = Arc::clone(latest);
-    Control::default()
-        .stopped_by(Arc::clone(stop))
-        .with_max_memory(cli::default_max_memory())
-        .watched_by(move |progress| *latest.lock().expect("no holder panics") = Some(progress))
-}
-
-fn wait<T: Send>(
-    receiver: Receiver<T>,
-    progress: &Mutex<Option<Progress>>,
-    show: &Bound<PyAny>,
-) -> PyResult<T> {
-    let py = show.py();
-    let receiver = Mutex::new(receiver);
-    loop {
-        match py.detach(|| receiver.lock().expect("only this thread locks it").recv_timeout(POLL)) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
-            Err(_) => return Err(PyRuntimeError::new_err("the engine failed; this is a bug")),
-        }
-        let latest = progress.lock().expect("no holder panics").take();
-        if let Some(Progress { unit, done, total }) = latest {
-            show.call1((unit, done, total))?;
-        }
-    }
-}
-
-fn exception(py: Python, error: &JobError, failures: &Failures) -> PyErr {
-    let message = error.to_string();
-    let class = match failures.behind(&message).as_deref() {
-        None => return Error::new_err(in_keywords(&message)),
-        Some(Failure::Exception { error, .. }) => return error.clone_ref(py),
+fn exception(py: Python, error: &JobError) -> PyErr {
+    let message = in_keywords(&error.mistake().message);
+    let class = match Failure::behind(error) {
+        None => return Error::new_err(message),
+        Some(Failure::Exception(exception)) => return exception.clone_ref(py),
         Some(Failure::BadValue { is_too_large: true, .. }) => "ValueTooLarge",
         Some(Failure::BadValue { .. }) => "NotExact",
     };

@@ -1,5 +1,6 @@
 //! Asks a job one question, and turns the answer into Python's values.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -8,11 +9,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 use serde::Serialize;
 use trapped_knight::job::{
-    Answer, Cells, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table, Value,
-    check_certificate, survey,
+    Answer, Cell, Cells, Input, Job, JobError, PictureFormat, Proof, Question, Request, Table,
+    TermFormat, check_certificate, survey,
 };
 
-/// What a question is about beside its options: some terms, a kind of picture, or a claim.
+/// What a question is about beside its options: some terms, a format, or a claim.
 #[derive(FromPyObject)]
 pub(crate) struct Subject {
     kind: String,
@@ -52,6 +53,12 @@ fn json(answer: Answer<impl Serialize>) -> Answer<Reply> {
     })
 }
 
+fn written(job: &Job, format: TermFormat) -> Result<Answer<Reply>, JobError> {
+    let mut bytes = Vec::new();
+    let answer = job.write_terms(format, &mut bytes)?;
+    Ok(answer.map(|()| Reply::Text(String::from_utf8_lossy(&bytes).into_owned())))
+}
+
 pub(crate) fn answer(
     question: Question,
     request: Request,
@@ -64,7 +71,15 @@ pub(crate) fn answer(
         if question == Question::Check { Job::for_checking(request) } else { Job::new(request) }?;
     Ok(match question {
         Question::Walk => json(job.walk()?),
-        Question::Terms => job.terms()?.map(|terms| Reply::Terms(terms.0)),
+        Question::Terms => match subject.kind.as_str() {
+            "" => job.terms()?.map(|terms| Reply::Terms(terms.0)),
+            "bfile" => written(&job, TermFormat::BFile)?,
+            "data" => written(&job, TermFormat::Data)?,
+            other => {
+                let why = format!("unknown format {other:?}: use 'bfile' or 'data'");
+                return Err(JobError::Unsuitable(why));
+            }
+        },
         Question::Path => job.path()?.map(Reply::Table),
         Question::Sweep => job.rows()?.map(Reply::Table),
         Question::Facts => json(job.facts()?),
@@ -96,7 +111,7 @@ pub(crate) fn answer(
                     .map(|proof| WithCertificate { certificate: proof.certificate.clone(), proof }),
             )
         }
-        _ => json(job.show()?),
+        _ => job.show()?.map(|card| Reply::Text(card.to_string())),
     })
 }
 
@@ -115,14 +130,14 @@ impl Reply {
 fn columns(py: Python, table: Table) -> PyResult<Bound<PyAny>> {
     // A million rows share their few outcomes.
     let mut words = HashMap::new();
-    let mut cell = |value: Value| match value {
-        Value::Integer(value) => value.into_bound_py_any(py),
-        Value::Word(word) => {
+    let mut cell = |cell: Cell| match cell {
+        Cell::Integer(value) => value.into_bound_py_any(py),
+        Cell::Text(Cow::Borrowed(word)) => {
             Ok(words.entry(word).or_insert_with(|| PyString::new(py, word)).clone().into_any())
         }
-        Value::Text(text) => text.into_string().into_bound_py_any(py),
-        Value::List(words) => words.into_vec().into_bound_py_any(py),
-        Value::Unknown => Ok(py.None().into_bound(py)),
+        Cell::Text(text) => text.into_bound_py_any(py),
+        Cell::List(words) => words.into_vec().into_bound_py_any(py),
+        Cell::Unknown => Ok(py.None().into_bound(py)),
     };
     let columns = PyDict::new(py);
     for column in table.columns {

@@ -15,6 +15,9 @@ pub enum RuleError {
     /// There are more than [`Rule::MAX_KEYS`] keys.
     #[error("a rule may have at most {} keys", Rule::MAX_KEYS)]
     TooManyKeys,
+    /// Keys were added after a chooser, which leaves no tie for them to break.
+    #[error("keys cannot follow a chooser, which leaves no tie for them to break")]
+    KeysAfterChooser,
     /// The chooser with this name does not support the piece.
     #[error("the chooser `{0}` does not work with this piece and board")]
     UnsupportedPiece(String),
@@ -28,10 +31,10 @@ pub enum RuleError {
     #[error("`{0}` counts the squares one move away, and a rider or `anywhere` has no end of them")]
     EndlessNeighbors(&'static str),
     /// The rule says how to slide, and the piece has no lines.
-    #[error("`slide` is for riders such as `queen`, and this piece is not one")]
+    #[error("only riders such as `queen` slide, and this piece is not one")]
     NothingSlides,
     /// The rule has a reach, and the piece only leaps.
-    #[error("`reach` is for riders and `anywhere`, and this piece only leaps")]
+    #[error("a reach is for riders and `anywhere`, and this piece only leaps")]
     NothingSearches,
     /// The reach is 0, or more than [`Rule::MAX_REACH`].
     #[error("the reach must be from 1 to {}", Rule::MAX_REACH)]
@@ -68,6 +71,8 @@ pub struct Rule {
     filter: Option<Expr>,
     slide: Slide,
     reach: Option<u64>,
+    /// Whether keys were added to a chooser, which [`check`](Self::check) refuses.
+    has_stray_keys: bool,
 }
 
 impl Rule {
@@ -79,7 +84,14 @@ impl Rule {
     /// The piece goes to the target with the lowest number.
     pub fn new(piece: Piece) -> Self {
         let picker = Picker::Keys { keys: Keys::default(), ends_in_number: false };
-        Self { piece, picker, filter: None, slide: Slide::default(), reach: None }
+        Self {
+            piece,
+            picker,
+            filter: None,
+            slide: Slide::default(),
+            reach: None,
+            has_stray_keys: false,
+        }
     }
 
     /// Compares targets by these keys in order, and then by number. The least wins.
@@ -94,17 +106,49 @@ impl Rule {
             exprs.pop();
             ends_in_number = true;
         }
-        Self { picker: Picker::Keys { keys: Keys { exprs }, ends_in_number }, ..self }
+        Self {
+            picker: Picker::Keys { keys: Keys { exprs }, ends_in_number },
+            has_stray_keys: false,
+            ..self
+        }
     }
 
-    /// Breaks the ties that the earlier keys leave by these. A chooser leaves none.
+    /// Breaks the ties that the earlier keys leave by these. A chooser leaves none, so after one the
+    /// rule fails its [`check`](Self::check), and no walk will take it.
     #[must_use]
     pub fn then_prefer(self, keys: impl IntoIterator<Item = Expr>) -> Self {
-        let Picker::Keys { keys: earlier, ends_in_number: false } = &self.picker else {
-            return self;
-        };
-        let earlier = earlier.exprs.clone();
-        self.prefer(earlier.into_iter().chain(keys))
+        match &self.picker {
+            Picker::Custom(_) => Self { has_stray_keys: true, ..self },
+            Picker::Keys { ends_in_number: true, .. } => self,
+            Picker::Keys { keys: earlier, .. } => {
+                let earlier = earlier.exprs.clone();
+                self.prefer(earlier.into_iter().chain(keys))
+            }
+        }
+    }
+
+    /// Adds a key that is a closure, which is given the turn and a target. The least wins.
+    ///
+    /// Its value must depend on its arguments alone. A checkpoint or a journal resumes only under this
+    /// very closure, and so not in another process; a [`UserFunction`] has an identity that lasts.
+    #[must_use]
+    pub fn prefer_by_key(
+        self,
+        key: impl Fn(&Turn, &Square) -> i64 + Send + Sync + 'static,
+    ) -> Self {
+        let name = format!("key {}", self.keys().unwrap_or_default().len() + 1);
+        self.then_prefer([UserFunction::of_move(name, key).call([])])
+    }
+
+    /// Makes a target legal only if a closure says so, and any earlier filter does too.
+    ///
+    /// The same holds for it as for [a key](Self::prefer_by_key).
+    #[must_use]
+    pub fn only_if(self, filter: impl Fn(&Turn, &Square) -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.filter.as_ref().map_or(0, |filter| filter.conditions().len());
+        let name = format!("filter {}", earlier + 1);
+        let as_integer = move |turn: &Turn, target: &Square| i64::from(filter(turn, target));
+        self.and_only(UserFunction::of_move(name, as_integer).call([]))
     }
 
     /// Lets `chooser` pick the move, in place of keys.
@@ -143,14 +187,6 @@ impl Rule {
         Self { reach: Some(reach), ..self }
     }
 
-    /// The reach that searches once had unless another was given: 10,000 leaps, or 2000 squares for
-    /// `anywhere`. A stored walk that rested on it goes on under it.
-    #[must_use]
-    pub fn with_former_reach(self) -> Self {
-        let reach = if self.piece.goes_anywhere() { 2000 } else { 10_000 };
-        self.with_reach(reach)
-    }
-
     /// The piece.
     #[inline]
     pub fn piece(&self) -> &Piece {
@@ -166,8 +202,8 @@ impl Rule {
     }
 
     /// The chooser given to [`chosen_by`](Self::chosen_by).
-    pub fn chooser(&self) -> Option<&dyn Chooser> {
-        if let Picker::Custom(chooser) = &self.picker { Some(&**chooser) } else { None }
+    pub fn chooser(&self) -> Option<&Arc<dyn Chooser>> {
+        if let Picker::Custom(chooser) = &self.picker { Some(chooser) } else { None }
     }
 
     /// The filter given to [`only`](Self::only).
@@ -209,6 +245,9 @@ impl Rule {
 
     /// Checks that the parts fit together.
     pub fn check(&self) -> Result<(), RuleError> {
+        if self.has_stray_keys {
+            return Err(RuleError::KeysAfterChooser);
+        }
         if self.keys().is_some_and(|keys| keys.len() > Self::MAX_KEYS) {
             return Err(RuleError::TooManyKeys);
         }
@@ -324,7 +363,9 @@ impl fmt::Display for Rule {
             write!(f, "; only {filter}")?;
         }
         for function in UserFunction::used_by(self.expressions()) {
-            write!(f, "; function {function}")?;
+            if !function.is_a_closure() {
+                write!(f, "; function {function}")?;
+            }
         }
         Ok(())
     }

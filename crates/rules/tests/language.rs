@@ -154,7 +154,7 @@ fn pieces() {
     assert_eq!(piece(Grid::Square, "ferz+wazir").unwrap().to_string(), "king");
     assert_eq!(piece(Grid::Square, "(0,k)+(k,k+3)").unwrap().moves().len(), 12);
     let hex_knight = piece(Grid::Hex, "knight").unwrap();
-    assert_eq!((hex_knight.moves().len(), hex_knight.reach()), (12, 3));
+    assert_eq!((hex_knight.moves().len(), hex_knight.longest_leap()), (12, 3));
     assert!(hex_knight.moves().iter().all(|m| m.dx * m.dx + m.dx * m.dy + m.dy * m.dy == 7));
     assert_eq!(piece(Grid::Hex, "king"), Err(PieceError::NotHexagonal("king".into())));
     assert_eq!(piece(Grid::Square, "(0,k-2)"), Err(PieceError::NoMove));

@@ -10,18 +10,18 @@ pub enum SearchError {
     /// Nothing tells the search when it has found the best target.
     #[error(
         "this piece has no end of targets, so its first key must be `n` or `dx^2+dy^2`, which lets \
-         the search stop; for any other, give `reach` or `last-number`"
+         the search stop, unless the piece has a reach or the board has a last square"
     )]
     Unordered,
     /// The legal targets were to be counted, and there may be no end to them.
     #[error(
-        "this piece has no end of targets, so they cannot be counted; give `reach` or `last-number`"
+        "this piece has no end of targets, so they cannot be counted unless it has a reach or the board has a last square"
     )]
     Uncountable,
     /// Every target was to be tried, and there are about this many.
     #[error(
-        "each step would have to try {0} targets, and the limit is {max}; lower `reach` or \
-         `last-number`, or make `n` or `dx^2+dy^2` the first key",
+        "each step would have to try {0} targets, and the limit is {max}; make the reach or \
+         the board smaller, or make `n` or `dx^2+dy^2` the first key",
         max = Search::MAX_TARGETS
     )]
     TooManyTargets(u64),

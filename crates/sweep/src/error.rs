@@ -1,6 +1,6 @@
 use trapped_knight_measure::MeasureError;
 use trapped_knight_rules::EvalError;
-use trapped_knight_walker::WalkError;
+use trapped_knight_walker::{Limit, WalkError};
 
 use crate::journal::JournalError;
 use crate::{Parameters, Record, Sweep};
@@ -14,7 +14,7 @@ pub enum SweepError {
     RangeCount,
     /// Nothing about the walk depends on this parameter.
     #[error(
-        "the parameter `{0}` is unused, so every walk would be the same; use it, as in `start = {0}`"
+        "the parameter `{0}` is unused, so every walk would be the same; use it, as the start for instance"
     )]
     UnusedParameter(String),
     /// This parameter has the name of a value that expressions can read.
@@ -37,7 +37,15 @@ pub enum SweepError {
     Threads(String),
     /// Something went wrong for the parameters described here.
     #[error("at {0}: {1}")]
-    At(String, Box<SweepError>),
+    At(String, #[source] Box<SweepError>),
+    /// This limit stopped a walk of a sweep of distinct values.
+    #[error("a limit stopped the walk, and its value could change the place of any distinct value")]
+    OpenRanks(Limit),
+    /// A b-file has a row after one that its filter could not decide on.
+    #[error(
+        "the filter cannot tell whether the marked walk counts, so no later term has a known index"
+    )]
+    OpenIndex,
     /// An expression has no value.
     #[error(transparent)]
     Eval(#[from] EvalError),
@@ -47,6 +55,9 @@ pub enum SweepError {
     /// A journal cannot be read.
     #[error(transparent)]
     Journal(#[from] JournalError),
+    /// Writing a row or a journal failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
     /// A measure has no value.
     #[error(transparent)]
     Measure(#[from] MeasureError),
@@ -58,7 +69,7 @@ pub enum SweepError {
     OtherMeasures(u64),
     /// There are too many different values to sort.
     #[error(
-        "`distinct` holds at most {} different values; leave it out, and sort the rows",
+        "a sweep may have at most {} distinct values; ask for all its rows, and sort them",
         Sweep::MAX_DISTINCT
     )]
     TooManyValues,

@@ -1,34 +1,44 @@
 //! What a sweep reports for one record, and how far that can be trusted.
 
 use trapped_knight_rules::{EvalError, Expr};
-use trapped_knight_walker::Outcome;
+use trapped_knight_walker::{Limit, Outcome, Setup};
 
 use crate::questions::Questions;
 use crate::{Record, Sweep};
 
-/// What a row reports, and how far it can be trusted. A walk that was proved endless counts here as
-/// one at a limit; its record tells them apart.
+/// What a row reports. The last two cases hold no integer, so whoever writes a row must mark them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Value {
     /// The walk was trapped.
     Final(i64),
-    /// It stopped at a limit, and this is the sweep's stand-in for that.
+    /// It was not, and this is the stand-in that the sweep was given for that.
     StandIn(i64),
-    /// It stopped at a limit, and the report or the filter asks about `trapped` itself.
+    /// It was not trapped within a step limit that was asked for, or was proved endless, and the report
+    /// or the filter asks about `trapped` itself.
     AtLimit(i64),
-    /// It stopped at a limit, so there is nothing to report.
-    Unknown,
+    /// It was proved endless, so there is nothing to report.
+    Endless,
+    /// This limit stopped the walk first.
+    Open(Limit),
 }
 
 impl Value {
-    /// The integer, unless it is unknown.
-    pub fn get(self) -> Option<i64> {
+    /// The integer, or else the word that marks the row in its place.
+    pub fn integer_or_mark(self) -> Result<i64, &'static str> {
         match self {
-            Self::Final(value) | Self::StandIn(value) | Self::AtLimit(value) => Some(value),
-            Self::Unknown => None,
+            Self::Final(value) | Self::StandIn(value) | Self::AtLimit(value) => Ok(value),
+            Self::Endless => Err(Outcome::Endless.name()),
+            Self::Open(limit) => Err(limit.mark()),
         }
     }
+}
+
+/// What becomes of one walk.
+pub(crate) enum Judgment {
+    Dropped,
+    Kept(Value),
+    /// The walk was not trapped, so the filter can neither keep it nor drop it.
+    Undecided(Value),
 }
 
 #[derive(Debug)]
@@ -39,7 +49,10 @@ pub(crate) struct Judge {
     early_conditions: Vec<Expr>,
     filter_asks_about_traps: bool,
     report_asks_about_traps: bool,
+    filter_needs_the_walk: bool,
     has_own_limit: bool,
+    /// A walk that is stopped after just this many steps is at the default limit.
+    default_limit: Option<u64>,
     /// The values that the questions can use, for the latest walk.
     slots: Vec<i64>,
 }
@@ -59,44 +72,76 @@ impl Judge {
                 .reports
                 .iter()
                 .any(|report| asks_about_traps(&report.expr)),
-            has_own_limit: sweep.template.has_own_limit(),
+            filter_needs_the_walk: questions
+                .filter
+                .iter()
+                .any(|filter| questions.needs_the_walk(filter)),
+            has_own_limit: sweep.manner.is_limit_asked_for || sweep.template.has_own_limit(),
+            // A limit that depends on the parameters may fall back on the default for some walks.
+            default_limit: (!sweep.manner.is_limit_asked_for).then_some(Setup::DEFAULT_MAX_STEPS),
             slots: Vec::new(),
         }
     }
 
-    /// The value of the first report. `None` if the filter drops the walk.
-    pub(crate) fn value(
+    pub(crate) fn judge(
         &mut self,
         parameters: &[i64],
         record: &Record,
-    ) -> Result<Option<Value>, EvalError> {
+    ) -> Result<Judgment, EvalError> {
         self.slots.clear();
         self.slots.extend(parameters);
         self.slots.extend(record.results());
         self.slots.extend(record.measures());
-        if !self.holds(&self.questions.filter)? {
-            return Ok((!self.is_surely_dropped(record)).then_some(Value::Unknown));
+        if record.outcome != Outcome::Trapped {
+            return self.judge_untrapped(record);
         }
-        let report = || self.questions.reports[0].expr.value(&self.slots);
-        if record.outcome == Outcome::Trapped {
-            return Ok(Some(Value::Final(report()?)));
+        Ok(match self.holds(&self.questions.filter)? {
+            true => Judgment::Kept(Value::Final(self.first_report()?)),
+            false => Judgment::Dropped,
+        })
+    }
+
+    fn judge_untrapped(&self, record: &Record) -> Result<Judgment, EvalError> {
+        let fails = |condition: &Expr| condition.holds_for(&self.slots) == Ok(false);
+        if self.early_conditions.iter().any(fails) {
+            return Ok(Judgment::Dropped);
+        }
+        let unknown = record.outcome.limit().map_or(Value::Endless, Value::Open);
+        // With a limit that was asked for, `trapped` means trapped within it.
+        let knows_about_traps = record.outcome == Outcome::Endless || self.is_at_own_limit(record);
+        if self.filter_needs_the_walk && !knows_about_traps {
+            return Ok(Judgment::Undecided(unknown));
+        }
+        if !self.holds(&self.questions.filter)? {
+            let is_decided = self.filter_asks_about_traps;
+            return Ok(if is_decided { Judgment::Dropped } else { Judgment::Undecided(unknown) });
         }
         if let Some(stand_in) = &self.questions.stand_in
             && (record.outcome == Outcome::Endless || self.holds(&self.questions.stand_in_where)?)
         {
-            return Ok(Some(Value::StandIn(stand_in.value(&self.slots)?)));
+            return Ok(Judgment::Kept(Value::StandIn(stand_in.value(&self.slots)?)));
         }
-        if self.filter_asks_about_traps || self.report_asks_about_traps {
-            return Ok(Some(Value::AtLimit(report()?)));
+        if knows_about_traps && (self.filter_asks_about_traps || self.report_asks_about_traps) {
+            return Ok(Judgment::Kept(Value::AtLimit(self.first_report()?)));
         }
-        Ok(Some(Value::Unknown))
+        Ok(Judgment::Kept(unknown))
+    }
+
+    fn is_at_own_limit(&self, record: &Record) -> bool {
+        record.outcome == Outcome::StepLimit
+            && self.has_own_limit
+            && Some(record.steps) != self.default_limit
+    }
+
+    fn first_report(&self) -> Result<i64, EvalError> {
+        self.questions.reports[0].expr.value(&self.slots)
     }
 
     /// The values of the other reports for the latest walk, whose first is `first`.
     pub(crate) fn other_values(&self, first: Value) -> Result<Vec<i64>, EvalError> {
         let others = self.questions.reports[1..].iter();
         match first {
-            Value::Unknown => Ok(Vec::new()),
+            Value::Open(_) | Value::Endless => Ok(Vec::new()),
             Value::StandIn(stand_in) => Ok(vec![stand_in; others.len()]),
             _ => others.map(|report| report.expr.value(&self.slots)).collect(),
         }
@@ -104,18 +149,5 @@ impl Judge {
 
     fn holds(&self, condition: &Option<Expr>) -> Result<bool, EvalError> {
         condition.as_ref().map_or(Ok(true), |condition| condition.holds_for(&self.slots))
-    }
-
-    /// Whether a walk that fails the filter would fail it too if it had not been stopped.
-    fn is_surely_dropped(&self, record: &Record) -> bool {
-        let fails_early = |condition: &Expr| condition.holds_for(&self.slots) == Ok(false);
-        let is_judged_rightly = match record.outcome {
-            Outcome::Trapped => true,
-            Outcome::Endless => self.filter_asks_about_traps,
-            // With a limit of the user's own, `trapped` means trapped within it.
-            Outcome::StepLimit => self.filter_asks_about_traps && self.has_own_limit,
-            _ => false,
-        };
-        is_judged_rightly || self.early_conditions.iter().any(fails_early)
     }
 }

@@ -122,6 +122,17 @@ impl Pool {
         }
     }
 
+    /// Takes the next walk on this thread, for a sweep that has no threads of its own.
+    pub(crate) fn take_one_walk(&self) {
+        let issued = lock(&self.queue).issue();
+        let answer = match issued {
+            Some(Ok(task)) => self.sweep.answer_alone(&task),
+            Some(Err(failure)) => failure,
+            None => return,
+        };
+        self.post(&self.outboxes[0], answer);
+    }
+
     /// It never waits, because the caller's batch may hold the very walk that the others wait for.
     fn take_tasks(&self, outbox: &Outbox) -> Option<Vec<Task>> {
         let waiting = lock(&outbox.0).len();
@@ -148,8 +159,11 @@ impl Pool {
     /// Waits a moment, and gives `take` the answers that have come. `spare` is an empty list, which
     /// a thread gets in place of its full one, so that neither must grow again.
     pub(crate) fn collect(&self, spare: &mut Vec<Answer>, mut take: impl FnMut(Answer)) {
-        let waited = self.has_answers.wait_timeout(lock(&self.queue), POLL);
-        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        let mut queue = lock(&self.queue);
+        if !self.sweep.manner.control.stays_on_one_thread() {
+            let waited = self.has_answers.wait_timeout(queue, POLL);
+            (queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        }
         for outbox in &self.outboxes {
             std::mem::swap(spare, &mut lock(&outbox.0));
             for answer in spare.drain(..) {

@@ -23,9 +23,9 @@ pub struct Record {
     pub point: Point,
     /// The highest number stood on, if the sweep uses it.
     pub largest: Option<Number>,
-    /// Whether it was stored by a release whose searches had a reach of their own, and a square
-    /// beyond that might have changed the walk.
-    pub rests_on_reach: bool,
+    /// Whether it was stored by a release whose searches had [a reach of their
+    /// own](trapped_knight_walker::former_reach), and a square beyond that might have changed the walk.
+    pub has_former_reach: bool,
     measure_count: u8,
     measures: [i64; Self::MAX_MEASURES],
 }
@@ -53,7 +53,7 @@ impl Record {
             last,
             point,
             largest: None,
-            rests_on_reach: false,
+            has_former_reach: false,
             measure_count: 0,
             measures,
         }

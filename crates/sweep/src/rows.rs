@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::distinct::Distinct;
-use crate::judge::Judge;
+use crate::judge::{Judge, Judgment};
 use crate::sweep::Walks;
 use crate::{Parameters, Record, Summary, Sweep, SweepError, Value, Walked};
 
@@ -11,7 +11,8 @@ use crate::{Parameters, Record, Summary, Sweep, SweepError, Value, Walked};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
-    /// The parameter or the running index. Among distinct values, an unknown one has none.
+    /// The parameter or the running index. An endless walk has none among distinct values. Nor has any
+    /// row after one that the filter could not decide on, since that row may or may not count.
     pub index: Option<i64>,
     /// What it reports, or the first of several reports.
     pub value: Value,
@@ -20,13 +21,14 @@ pub struct Row {
     /// That walk's parameters.
     pub parameters: Parameters,
     other_values: Vec<i64>,
+    is_undecided: bool,
 }
 
 impl Row {
     /// The value of the report at this position, unless it is unknown.
     pub fn report(&self, position: usize) -> Option<i64> {
         match position.checked_sub(1) {
-            None => self.value.get(),
+            None => self.value.integer_or_mark().ok(),
             Some(other) => self.other_values.get(other).copied(),
         }
     }
@@ -41,7 +43,8 @@ pub struct Rows<I> {
     measure_count: usize,
     judge: Judge,
     distinct: Distinct,
-    rows_given: u64,
+    /// `None` once a row has been given that may not count.
+    rows_given: Option<u64>,
     summary: Summary,
 }
 
@@ -58,7 +61,7 @@ impl Sweep {
             measure_count: self.questions.measures().len(),
             judge: Judge::new(self),
             distinct: Distinct::new(self.manner.control.lease()),
-            rows_given: 0,
+            rows_given: Some(0),
             summary: Summary::default(),
         }
     }
@@ -94,19 +97,24 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
             return Err(SweepError::OtherMeasures(record.position));
         }
         let failed = |error| self.sweep.error_at(&parameters, error);
-        let Some(value) = self.judge.value(&parameters, &record).map_err(failed)? else {
-            return Ok(None);
+        let (value, is_undecided) = match self.judge.judge(&parameters, &record).map_err(failed)? {
+            Judgment::Dropped => return Ok(None),
+            Judgment::Kept(value) => (value, false),
+            Judgment::Undecided(value) => (value, true),
         };
         let other_values = self.judge.other_values(value).map_err(failed)?;
-        Ok(Some(Row { index: None, value, record, parameters, other_values }))
+        Ok(Some(Row { index: None, value, record, parameters, other_values, is_undecided }))
     }
 
     fn numbered(&mut self, row: Row) -> Result<Row, SweepError> {
-        let index = match (self.sweep.offset, &row.parameters[..]) {
-            (None, &[only]) if !self.sweep.is_distinct => Some(only),
-            (offset, _) => offset.unwrap_or(1).checked_add_unsigned(self.rows_given),
-        };
-        self.rows_given += 1;
+        if let (None, &[only]) = (self.sweep.offset, &row.parameters[..])
+            && !self.sweep.is_distinct
+        {
+            return Ok(Row { index: Some(only), ..row });
+        }
+        let Some(before) = self.rows_given else { return Ok(row) };
+        let index = self.sweep.offset.unwrap_or(1).checked_add_unsigned(before);
+        self.rows_given = (!row.is_undecided).then_some(before + 1);
         Ok(Row { index: Some(index.ok_or(SweepError::IndexOverflow)?), ..row })
     }
 
@@ -117,9 +125,14 @@ impl<I: Iterator<Item = Result<Record, SweepError>>> Rows<I> {
             if !self.sweep.is_distinct {
                 return self.numbered(row).map(Some);
             }
-            match row.value.get() {
-                Some(value) => self.distinct.insert(value, &walk)?,
-                None => return Ok(Some(row)),
+            match row.value {
+                Value::Final(value) | Value::StandIn(value) | Value::AtLimit(value) => {
+                    self.distinct.insert(value, &walk)?;
+                }
+                Value::Endless => return Ok(Some(row)),
+                Value::Open(limit) => {
+                    return Err(self.sweep.error_at(&row.parameters, SweepError::OpenRanks(limit)));
+                }
             }
         }
         let Some(walk) = self.distinct.pop(self.sweep.ranges.len()) else { return Ok(None) };

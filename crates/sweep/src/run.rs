@@ -35,6 +35,8 @@ impl Sweep {
             return Err(SweepError::TooManyMeasures);
         }
         let threads = thread_count(threads);
+        let is_inline = self.manner.control.stays_on_one_thread();
+        let threads = if is_inline { 1 } else { threads };
         if threads > Self::MAX_THREADS {
             return Err(SweepError::Threads(format!("{threads} are too many")));
         }
@@ -50,7 +52,7 @@ impl Sweep {
             first_failure: None,
             has_ended: false,
         };
-        for number in 0..threads {
+        for number in (0..threads).filter(|_| !is_inline) {
             let pool = Arc::clone(&records.pool);
             let thread = thread::Builder::new().spawn(move || pool.work(number));
             records.threads.push(thread.map_err(|error| SweepError::Threads(error.to_string()))?);
@@ -116,6 +118,9 @@ impl Iterator for Records {
                 return Some(Err(stopped.into()));
             }
             self.pass_on_panics();
+            if self.pool.sweep.manner.control.stays_on_one_thread() {
+                self.pool.take_one_walk();
+            }
             self.collect_answers();
         }
         match self.ready.pop_front() {

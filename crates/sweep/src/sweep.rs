@@ -28,11 +28,13 @@ pub struct Sweep {
     pub(crate) manner: Manner,
 }
 
-/// How the walks are run, which changes no result.
+/// How the walks are run, which changes no record.
 #[derive(Clone, Debug)]
 pub(crate) struct Manner {
     pub(crate) pace: Pace,
     pub(crate) shares: bool,
+    /// Whether the step limit was asked for, although it is the default's value.
+    pub(crate) is_limit_asked_for: bool,
     pub(crate) control: Control,
 }
 
@@ -69,7 +71,12 @@ impl Sweep {
             proves: false,
             offset: None,
             walk_offset: 1,
-            manner: Manner { pace: Pace::default(), shares: true, control: Control::default() },
+            manner: Manner {
+                pace: Pace::default(),
+                shares: true,
+                is_limit_asked_for: false,
+                control: Control::default(),
+            },
         })
     }
 
@@ -92,8 +99,8 @@ impl Sweep {
     }
 
     /// Keeps only the walks for which `filter` is not 0. If it uses no result, the others are not
-    /// even run. A walk that a limit has stopped is kept with an unknown value, unless the filter asks
-    /// about `trapped` and the template has its own step limit.
+    /// even run. A walk that a limit has stopped gives a row with an open value, unless the filter asks
+    /// about `trapped` and the step limit was asked for.
     #[must_use]
     pub fn keeping(mut self, filter: Expr) -> Self {
         self.questions.filter = Some(filter);
@@ -150,11 +157,11 @@ impl Sweep {
         if is_consecutive || self.offset.is_some() { self } else { self.with_offset(1) }
     }
 
-    /// The same sweep under [the reach that searches once had](trapped_knight_rules::Rule::with_former_reach).
-    pub fn with_former_reach(mut self) -> Result<Self, SweepError> {
-        let rule = self.first_walk()?.rule().clone().with_former_reach();
-        self.template.reach = rule.reach().map(|reach| Expr::from(reach as i64));
-        Ok(self)
+    /// Takes its step limit to be part of the question, even where that is the default's value.
+    #[must_use]
+    pub fn with_its_limit_asked_for(mut self) -> Self {
+        self.manner.is_limit_asked_for = true;
+        self
     }
 
     /// Sets how its steps are taken. By the definition, walks share no work either.

@@ -1,11 +1,14 @@
 //! Tables as CSV or JSON Lines. Every table of the product is written here.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
+
+use serde::Serialize;
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Format {
+pub enum RowFormat {
     /// `index value`, with `step-limit`, `reach-limit` or `endless` in place of an unknown value.
     #[default]
     BFile,
@@ -15,7 +18,7 @@ pub enum Format {
     JsonLines,
 }
 
-impl Format {
+impl RowFormat {
     /// Every format.
     pub const ALL: &[Self] = &[Self::BFile, Self::Csv, Self::JsonLines];
 
@@ -35,21 +38,34 @@ impl Format {
 }
 
 /// One value in a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell<'a> {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Cell {
     /// An integer.
     Integer(i64),
-    /// Some words.
-    Text(&'a str),
+    /// Some words. An outcome is borrowed, so that a million rows can share it.
+    Text(Cow<'static, str>),
     /// Several words: an array in JSON, and separated by spaces in CSV.
-    List(&'a [String]),
+    List(Box<[String]>),
     /// A value that is not known: null in JSON, and empty in CSV.
     Unknown,
 }
 
-impl From<Option<i64>> for Cell<'_> {
+impl From<Option<i64>> for Cell {
     fn from(value: Option<i64>) -> Self {
         value.map_or(Self::Unknown, Self::Integer)
+    }
+}
+
+impl From<&'static str> for Cell {
+    fn from(word: &'static str) -> Self {
+        Self::Text(word.into())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
     }
 }
 
@@ -77,8 +93,7 @@ impl<W: Write> TableWriter<W> {
         // A spreadsheet would take a heading that begins with a minus for a formula.
         let guarded =
             |name: &String| if name.starts_with('-') { format!("({name})") } else { name.clone() };
-        let headings: Vec<String> = headings.iter().map(guarded).collect();
-        writer.write(headings.iter().map(|name| Cell::Text(name)))?;
+        writer.write(headings.iter().map(guarded).map(Cell::from))?;
         Ok(writer)
     }
 
@@ -89,7 +104,7 @@ impl<W: Write> TableWriter<W> {
     }
 
     /// Writes one row, with a cell for each heading.
-    pub fn write<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
+    pub fn write(&mut self, cells: impl IntoIterator<Item = Cell>) -> io::Result<()> {
         let out = &mut self.out;
         let Some(keys) = &self.keys else {
             for (column, cell) in cells.into_iter().enumerate() {
@@ -101,12 +116,7 @@ impl<W: Write> TableWriter<W> {
         for (column, (key, cell)) in keys.iter().zip(cells).enumerate() {
             out.write_all(if column == 0 { b"{" } else { b"," })?;
             out.write_all(key.as_bytes())?;
-            match cell {
-                Cell::Integer(value) => serde_json::to_writer(&mut *out, &value)?,
-                Cell::Text(text) => serde_json::to_writer(&mut *out, text)?,
-                Cell::List(words) => serde_json::to_writer(&mut *out, words)?,
-                Cell::Unknown => out.write_all(b"null")?,
-            }
+            serde_json::to_writer(&mut *out, &cell)?;
         }
         out.write_all(b"}\n")
     }
@@ -115,7 +125,7 @@ impl<W: Write> TableWriter<W> {
 fn write_csv_cell(cell: Cell, out: &mut impl Write) -> io::Result<()> {
     let text = match cell {
         Cell::Integer(value) => return out.write_all(itoa::Buffer::new().format(value).as_bytes()),
-        Cell::List(words) => return write_csv_cell(Cell::Text(&words.join(" ")), out),
+        Cell::List(words) => words.join(" ").into(),
         Cell::Text(text) => text,
         Cell::Unknown => return Ok(()),
     };

@@ -108,16 +108,11 @@ impl<'a> Worker<'a> {
 }
 
 impl Sweep {
-    /// Takes its walks one at a time on this thread, each only when its record is asked for. That is
-    /// slower than [`records`](Self::records), since no walk shares work with another.
-    pub fn records_on_this_thread(&self) -> impl Iterator<Item = Result<Record, SweepError>> {
-        let plan = Plan::of(self);
-        let mut binder = self.binder(self.manner.control.clone());
-        (0..).zip(self.walks()).map(move |(position, parameters)| {
-            let task = Task { position, parameters: parameters? };
-            let record = plan.walk_alone(&mut binder, &task);
-            record.map_err(|error| self.error_at(&task.parameters, error))
-        })
+    /// Takes one walk on this thread, which shares no work with any other.
+    pub(crate) fn answer_alone(&self, task: &Task) -> Answer {
+        let record = Plan::of(self).walk_alone(&mut self.binder(self.manner.control.clone()), task);
+        let record = record.map_err(|error| self.error_at(&task.parameters, error));
+        Answer { position: task.position, record }
     }
 
     fn binder(&self, control: Control) -> Binder<'_> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use trapped_knight_walker::Outcome;
 
 use crate::table::add_heading;
-use crate::{Cell, Format, Report, Row, Sweep, TableWriter, Value};
+use crate::{Cell, Report, Row, RowFormat, Sweep, SweepError, TableWriter, Value};
 
 /// The columns that end every table.
 const END_COLUMNS: [&str; 5] = ["outcome", "steps", "last", "x", "y"];
@@ -48,7 +48,7 @@ impl Columns {
     }
 
     /// A row's cell in each of them.
-    pub fn cells(&self, row: &Row) -> impl Iterator<Item = Cell<'static>> {
+    pub fn cells(&self, row: &Row) -> impl Iterator<Item = Cell> {
         let record = &row.record;
         let parameters = row.parameters.iter().map(|&value| Cell::Integer(value));
         let reports = self.reports.iter().map(|&position| row.report(position).into());
@@ -56,7 +56,7 @@ impl Columns {
         std::iter::once(row.index.into())
             .chain(parameters)
             .chain(reports)
-            .chain([Cell::Text(record.outcome.name())])
+            .chain([record.outcome.name().into()])
             .chain(end.map(Cell::Integer))
     }
 }
@@ -73,21 +73,24 @@ enum Kind<'a, W> {
 
 impl<'a, W: Write> RowWriter<'a, W> {
     /// Writes the headings, if the format has them. A b-file has room only for the first report.
-    pub fn new(sweep: &'a Sweep, format: Format, out: W) -> io::Result<Self> {
+    pub fn new(sweep: &'a Sweep, format: RowFormat, out: W) -> io::Result<Self> {
         let columns = Columns::of(sweep);
         let table = match format {
-            Format::BFile => return Ok(Self(Kind::BFile { sweep, out })),
-            Format::Csv => TableWriter::csv(columns.headings(), out)?,
-            Format::JsonLines => TableWriter::json_lines(columns.headings(), out),
+            RowFormat::BFile => return Ok(Self(Kind::BFile { sweep, out })),
+            RowFormat::Csv => TableWriter::csv(columns.headings(), out)?,
+            RowFormat::JsonLines => TableWriter::json_lines(columns.headings(), out),
         };
         Ok(Self(Kind::Table { columns, table }))
     }
 
-    /// Writes one row.
-    pub fn write(&mut self, row: &Row) -> io::Result<()> {
+    /// Writes one row. In a b-file it is an error if the row's index is not known.
+    pub fn write(&mut self, row: &Row) -> Result<(), SweepError> {
         match &mut self.0 {
-            Kind::BFile { sweep, out } => write_term(sweep, row, out),
-            Kind::Table { columns, table } => table.write(columns.cells(row)),
+            Kind::BFile { sweep, .. } if row.index.is_none() && !sweep.is_distinct() => {
+                Err(SweepError::OpenIndex)
+            }
+            Kind::BFile { sweep, out } => Ok(write_term(sweep, row, out)?),
+            Kind::Table { columns, table } => Ok(table.write(columns.cells(row))?),
         }
     }
 }
@@ -107,7 +110,9 @@ fn write_term(sweep: &Sweep, row: &Row, out: &mut impl Write) -> io::Result<()> 
             out.write_all(b"\n")
         }
         (Some(index), Value::AtLimit(value)) => writeln!(out, "{index} {value} # {limit}"),
-        (Some(index), Value::Unknown) => writeln!(out, "{index} {limit} # {}", fate()),
+        (Some(index), Value::Open(_) | Value::Endless) => {
+            writeln!(out, "{index} {limit} # {}", fate())
+        }
         (None, _) => writeln!(out, "# {limit}: {} is {}", sweep.describe(&row.parameters), fate()),
     }
 }

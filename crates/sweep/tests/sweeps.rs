@@ -7,7 +7,7 @@ use trapped_knight_sweep::journal::{
     Header, JournalError, JournalReader, JournalWriter, Seal, merge,
 };
 use trapped_knight_sweep::{
-    Done, Format, Range, Record, Row, Shard, Sweep, SweepError, Template, in_order,
+    Done, Range, Record, Row, RowFormat, Shard, Sweep, SweepError, Template, in_order,
 };
 use trapped_knight_walker::Walk;
 
@@ -29,7 +29,7 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
 fn shard_file(sweep: &Sweep, shard: Shard) -> Vec<u8> {
     let mut file = Vec::new();
     let mut writer =
-        JournalWriter::new(&mut file, &Header::new(sweep, "a\nb\n".into(), shard, Format::Csv))
+        JournalWriter::new(&mut file, &Header::new(sweep, "a\nb\n".into(), shard, RowFormat::Csv))
             .unwrap();
     for record in in_order(sweep.run(None, Done::nothing_of(shard)).unwrap(), shard) {
         writer.write(&record.unwrap()).unwrap();
@@ -55,7 +55,7 @@ fn nested_ranges_match_single_walks_for_any_thread_count() {
     for threads in [1, 2, 5] {
         let found = rows(&sweep, threads)
             .into_iter()
-            .map(|row| (row.index, row.parameters.to_vec(), row.value.get()));
+            .map(|row| (row.index, row.parameters.to_vec(), row.value.integer_or_mark().ok()));
         let alone = (1..).zip(&pairs).map(|(index, pair)| {
             let steps = Walk::new(&template.setup(pair).unwrap()).unwrap().finish().unwrap().steps;
             (Some(index), pair.to_vec(), Some(steps as i64))
@@ -214,8 +214,8 @@ fn distinct_rows_are_the_first_of_each_value() {
         .reporting(scope.expr("lowest(x) + largest % 2").unwrap())
         .at_limit((-k()) % 3);
     let mut expected = rows(&sweep, 2);
-    expected.sort_by_key(|row| row.value.get());
-    expected.dedup_by_key(|row| row.value.get());
+    expected.sort_by_key(|row| row.value.integer_or_mark().ok());
+    expected.dedup_by_key(|row| row.value.integer_or_mark().ok());
     let essentials = |rows: Vec<Row>| {
         rows.iter().map(|row| (row.value, row.record, row.parameters)).collect::<Vec<_>>()
     };
@@ -228,7 +228,7 @@ fn shards_of_different_functions_do_not_merge() {
         let f = UserFunction::new("f", identity, |arguments| Ok(arguments[0]));
         let sweep = starts(f.call([k()]), 1, 9, 10).unwrap();
         let header =
-            Header::new(&sweep, String::new(), Shard::new(number, 2).unwrap(), Format::Csv);
+            Header::new(&sweep, String::new(), Shard::new(number, 2).unwrap(), RowFormat::Csv);
         let mut file = Vec::new();
         JournalWriter::new(&mut file, &header).unwrap().seal(Seal::Complete).unwrap();
         JournalReader::new(std::io::Cursor::new(file)).unwrap()

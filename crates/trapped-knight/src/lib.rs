@@ -7,6 +7,7 @@
 pub mod cli;
 
 pub use trapped_knight_catalog as catalog;
+pub use trapped_knight_check as check;
 pub use trapped_knight_infer as infer;
 pub use trapped_knight_job as job;
 pub use trapped_knight_measure as measure;

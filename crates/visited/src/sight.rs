@@ -3,10 +3,10 @@
 use trapped_knight_spiral::Point;
 
 use crate::Visited;
-use crate::dense::SHORT_REACH;
+use crate::dense::SHORT_LEAP;
 
 /// Two short moves.
-const RADIUS: i64 = 2 * SHORT_REACH;
+const RADIUS: i64 = 2 * SHORT_LEAP;
 
 /// Which points are blocked within [`RADIUS`] of a centre.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Sight {
     /// The 8×8 points from 3 below and left of `point`, if that is a short move from the centre.
     #[inline(always)]
     pub(crate) fn view(&self, point: Point) -> Option<u64> {
-        let place = |at: i64, centre: i64| at.wrapping_sub(centre).wrapping_add(SHORT_REACH) as u64;
+        let place = |at: i64, centre: i64| at.wrapping_sub(centre).wrapping_add(SHORT_LEAP) as u64;
         let column = place(point.x, self.centre.x);
         let row = place(point.y, self.centre.y);
         (column.max(row) <= RADIUS as u64).then(|| {
@@ -49,7 +49,7 @@ impl Visited {
         let bitmap = &self.window.bitmap;
         let (x, y) = bitmap.local(centre);
         // A block beyond the bitmap's last column or row is read, but none of its points is used.
-        let is_of_use = self.window.reach <= SHORT_REACH && bitmap.surrounds(centre, 8);
+        let is_of_use = self.window.reach <= SHORT_LEAP && bitmap.surrounds(centre, 8);
         self.sight = is_of_use.then(|| {
             let x = (x - RADIUS) as usize;
             let y = (y - RADIUS) as usize;

@@ -3,7 +3,7 @@
 use trapped_knight_spiral::{Offset, Point};
 
 use crate::Visited;
-use crate::dense::{SHORT_REACH, block_bit};
+use crate::dense::{SHORT_LEAP, block_bit};
 use crate::sight::columns_from;
 
 /// Up to 64 offsets, prepared so that the points at them can be probed together.
@@ -17,7 +17,7 @@ pub struct Stencil {
 
 #[inline]
 fn position(offset: Offset) -> u32 {
-    ((offset.dy + SHORT_REACH) * 8 + offset.dx + SHORT_REACH) as u32
+    ((offset.dy + SHORT_LEAP) * 8 + offset.dx + SHORT_LEAP) as u32
 }
 
 impl Stencil {
@@ -26,7 +26,7 @@ impl Stencil {
     pub fn covering(offsets: &[Offset]) -> Vec<Self> {
         let stencil = |offsets: &[Offset]| {
             let reach = offsets.iter().map(|at| at.dx.abs().max(at.dy.abs())).max().unwrap_or(0);
-            let short = offsets.iter().filter(|_| reach <= SHORT_REACH);
+            let short = offsets.iter().filter(|_| reach <= SHORT_LEAP);
             let bits = short.fold(0, |bits, &offset| bits | 1 << position(offset));
             Self { offsets: offsets.to_vec(), reach, bits }
         };
@@ -56,7 +56,7 @@ impl Visited {
     /// and in y. For other points it may be wrong, or panic.
     #[inline]
     pub fn blocked_round(&self, centre: Point, reach: i64) -> impl Fn(Point) -> bool {
-        let view = (reach <= SHORT_REACH).then(|| self.view(centre));
+        let view = (reach <= SHORT_LEAP).then(|| self.view(centre));
         move |point| match view {
             Some(view) => view >> position(point - centre) & 1 == 1,
             None => self.is_blocked(point),
@@ -119,7 +119,7 @@ impl Visited {
     #[inline(always)]
     fn view(&self, centre: Point) -> u64 {
         let corner =
-            Point::new(centre.x.wrapping_sub(SHORT_REACH), centre.y.wrapping_sub(SHORT_REACH));
+            Point::new(centre.x.wrapping_sub(SHORT_LEAP), centre.y.wrapping_sub(SHORT_LEAP));
         let bitmap = &self.window.bitmap;
         let (x, y) = self.window.bitmap.local(corner);
         let (width, height) = bitmap.size();

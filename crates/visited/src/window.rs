@@ -6,7 +6,7 @@
 
 use trapped_knight_spiral::{Offset, Point};
 
-use crate::dense::{Bitmap, SHORT_REACH};
+use crate::dense::{Bitmap, SHORT_LEAP};
 use crate::rect::TileRect;
 use crate::tiles::Tiles;
 
@@ -71,7 +71,7 @@ impl Window {
             bitmap: Bitmap::default(),
             parked: Vec::new(),
             spare: Vec::new(),
-            margin: if reach <= SHORT_REACH { 8 } else { reach },
+            margin: if reach <= SHORT_LEAP { 8 } else { reach },
             inner: Default::default(),
             reach,
             trend: Default::default(),
@@ -152,7 +152,7 @@ impl Window {
         let moves = if shift == self.trend.shift { self.trend.moves.saturating_add(1) } else { 1 };
         self.trend = Trend { shift, moves };
         let wide = tiles_for_wide(self.reach);
-        let (rect, steps_per_tile) = match (self.reach <= SHORT_REACH, now >= self.large_from) {
+        let (rect, steps_per_tile) = match (self.reach <= SHORT_LEAP, now >= self.large_from) {
             (true, true) if is_circling && radius + 64 < 32 * whole as u64 => {
                 (TileRect::round(Point::ORIGIN, whole), 64)
             }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::WalkError;
+use crate::{Setup, WalkError};
 
 /// What a process needs beside its walks.
 const BASE_MEMORY: u64 = 8_000_000;
@@ -37,6 +37,8 @@ struct Parts {
     memory: Option<Arc<Pool>>,
     /// How many threads beside this one share the memory.
     other_threads: u64,
+    default_max_steps: Option<u64>,
+    stays_on_one_thread: bool,
 }
 
 #[derive(Debug)]
@@ -82,6 +84,30 @@ impl Control {
     #[must_use]
     pub fn for_one_of(self, threads: usize) -> Self {
         self.changed(|parts| parts.other_threads = (threads as u64).saturating_sub(1))
+    }
+
+    /// Makes sweeps do all their work on the thread that reads their results, as a function that
+    /// belongs to that thread needs.
+    #[must_use]
+    pub fn on_one_thread(self) -> Self {
+        self.changed(|parts| parts.stays_on_one_thread = true)
+    }
+
+    /// Whether all work must stay on the thread that asks for it.
+    pub fn stays_on_one_thread(&self) -> bool {
+        self.0.as_ref().is_some_and(|parts| parts.stays_on_one_thread)
+    }
+
+    /// Stops a walk after this many steps, in place of the default, unless it has a limit of its own.
+    #[must_use]
+    pub fn with_default_max_steps(self, steps: u64) -> Self {
+        self.changed(|parts| parts.default_max_steps = Some(steps))
+    }
+
+    /// The step limit of a walk that has none of its own.
+    pub fn default_max_steps(&self) -> u64 {
+        let own = self.0.as_ref().and_then(|parts| parts.default_max_steps);
+        own.unwrap_or(Setup::DEFAULT_MAX_STEPS)
     }
 
     /// Its stop flag.

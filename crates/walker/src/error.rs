@@ -44,13 +44,10 @@ pub enum WalkError {
     #[error("it was stopped")]
     Stopped,
     /// It needs more than this many bytes, which its [`Control`](crate::Control) allows.
-    #[error("the memory limit of {} MB is reached (see --max-memory)", .0 / 1_000_000)]
+    #[error("the memory limit of {} MB is reached", .0 / 1_000_000)]
     OutOfMemory(u64),
     /// Something was asked about a move that the search cannot be certain of.
-    #[error(
-        "the search reached its limit before it was certain of the next move; with --reach N the \
-         piece goes no further than N"
-    )]
+    #[error("the search reached its limit before it was certain of the next move")]
     ReachLimit,
     /// The turns went on and no step came of them, which only a fault in this crate can cause.
     #[error("the walk makes no progress after {0} steps")]

@@ -94,3 +94,51 @@ impl fmt::Display for Explanation {
         }
     }
 }
+
+/// The JSON that the fronts give, in which a square is `n`, `x` and `y`.
+#[cfg(feature = "serde")]
+mod json {
+    use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+    use super::{Explanation, Square, Target};
+
+    #[derive(serde::Serialize)]
+    struct Place {
+        n: i64,
+        x: i64,
+        y: i64,
+    }
+
+    fn place(Square { point, number, .. }: Square) -> Place {
+        Place { n: number.0, x: point.x, y: point.y }
+    }
+
+    impl Serialize for Explanation {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut object = serializer.serialize_struct("Explanation", 7)?;
+            object.serialize_field("step", &self.step)?;
+            object.serialize_field("walker", &self.walker.unwrap_or(1))?;
+            object.serialize_field("from", &place(self.from))?;
+            object.serialize_field("to", &self.to.map(place))?;
+            object.serialize_field("key_names", &self.key_names)?;
+            object.serialize_field("targets", &self.targets)?;
+            object.serialize_field("reason", &self.reason)?;
+            object.end()
+        }
+    }
+
+    impl Serialize for Target {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut object = serializer.serialize_struct("Target", 8)?;
+            object.serialize_field("dx", &self.offset.dx)?;
+            object.serialize_field("dy", &self.offset.dy)?;
+            object.serialize_field("x", &self.point.x)?;
+            object.serialize_field("y", &self.point.y)?;
+            object.serialize_field("n", &self.number)?;
+            object.serialize_field("legal", &self.obstacle.is_none())?;
+            object.serialize_field("keys", &self.keys)?;
+            object.serialize_field("remark", &self.remark)?;
+            object.end()
+        }
+    }
+}

@@ -143,7 +143,9 @@ impl Setup {
     /// Lets `control` stop, watch and bound its walks.
     #[must_use]
     pub fn under(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        let default = Some(control.default_max_steps());
+        let max_steps = if self.has_own_limit { self.max_steps } else { default };
+        Self { control: control.clone(), max_steps, ..self }
     }
 
     /// Checks that [`Walk::evaluate`](crate::Walk::evaluate) can evaluate `expr`, and makes the

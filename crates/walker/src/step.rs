@@ -2,6 +2,8 @@ use std::fmt;
 
 use trapped_knight_numbering::{Offset, Square};
 
+use crate::Limit;
+
 /// One move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -42,9 +44,18 @@ impl Outcome {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Trapped => "trapped",
-            Self::StepLimit => "step-limit",
-            Self::ReachLimit => "reach-limit",
+            Self::StepLimit => Limit::Steps.mark(),
+            Self::ReachLimit => Limit::Search.mark(),
             Self::Endless => "endless",
+        }
+    }
+
+    /// The limit that stopped the walk, if one did.
+    pub const fn limit(self) -> Option<Limit> {
+        match self {
+            Self::StepLimit => Some(Limit::Steps),
+            Self::ReachLimit => Some(Limit::Search),
+            Self::Trapped | Self::Endless => None,
         }
     }
 }
@@ -60,26 +71,35 @@ pub struct Ending {
     pub steps: u64,
     /// The square that the last move reached, or the start.
     pub last: Square,
+    /// Where several walkers' moves count, the one that ended the walk by having none. It need not
+    /// be the one that moved last.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub stuck: Option<Stuck>,
 }
 
-impl Ending {
-    /// How to get past the limit that stopped it, in words. It is empty if none did.
-    pub fn advice(&self) -> &'static str {
-        match self.outcome {
-            Outcome::StepLimit => "raise --max-steps, or set it to ask about that many steps",
-            Outcome::ReachLimit => "with --reach N the piece goes no further than N",
-            Outcome::Trapped | Outcome::Endless => "",
-        }
-    }
+/// A walker that cannot move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Stuck {
+    /// Which it is, from 1.
+    pub walker: u32,
+    /// Where it stands.
+    pub on: Square,
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { outcome, steps, last } = self;
+        let Self { outcome, steps, last, stuck } = self;
         let plural = if *steps == 1 { "" } else { "s" };
         let after = format!("after {steps} step{plural}");
         match outcome {
-            Outcome::Trapped => write!(f, "trapped {after} on {last}"),
+            Outcome::Trapped => match stuck {
+                Some(Stuck { walker, on }) => {
+                    write!(f, "trapped {after}, with walker {walker} stuck on {on}")
+                }
+                None => write!(f, "trapped {after} on {last}"),
+            },
             Outcome::Endless => write!(f, "never trapped, and {after} on {last}"),
             Outcome::StepLimit => write!(f, "not trapped {after} (the step limit), on {last}"),
             Outcome::ReachLimit => {

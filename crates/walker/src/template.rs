@@ -78,6 +78,39 @@ impl Default for Template {
     }
 }
 
+/// The same walk, with no parameters as yet. Set a field to an expression in one, to sweep over it.
+impl From<&Setup> for Template {
+    fn from(setup: &Setup) -> Self {
+        let rule = setup.rule();
+        let number = |number: Number| Expr::from(number.0);
+        let count = |count: u32| Expr::from(i64::from(count));
+        let steps = |steps: u64| Expr::from(i64::try_from(steps).unwrap_or(i64::MAX));
+        Self {
+            own_board: Some(setup.numbering.layout()),
+            first_number: number(setup.numbering.first()),
+            last_number: setup.numbering.last().map(number),
+            start: setup.start.map(number),
+            start_point: None,
+            piece: rule.piece().clone().into(),
+            slide: rule.slide(),
+            reach: rule.reach().map(steps),
+            prefer: rule.keys().unwrap_or_default().to_vec(),
+            chooser: rule.chooser().cloned(),
+            only: rule.filter().cloned(),
+            when_stuck: setup.when_stuck,
+            visits: count(setup.visits),
+            walkers: count(setup.walkers),
+            walker: setup.reported.map(count),
+            until: setup.until,
+            max_steps: if setup.has_own_limit {
+                setup.max_steps.map(steps)
+            } else {
+                default_max_steps()
+            },
+        }
+    }
+}
+
 impl Template {
     /// The walk for these values of the parameters, checked.
     pub fn setup(&self, parameters: &[i64]) -> Result<Setup, WalkError> {

@@ -62,7 +62,7 @@ fn setups(sequence: &Sequence) -> Result<Vec<Setup>> {
 /// The steps of one walk by itself, and where it ends.
 fn sprint(walk: &Entrant<()>) -> (u64, Point) {
     let start = walk.start.point;
-    let mut visited = Visited::for_moves_up_to(walk.game.rule.piece().reach(), 1);
+    let mut visited = Visited::for_moves_up_to(walk.game.rule.piece().longest_leap(), 1);
     visited.visit(start);
     let mut sprinter = Sprinter::new(&walk.game, walk.start).expect("every workload is a leaper's");
     let sprint = sprinter.run_unseen(&mut visited, (start, 0), walk.max_steps);

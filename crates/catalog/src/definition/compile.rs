@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use trapped_knight_measure::{Fact, RESULTS, facts};
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Expr, ParseError, Range, Scope, Slide, Variable, suggest};
+use trapped_knight_rules::{
+    A330189, Expr, Origin, ParseError, Range, Scope, Slide, Variable, suggest,
+};
 use trapped_knight_sweep::{Sweep, SweepError};
 use trapped_knight_walker::{Template, Until, WhenStuck};
 
 use super::Definition;
 use crate::sequence::{Source, WalkTerms};
-use crate::{DefinitionError, Group, Kind, List, OPTIONS, OptionRow, Sequence};
+use crate::{DefinitionError, Group, Kind, List, Message, OPTIONS, OptionRow, Sequence};
 
 type Compiled<T> = Result<T, DefinitionError>;
 
@@ -20,7 +22,7 @@ impl Definition {
         let scope = self.scope()?;
         let (ranges, parameters) = self.parse_ranges(scope.clone())?;
         let template = self.template(&parameters)?;
-        let negative = |_| DefinitionError::BadValue("terms", "it must be 0 or more".to_owned());
+        let negative = |_| DefinitionError::BadValue("terms", "it must be 0 or more".into());
         let term_limit =
             self.constant("terms")?.map(u64::try_from).transpose().map_err(negative)?;
         let source = if ranges.is_empty() {
@@ -38,7 +40,7 @@ impl Definition {
             let range = scope.range(text).map_err(|error| DefinitionError::Parse("over", error))?;
             if is_name_of_a_result(&range.name) {
                 let taken = SweepError::ReservedName(range.name);
-                return Err(DefinitionError::BadValue("over", taken.to_string()));
+                return Err(DefinitionError::BadValue("over", taken.to_string().into()));
             }
             scope = scope.with_parameter(&range.name);
             ranges.push(range);
@@ -48,7 +50,7 @@ impl Definition {
 
     fn template(&self, parameters: &Scope) -> Compiled<Template> {
         let of_move = parameters.clone().with_square();
-        let integer = |key| self.parse(key, |text| parameters.expr(text));
+        let integer = |key| self.expr(key, parameters);
         let mut template = Template::default();
 
         let board =
@@ -66,12 +68,17 @@ impl Definition {
         template.slide =
             if self.word("slide")? == "to-first" { Slide::ToFirst } else { Slide::Over };
         template.reach = integer("reach")?;
-        template.prefer = self.parse("prefer", |text| of_move.exprs(text))?.unwrap_or_default();
+        template.prefer = self.exprs("prefer", &of_move)?;
         if self.word("chooser")? == "a330189" {
-            self.refuse("prefer", "`chooser` takes its place, so give only one of them")?;
+            self.refuse(
+                "prefer",
+                Message::default()
+                    .option("chooser")
+                    .then(" takes its place, so give only one of them"),
+            )?;
             template.chooser = Some(Arc::new(A330189));
         }
-        template.only = self.parse("only", |text| of_move.expr(text))?;
+        template.only = self.expr("only", &of_move)?;
 
         if self.word("when-stuck")? == "backtrack" {
             template.when_stuck = WhenStuck::Backtrack;
@@ -91,7 +98,10 @@ impl Definition {
 
     fn walk(&self, template: &Template, scope: &Scope) -> Compiled<WalkTerms> {
         for row in OPTIONS.iter().filter(|row| row.group == Group::Sweep) {
-            self.refuse(row.name, "it belongs to a sweep, so it needs `over`")?;
+            self.refuse(
+                row.name,
+                Message::from("it belongs to a sweep, so it needs ").option("over"),
+            )?;
         }
         let list = List::from_name(self.word("list")?).unwrap_or_default();
         let print = self.print(scope)?;
@@ -105,7 +115,9 @@ impl Definition {
             self.refuse("print", "no choice is made on an unvisited square or a dead end")?;
         }
         if list == List::DeadEnds && template.when_stuck != WhenStuck::Backtrack {
-            let why = "dead ends are the squares that a walk retreats from, so set `when-stuck` to `backtrack`";
+            let why =
+                Message::from("dead ends are the squares that a walk retreats from, so it needs ")
+                    .setting("when-stuck", "backtrack");
             self.refuse("list", why)?;
         }
         let mut setup = template.setup(&[])?;
@@ -115,23 +127,26 @@ impl Definition {
         }
         let facts = facts(&print[0], &template.first_number);
         let results = results_scope(scope, &facts);
-        let report = self.parse("report", |text| results.labelled_exprs(text))?.unwrap_or_default();
+        let report = self.labelled_exprs("report", &results)?;
         let (report_names, report) = report.into_iter().unzip();
         let offset = self.constant("offset")?.unwrap_or(1);
         Ok(WalkTerms { setup, list, print, offset, facts, report, report_names })
     }
 
     fn sweep(&self, mut sweep: Sweep, parameters: &Scope) -> Compiled<Sweep> {
-        self.refuse("list", "it belongs to a single walk; a sweep has `report`")?;
+        self.refuse(
+            "list",
+            Message::from("it belongs to a single walk; a sweep has ").option("report"),
+        )?;
         let facts = facts(&self.print(parameters)?[0], &sweep.template().first_number);
         let results = results_scope(parameters, &facts);
-        let reports =
-            self.parse("report", |text| results.labelled_exprs(text))?.unwrap_or_default();
+        let reports = self.labelled_exprs("report", &results)?;
         if reports.len() > 1 && self.switch("distinct")? {
-            self.refuse("distinct", "it sorts one value of each walk, and `report` has several")?;
+            let why = Message::from("it sorts one value of each walk, and ").option("report");
+            self.refuse("distinct", why.then(" has several"))?;
         }
         sweep = sweep.reporting_all(reports);
-        let question = |key| self.parse(key, |text| results.expr(text));
+        let question = |key| self.expr(key, &results);
         if let Some(filter) = question("where")? {
             sweep = sweep.keeping(filter);
         }
@@ -140,6 +155,9 @@ impl Definition {
         }
         if let Some(condition) = question("at-limit-where")? {
             sweep = sweep.at_limit_where(condition);
+        }
+        if self.constant_of("max-steps").is_some() {
+            sweep = sweep.with_its_limit_asked_for();
         }
         if self.switch("prove")? {
             sweep = sweep.proving();
@@ -156,8 +174,33 @@ impl Definition {
 
     /// At least one expression.
     fn print(&self, scope: &Scope) -> Compiled<Vec<Expr>> {
-        let print = self.parse("print", |text| scope.clone().with_choices().exprs(text))?;
-        Ok(print.unwrap_or(vec![Variable::N.into()]))
+        let print = self.exprs("print", &scope.clone().with_choices())?;
+        Ok(if print.is_empty() { vec![Variable::N.into()] } else { print })
+    }
+
+    /// An option's expression, whose errors will point at that option.
+    fn expr(&self, key: &'static str, scope: &Scope) -> Compiled<Option<Expr>> {
+        self.parse(key, |text| {
+            Ok(scope.expr(text)?.typed_at(Origin { text: key, span: 0..text.len() }))
+        })
+    }
+
+    fn exprs(&self, key: &'static str, scope: &Scope) -> Compiled<Vec<Expr>> {
+        Ok(self.labelled_exprs(key, scope)?.into_iter().map(|(_, expr)| expr).collect())
+    }
+
+    /// Each of an option's expressions, with the text that it was typed as.
+    fn labelled_exprs(&self, key: &'static str, scope: &Scope) -> Compiled<Vec<(String, Expr)>> {
+        let text = self.get(key).unwrap_or_default();
+        let mut placed = Vec::new();
+        let mut end = 0;
+        for (label, expr) in self.parse(key, |text| scope.labelled_exprs(text))?.unwrap_or_default()
+        {
+            let start = end + text[end..].find(&label).unwrap_or(0);
+            end = text.len().min(start + label.len());
+            placed.push((label, expr.typed_at(Origin { text: key, span: start..end })));
+        }
+        Ok(placed)
     }
 
     fn parse<T>(
@@ -172,14 +215,16 @@ impl Definition {
         let Some(expr) = self.parse(key, |text| Scope::default().expr(text))? else {
             return Ok(None);
         };
-        expr.value(&[]).map(Some).map_err(|error| DefinitionError::BadValue(key, error.to_string()))
+        expr.value(&[])
+            .map(Some)
+            .map_err(|error| DefinitionError::BadValue(key, error.to_string().into()))
     }
 
     /// The word that an option has, or its default.
     fn word(&self, key: &'static str) -> Compiled<&'static str> {
         let row = OptionRow::named(key).expect("the option exists");
         match self.get(key) {
-            Some(text) => row.word(text).map_err(|why| DefinitionError::BadValue(key, why)),
+            Some(text) => row.word(text).map_err(|why| DefinitionError::BadValue(key, why.into())),
             None => Ok(row.default),
         }
     }
@@ -189,8 +234,8 @@ impl Definition {
     }
 
     /// Fails if this option is set.
-    fn refuse(&self, key: &'static str, reason: &str) -> Compiled<()> {
-        if self.has(key) { Err(DefinitionError::BadValue(key, reason.to_owned())) } else { Ok(()) }
+    fn refuse(&self, key: &'static str, reason: impl Into<Message>) -> Compiled<()> {
+        if self.has(key) { Err(DefinitionError::BadValue(key, reason.into())) } else { Ok(()) }
     }
 }
 

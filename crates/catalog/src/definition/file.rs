@@ -5,7 +5,7 @@ use std::io::Read;
 
 use toml::de::{DeTable, DeValue};
 
-use super::Definition;
+use super::{Definition, published};
 use crate::{DefinitionError, Kind, OptionRow};
 
 const MAX_FILE_LEN: usize = 1 << 20;
@@ -71,10 +71,11 @@ impl Definition {
         let version = Self::version_of(&table)?;
         if let Some(DeValue::Table(options)) = table.get("definition").map(|value| value.get_ref())
         {
-            return Self::from_table(text, options, version);
+            return Self::from_table(text, options, version)?.in_a_file_with_limits_of(None);
         }
         table.remove("version");
-        Self::from_table(text, &table, version)
+        let limits_of = table.remove(published::KEY).and_then(|id| text_of(id.get_ref()));
+        Self::from_table(text, &table, version)?.in_a_file_with_limits_of(limits_of.as_deref())
     }
 
     /// The version that a file states, if it states one.

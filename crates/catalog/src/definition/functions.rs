@@ -16,7 +16,7 @@ fn split(text: &str) -> Result<(&str, &Path), DefinitionError> {
     parts.filter(|(name, file)| is_name(name) && !file.as_os_str().is_empty()).ok_or_else(|| {
         DefinitionError::BadValue(
             "function",
-            format!("expected NAME=FILE, as in `f=b000010.txt`, not `{text:.60}`"),
+            format!("expected NAME=FILE, as in `f=b000010.txt`, not `{text:.60}`").into(),
         )
     })
 }

@@ -5,6 +5,7 @@ mod file;
 mod functions;
 mod migrate;
 mod overlay;
+mod published;
 mod spelling;
 
 pub(crate) use file::{parse_toml, text_of};

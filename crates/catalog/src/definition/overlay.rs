@@ -5,6 +5,7 @@ use trapped_knight_sweep::Points;
 use trapped_knight_walker::Setup;
 
 use super::Definition;
+use super::published::LIMITS;
 use crate::{Group, OPTIONS, OptionRow};
 
 /// So many walks of a new range are looked at, to tell whether it lies within an entry's.
@@ -65,7 +66,7 @@ impl Definition {
         changes.has(row.name) && texts(changes) != own
     }
 
-    fn has_another_rule_under(&self, changes: &Self) -> bool {
+    pub(super) fn has_another_rule_under(&self, changes: &Self) -> bool {
         let mut options =
             OPTIONS.iter().filter(|row| row.group == Group::Rule && row.name != "function");
         let calls =
@@ -87,7 +88,7 @@ impl Definition {
             }
         }
         if entry.has_another_rule_under(changes) {
-            self.remove(&["terms", "max-steps", "at-limit"]);
+            self.remove(&LIMITS);
             return;
         }
         if ["list", "over", "where", "distinct"].into_iter().any(is_changed) {
@@ -132,7 +133,7 @@ impl Definition {
         }
     }
 
-    fn constant_of(&self, key: &'static str) -> Option<i64> {
+    pub(super) fn constant_of(&self, key: &'static str) -> Option<i64> {
         self.constant(key).ok().flatten()
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use trapped_knight_catalog::{Entry, Identification, Relative};
+use trapped_knight_catalog::{Entry, Identification, Limit, Relative, Standing};
 
 use super::inferred::Inferred;
 use crate::JobError;
@@ -95,9 +95,14 @@ impl From<&Relative> for Named {
 }
 
 impl Identified {
-    /// Whether the catalog has the terms or the walk.
-    pub fn is_known(&self) -> bool {
-        !self.matches.is_empty()
+    /// Whether the catalog has the terms or the walk. It is open if no entry could be computed as far as
+    /// the terms go.
+    pub fn is_known(&self) -> Standing<bool> {
+        let is_whole = |matched: &Match| Some(matched.checked as usize) >= self.given;
+        match self.matches.iter().any(is_whole) {
+            false if !self.matches.is_empty() => Standing::Open(Limit::Steps),
+            is_known => Standing::Established(is_known),
+        }
     }
 
     pub(super) fn of_terms(

@@ -7,10 +7,11 @@ mod text;
 pub use identified::Identified;
 use inferred::Inferred;
 use trapped_knight_catalog::{Entry, Identification, Match, identify, nearest, relatives};
+use trapped_knight_check::compare;
 use trapped_knight_oeis::{Reader, Term};
 
 use crate::input::{reading_notes, stop_caution};
-use crate::{Answer, Input, Job, JobError};
+use crate::{Answer, Input, Job, JobError, Standing};
 
 /// More would only cost time; `check` confirms the rest.
 const MAX_TERMS: usize = 100_000;
@@ -78,7 +79,8 @@ fn of_terms(terms: &[Term]) -> Result<Identified, JobError> {
 fn has_all(matched: &Match, terms: &[Term]) -> Result<bool, JobError> {
     let entry = Entry::find(matched.id)?;
     let definition = entry.as_worded.filter(|_| matched.as_worded).unwrap_or(entry.definition);
-    Ok(definition.compile()?.compare(terms.iter().copied().map(Ok))?.agrees())
+    let comparison = compare(&definition.compile()?, terms.iter().copied().map(Ok))?;
+    Ok(comparison.agrees() == Standing::Established(true))
 }
 
 fn of_values(values: &[i64], found: Identification) -> Result<Identified, JobError> {

@@ -7,7 +7,7 @@ use trapped_knight_infer::HORIZON;
 use super::Identified;
 use super::identified::{Alike, Match, Named, Near, Parting};
 use super::inferred::{FittingRule, LegalPath, NearestRule};
-use crate::words::{counted, listed};
+use trapped_knight_catalog::words::{counted, listed};
 
 const PARTINGS_SHOWN: usize = 6;
 const STEPS_SHOWN: usize = 12;
@@ -89,7 +89,7 @@ impl Identified {
             .collect();
         if self.partings.len() > PARTINGS_SHOWN {
             parts.push(format!(
-                "--json lists {} later partings.",
+                "The JSON lists {} later partings.",
                 self.partings.len() - PARTINGS_SHOWN
             ));
         } else if parts.is_empty() && self.matches.len() > 1 && self.is_plain_match() {

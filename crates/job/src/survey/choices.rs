@@ -4,7 +4,7 @@ use trapped_knight_catalog::{Group, OPTIONS};
 
 use crate::question::find;
 use crate::settings::Settings;
-use crate::{JobError, Request};
+use crate::{JobError, Message, Request};
 
 /// A sweep is the tool for more walks than this.
 const MAX_COMBINATIONS: usize = 10_000;
@@ -19,7 +19,7 @@ struct Varied {
 }
 
 fn bad(why: impl Into<String>) -> JobError {
-    JobError::BadValue("each", why.into())
+    JobError::bad_value("each", why.into())
 }
 
 impl Varied {
@@ -27,7 +27,8 @@ impl Varied {
         let example = "expected OPTION=VALUES, as in `piece=knight; camel; zebra`";
         let (name, values) = text.split_once('=').ok_or_else(|| bad(example))?;
         let name = name.trim().trim_start_matches("--").replace('_', "-");
-        let row = find(&name, OPTIONS.iter()).map_err(|error| bad(error.to_string()))?;
+        let row = find(&name, OPTIONS.iter())
+            .map_err(|error| JobError::Within("each", Box::new(error)))?;
         if row.group != Group::Rule && row.name != "max-steps" {
             return Err(bad(format!("`{name}` is no part of a walk's rule, so it cannot vary")));
         }
@@ -61,8 +62,10 @@ impl Choices {
             }
         }
         if choices.0.is_empty() {
-            return Err(JobError::unsuitable(
-                "a survey needs --each, with a value such as `piece=knight; camel`",
+            let why = Message::from("a survey needs ").option("each");
+            return Err(JobError::Misused(
+                "each",
+                why.then(", with a value such as `piece=knight; camel`"),
             ));
         }
         Ok(choices)

@@ -11,11 +11,11 @@ use choices::Choices;
 use trapped_knight_catalog::{CatalogWalks, Control};
 use trapped_knight_measure::Fork;
 use trapped_knight_sweep::{Sweep, add_heading, thread_count};
-use trapped_knight_walker::{Ending, Outcome, Progress, Setup};
+use trapped_knight_walker::{Ending, Outcome, Progress, Setup, Standing};
 
 use crate::settings::Settings;
 use crate::table::Filling;
-use crate::{Answer, Job, JobError, Request, Table, Value};
+use crate::{Answer, Cell, Diagnose, Job, JobError, Message, Request, Table};
 
 const RESULT_HEADINGS: [&str; 4] = ["outcome", "steps", "last", "largest"];
 const LAST_HEADINGS: [&str; 3] = ["entries", "same_as", "error"];
@@ -26,7 +26,7 @@ struct Surveyed {
     ending: Ending,
     largest: i64,
     report_names: Vec<String>,
-    report: Vec<Option<i64>>,
+    report: Vec<Standing<i64>>,
     entries: Vec<String>,
 }
 
@@ -40,7 +40,9 @@ type Row = Result<Surveyed, JobError>;
 pub fn survey(request: &Request) -> Result<Answer<Table>, JobError> {
     let (settings, _) = Settings::split(request)?;
     let choices = Choices::read(&settings)?;
-    let threads = thread_count(settings.threads()?).min(choices.count()).min(Sweep::MAX_THREADS);
+    let wanted =
+        if request.control.stays_on_one_thread() { 1 } else { thread_count(settings.threads()?) };
+    let threads = wanted.min(choices.count()).min(Sweep::MAX_THREADS);
     let control = match settings.max_memory()? {
         Some(bytes) => request.control.clone().with_max_memory(bytes),
         None => request.control.clone(),
@@ -56,9 +58,16 @@ pub fn survey(request: &Request) -> Result<Answer<Table>, JobError> {
     });
     control.check()?;
     // One mistake in every row is a mistake in the request.
-    let message = |row: &Row| row.as_ref().err().map(ToString::to_string);
-    if message(&rows[0]).is_some() && rows.iter().all(|row| message(row) == message(&rows[0])) {
+    let mistake = |row: &Row| row.as_ref().err().map(Diagnose::mistake);
+    if mistake(&rows[0]).is_some() && rows.iter().all(|row| mistake(row) == mistake(&rows[0])) {
         rows.swap_remove(0)?;
+    }
+    // The caller must get back what a function that it lent has raised.
+    let is_the_callers = |row: &Row| mistake(row).is_some_and(|mistake| mistake.is_in_a_function);
+    if !request.functions.is_empty()
+        && let Some(failed) = rows.iter().position(is_the_callers)
+    {
+        rows.swap_remove(failed)?;
     }
     let answer = Answer::new(table(&choices, &rows, &control)?);
     Ok(answer.with_cautions(cautions(&rows)))
@@ -119,8 +128,12 @@ fn walk(request: Request, catalog: &CatalogWalks) -> Row {
         ending,
         largest: meter.walk().largest().0,
         report_names: job.sequence.report_names().to_vec(),
-        report: meter.known_values()?,
-        entries: catalog.with_the_path_of(&setup).iter().map(ToString::to_string).collect(),
+        report: meter.standings()?,
+        entries: catalog
+            .with_the_path_of(&setup, ending.steps)
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
         setup,
     })
 }
@@ -135,8 +148,8 @@ fn table(choices: &Choices, rows: &[Row], control: &Control) -> Result<Table, Jo
     headings.extend(LAST_HEADINGS.map(str::to_owned));
     let mut filling = Filling::new(&headings, control);
     for (position, row) in rows.iter().enumerate() {
-        let mut cells: Vec<Value> =
-            choices.values(position).map(|value| Value::Text(value.into())).collect();
+        let mut cells: Vec<Cell> =
+            choices.values(position).map(|value| value.to_owned().into()).collect();
         match row {
             Ok(walk) => {
                 let Ending { outcome, steps, last, .. } = walk.ending;
@@ -144,22 +157,18 @@ fn table(choices: &Choices, rows: &[Row], control: &Control) -> Result<Table, Jo
                     .iter()
                     .position(|earlier| earlier.as_ref().is_ok_and(|earlier| walk.is(earlier)));
                 let twin = twin.map(|twin| choices.values(twin).collect::<Vec<_>>().join("; "));
-                cells.push(Value::Word(outcome.name()));
-                cells.extend([steps as i64, last.number.0, walk.largest].map(Value::Integer));
-                cells.extend(
-                    walk.report.iter().map(|value| value.map_or(Value::Unknown, Value::Integer)),
-                );
-                cells.push(Value::List(walk.entries.clone().into()));
-                cells.extend([
-                    twin.map_or(Value::Unknown, |twin| Value::Text(twin.into())),
-                    Value::Unknown,
-                ]);
+                cells.push(outcome.name().into());
+                cells.extend([steps as i64, last.number.0, walk.largest].map(Cell::Integer));
+                cells.extend(walk.report.iter().map(|value| Cell::from(value.established())));
+                cells.push(Cell::List(walk.entries.clone().into()));
+                cells.extend([twin.map_or(Cell::Unknown, Cell::from), Cell::Unknown]);
             }
             Err(error) => {
-                cells.push(Value::Word("error"));
-                cells.resize(headings.len() - LAST_HEADINGS.len(), Value::Unknown);
-                let first_line = error.to_string().lines().next().unwrap_or_default().into();
-                cells.extend([Value::List([].into()), Value::Unknown, Value::Text(first_line)]);
+                cells.push("error".into());
+                cells.resize(headings.len() - LAST_HEADINGS.len(), Cell::Unknown);
+                let first_line =
+                    error.mistake().message.lines().next().unwrap_or_default().to_owned();
+                cells.extend([Cell::List([].into()), Cell::Unknown, first_line.into()]);
             }
         }
         filling.add(cells)?;
@@ -177,18 +186,14 @@ impl Surveyed {
     }
 }
 
-fn cautions(rows: &[Row]) -> Vec<String> {
+fn cautions(rows: &[Row]) -> Vec<Message> {
     let limited =
         rows.iter().flatten().filter(|walk| walk.ending.outcome != Outcome::Trapped).count();
     let failed = rows.iter().filter(|row| row.is_err()).count();
-    let caution =
-        |walks: usize, what: &str| (walks > 0).then(|| format!("{walks} of the walks {what}"));
-    let cautions = [
-        caution(
-            limited,
-            "stopped at a limit, so their rows cover only those steps (see --max-steps)",
-        ),
-        caution(failed, "failed; the column `error` says why"),
-    ];
-    cautions.into_iter().flatten().collect()
+    let caution = |walks: usize, what: &str| {
+        (walks > 0).then(|| Message::from(format!("{walks} of the walks {what}")))
+    };
+    let limited = caution(limited, "stopped at a limit, so their rows cover only those steps");
+    let failed = caution(failed, "failed; the column `error` says why");
+    limited.map(|caution| caution.see("max-steps")).into_iter().chain(failed).collect()
 }

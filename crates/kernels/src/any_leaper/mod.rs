@@ -109,7 +109,7 @@ impl AnyLeaper {
             return self.contest.winner(rule, &turn, room);
         }
         let piece = rule.piece();
-        let free = match visited.blocked_in_focus(from.point, piece.reach()) {
+        let free = match visited.blocked_in_focus(from.point, piece.longest_leap()) {
             Some(is_blocked) => {
                 list_round(numbering, piece, from.point, room, |at| !is_blocked(at))?
             }
@@ -150,6 +150,6 @@ fn list_unfocused(
     room: &mut Vec<Square>,
 ) -> Option<usize> {
     let piece = game.rule.piece();
-    let is_blocked = visited.blocked_round(from, piece.reach());
+    let is_blocked = visited.blocked_round(from, piece.longest_leap());
     list_round(&game.numbering, piece, from, room, |at| !is_blocked(at))
 }

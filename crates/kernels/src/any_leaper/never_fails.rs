@@ -35,7 +35,7 @@ pub(super) fn is_ordinary(turn: &Turn) -> bool {
 /// Whether an expression is sure to have a value for every target of every ordinary turn.
 pub(super) fn never_fails(expr: &Expr, piece: &Piece, numbering: Numbering) -> bool {
     let first = numbering.first().0;
-    if numbering.layout().named().is_none() || piece.reach() > NEAR || first > MAX_INDEX {
+    if numbering.layout().named().is_none() || piece.longest_leap() > NEAR || first > MAX_INDEX {
         return false;
     }
     let of_node = |node: &Node, operands: Vec<Option<Span>>| match node {

@@ -22,7 +22,7 @@ pub(crate) fn list_round(
 ) -> Option<usize> {
     let first = numbering.first().0;
     let coordinates = centre.x.wrapping_add(NEAR) | centre.y.wrapping_add(NEAR);
-    let is_near = (0..2 * NEAR).contains(&(coordinates | piece.reach() << 1 | first >> 30));
+    let is_near = (0..2 * NEAR).contains(&(coordinates | piece.longest_leap() << 1 | first >> 30));
     let is_usual = matches!(numbering.layout(), Layout::Named(Board::SquareSpiral));
     if !(is_usual && is_near && piece.moves().len() <= FEW) {
         return list_wanted(numbering, piece.moves(), centre, room, is_wanted);

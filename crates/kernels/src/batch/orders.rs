@@ -134,7 +134,7 @@ impl Orders {
     /// rule reads the square being left.
     fn new(game: &Game, first_key: usize, from: Point, first: Point, side: i64) -> Option<Self> {
         let moves = game.rule.piece().moves();
-        let reach = game.rule.piece().reach();
+        let reach = game.rule.piece().longest_leap();
         let span = (side + 2 * reach) as usize;
         let corner = first - Offset::new(reach, reach);
         let expressions = &game.rule.keys()?[first_key..];

@@ -14,7 +14,7 @@ use sector::Sectors;
 use trapped_knight_numbering::{Point, Square};
 use trapped_knight_rules::Reads;
 use trapped_knight_visited::Visited;
-use trapped_knight_visited::dense::SHORT_REACH;
+use trapped_knight_visited::dense::SHORT_LEAP;
 
 use crate::crowding::rank_counts;
 use crate::game::Plain;
@@ -31,7 +31,10 @@ impl ShortMoves {
     /// `None` if no kernel takes this game. `start` is any square of its board.
     pub(crate) fn new(game: &Game, start: Square) -> Option<Self> {
         let piece = game.rule.piece();
-        if !game.is_of_leapers() || piece.reach() > SHORT_REACH || game.rule.filter().is_some() {
+        if !game.is_of_leapers()
+            || piece.longest_leap() > SHORT_LEAP
+            || game.rule.filter().is_some()
+        {
             return None;
         }
         if game.left_out == Some(Kernel::Rows) {

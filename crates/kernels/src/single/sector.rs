@@ -1,7 +1,7 @@
 //! The wedge of a board between two neighboring corners of its shells.
 
 use trapped_knight_numbering::{Index, Numbering, Offset, Point};
-use trapped_knight_visited::dense::SHORT_REACH;
+use trapped_knight_visited::dense::SHORT_LEAP;
 
 use super::packed::Packed;
 
@@ -86,7 +86,7 @@ impl Sector {
         let far = past.max(short);
         let clear = self.drift + 1;
         // No short move crosses more shells than this, in any sector.
-        let headroom = 2 * SHORT_REACH * cross(self.rays.0, self.rays.1);
+        let headroom = 2 * SHORT_LEAP * cross(self.rays.0, self.rays.1);
         let is_known = near >= 0
             && (near >= clear || far >= 4 * clear)
             && past + short + headroom <= self.ceiling;

@@ -37,8 +37,3 @@ pub fn digit_sum(n: i64) -> i64 {
     }
     sum
 }
-
-/// The product of the decimal digits of `n`, ignoring its sign.
-pub fn digit_product(n: i64) -> i64 {
-    digits(n, 10).into_iter().flatten().product()
-}

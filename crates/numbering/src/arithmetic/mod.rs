@@ -11,7 +11,7 @@ pub(crate) mod powers;
 
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
-pub use digits::{digit_product, digit_sum, digits};
+pub use digits::{digit_sum, digits};
 use powers::OfPrimePowers;
 use primal_sieve::Sieve;
 

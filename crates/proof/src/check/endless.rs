@@ -47,7 +47,7 @@ pub(crate) fn covers_endless(rule: &Rule, numbering: Numbering) -> Result<(), Re
         require!(is_local(filter), "the argument cannot tell what `{filter}` will allow far away");
     }
     // It reads each target's move and visited neighbors, and compares their numbers.
-    if let Some(name) = rule.chooser().map(Chooser::name) {
+    if let Some(name) = rule.chooser().map(|chooser| chooser.name()) {
         require!(name == A330189.name(), "the argument cannot tell what `{name}` will choose");
     }
     Ok(())
@@ -108,7 +108,7 @@ fn repeats(walk: &PlainWalk, after: usize, repeat: Repeat) -> Result<bool, Refus
     let behind = path[..after + period].iter().map(|&point| along(point)).max();
     // A rule sees its targets, and perhaps their neighbors. All lie in a square round the walker.
     let sees_neighbors = rule.reads().intersects(Reads::NEIGHBORS | Reads::PATH);
-    let sight = rule.piece().reach() * if sees_neighbors { 2 } else { 1 };
+    let sight = rule.piece().longest_leap() * if sees_neighbors { 2 } else { 1 };
     let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|corner| Offset::from(corner) * sight);
     let stride = shift * STRIDE as i64;
     let keys = rule.keys().unwrap_or_default().iter().filter_map(quadratic);
@@ -168,7 +168,7 @@ fn counts(walk: &PlainWalk, after: usize) -> Result<bool, Refusal> {
     require!(counts_from(after), "not every step goes to the next number");
     require!(after == 0 || !counts_from(after - 1), "it counts from an earlier step");
     // No later square has a target below this shell.
-    let lowest = board.shell(at.index).saturating_sub(2 * rule.piece().reach() as u64);
+    let lowest = board.shell(at.index).saturating_sub(2 * rule.piece().longest_leap() as u64);
     let below =
         (numbering.first().0..at.number.0).rev().filter_map(|n| numbering.square(Number(n)));
     let mut in_reach = below.take_while(|square| board.shell(square.index) >= lowest);

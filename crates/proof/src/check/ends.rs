@@ -25,7 +25,7 @@ pub(crate) fn covers_ends(rule: &Rule, numbering: Numbering) -> Result<usize, Re
         rule.keys() == Some(&[]) && rule.filter().is_none(),
         "the fall towards the middle is established only for a piece that takes the lowest number, with no key, chooser or filter"
     );
-    let edge = 4 * rule.piece().reach() + 2;
+    let edge = 4 * rule.piece().longest_leap() + 2;
     let mut floor = 0;
     require!(edge as u64 <= Certificate::MAX_RADIUS, "the piece leaps too far for the largest box");
     for point in (-edge..=edge).flat_map(|x| (-edge..=edge).map(move |y| Point::new(x, y))) {
@@ -57,7 +57,7 @@ const TAKEN: u32 = u32::MAX;
 
 impl Table {
     fn new(rule: &Rule, numbering: Numbering, top: usize) -> Result<Self, Refusal> {
-        let half = top as i64 + rule.piece().reach();
+        let half = top as i64 + rule.piece().longest_leap();
         let place = |Offset { dx, dy }| (dy * (2 * half + 1) + dx) as usize;
         let mut free = Vec::new();
         for point in (-half..=half).flat_map(|y| (-half..=half).map(move |x| Point::new(x, y))) {

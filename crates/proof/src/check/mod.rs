@@ -34,7 +34,7 @@ fn covers(rule: &Rule, numbering: Numbering) -> Result<(), Refusal> {
     require!(piece.grid() == board.grid(), "the piece and the board have different cells");
     require!(numbering.last().is_none(), "the arguments are about boards with no last number");
     require!(!piece.is_endless(), "the arguments do not cover riders or `anywhere`");
-    require!(piece.reach() <= MAX_REACH, "the arguments cover leaps up to {MAX_REACH}");
+    require!(piece.longest_leap() <= MAX_REACH, "the arguments cover leaps up to {MAX_REACH}");
     Ok(())
 }
 

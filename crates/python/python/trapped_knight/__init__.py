@@ -24,6 +24,7 @@ __all__ = [
     "LimitWarning",
     "Picture",
     "Walk",
+    "bfile",
     "board",
     "check",
     "diff",
@@ -34,6 +35,7 @@ __all__ = [
     "path",
     "program",
     "prove",
+    "show",
     "spiral_number",
     "spiral_point",
     "survey",
@@ -53,6 +55,22 @@ def walk(name: Name = None, /, **options: Unpack[keywords.Walk]) -> Walk:
 def terms(name: Name = None, /, **options: Unpack[keywords.Terms]) -> list[int]:
     """The terms of the sequence's b-file."""
     return list(ask("terms", name, options))
+
+
+def bfile(
+    name: Name = None,
+    /,
+    *,
+    format: Literal["bfile", "data"] = "bfile",
+    **options: Unpack[keywords.Terms],
+) -> str:
+    """The text of the sequence's b-file, or of its DATA line."""
+    return str(ask("terms", name, options, Subject(format)))
+
+
+def show(name: Name = None, /, **options: Unpack[keywords.Show]) -> str:
+    """The text of the rule file."""
+    return str(ask("show", name, options))
 
 
 def path(name: Name = None, /, **options: Unpack[keywords.Path]) -> Columns:

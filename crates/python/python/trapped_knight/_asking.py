@@ -3,8 +3,9 @@
 import operator
 import os
 import shlex
+import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -21,7 +22,7 @@ _COMMAND_ONLY = {"checkpoint", "checkpoint_every", "output", "resume", "shard", 
 
 @dataclass(frozen=True)
 class Subject:
-    """What a question is about beside its options: some terms, a kind of picture, or a claim."""
+    """What a question is about beside its options: some terms, a format, or a claim."""
 
     kind: str = ""
     text: str = ""
@@ -37,6 +38,9 @@ def subject_of(given: Given) -> Subject:
     if isinstance(given, str):
         is_text = any(character in given for character in ",\n ") and not os.path.exists(given)
         return Subject("text" if is_text else "file", given)
+    if isinstance(given, Mapping | Set | bytes | bytearray | memoryview):
+        kind = type(given).__name__
+        raise _engine.Error(f"the terms must be a list of integers, text or a file, not {kind}")
     return Subject("list", _integers("the terms", given))
 
 
@@ -101,6 +105,8 @@ def _options(question: str, keywords: Mapping[str, object]) -> Iterator[tuple[st
             raise _engine.Error(f"`{keyword}` is an option of the command only")
         option = keyword.replace("_", "-")
         kind = _engine.kind(question, option)
+        if keyword == "max_steps" and value is None:
+            value = "none"
         if value is None or value is False:
             continue
         if kind == "range":
@@ -122,5 +128,12 @@ def ask(
         walk = None if name is None else os.fspath(name)
         answer, cautions = _engine.ask(question, walk, options, functions, subject, bar.show)
     for caution in cautions:
-        warnings.warn(caution, LimitWarning, stacklevel=3)
+        _warn(caution)
     return answer
+
+
+def _warn(caution: str) -> None:
+    """Warns from the user's line. Without a registry Python shows it each time, even in a loop."""
+    caller = sys._getframe(3)
+    module = caller.f_globals.get("__name__", "<string>")
+    warnings.warn_explicit(caution, LimitWarning, caller.f_code.co_filename, caller.f_lineno, module)

@@ -2,6 +2,7 @@
 
 import html
 import os
+import shutil
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,7 +33,10 @@ class Walk:
     y: int
     largest: int
     rests_on_reach: bool = False
-    report: list[int] = field(default_factory=list)
+    report: list[int | None] = field(default_factory=list)
+    """The values that `report` asks for. One that a limit has left open is None."""
+    stuck: dict[str, int] | None = None
+    """With several walkers, the one that cannot move and its square."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,13 @@ class Picture:
         target = Path(path).resolve()
         if target.suffix.lower() != f".{self.format}":
             raise ValueError(f"the picture is {self.format}; `draw` takes another `format`")
+        if target.exists() and not target.stat().st_mode & 0o222:
+            raise PermissionError(f"{target} is read-only")
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             whole = Path(folder, target.name)
             whole.write_bytes(self.data)
+            if target.exists():
+                shutil.copymode(target, whole)
             whole.replace(target)
 
     def _repr_png_(self) -> bytes | None:

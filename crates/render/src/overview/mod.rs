@@ -211,7 +211,7 @@ impl<'a> Overview<'a> {
 
     fn choose_frame(&mut self, crop: Option<Bounds>, reached: Bounds) -> Bounds {
         let lattice = self.lattice;
-        let near = lattice.padded(reached, 2 * self.tracks[0].setup.rule().piece().reach());
+        let near = lattice.padded(reached, 2 * self.tracks[0].setup.rule().piece().longest_leap());
         let noted =
             self.notes.iter().flat_map(|note| &note.places).map(|place| lattice.place(place.point));
         let whole = noted.filter(|&place| near.contains(place)).fold(reached, Bounds::including);

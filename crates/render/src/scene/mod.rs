@@ -199,7 +199,7 @@ fn close_up_caption(overview: &Overview) -> Option<String> {
 /// The frame of the close-up, if the piece is small enough for one.
 fn detail(overview: &Overview) -> Option<Bounds> {
     let point = overview.focus?.point;
-    let reach = overview.tracks[0].setup.rule().piece().reach();
+    let reach = overview.tracks[0].setup.rule().piece().longest_leap();
     let around = Bounds::around(overview.lattice.place(point));
     (reach <= 4).then(|| overview.lattice.padded(around, reach.max(3)))
 }

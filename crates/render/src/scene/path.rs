@@ -27,7 +27,7 @@ impl Board<'_> {
     }
 
     pub(super) fn line_width(&self) -> f64 {
-        let reach = self.overview.tracks[0].setup.rule().piece().reach() as f64;
+        let reach = self.overview.tracks[0].setup.rule().piece().longest_leap() as f64;
         let crowded = (self.view.cell() * 0.6 / reach).min(0.5 + self.view.cell() * 0.1);
         let sparse = 30.0 * self.unit / (self.overview.steps_in_frame as f64).max(400.0).powf(0.4);
         crowded.max(sparse).min(3.5 * self.unit).max(0.25)

@@ -35,11 +35,13 @@ impl Expr {
             Node::Measure(_) => Reads::MEASURES,
             _ => Reads::empty(),
         };
-        Self { nodes: vec![node], depth: 0, reads, code: OnceLock::new() }
+        Self { nodes: vec![node], depth: 0, reads, origin: None, code: OnceLock::new() }
     }
 
     pub(crate) fn apply(operator: Operator, operands: impl IntoIterator<Item = Self>) -> Self {
-        let mut reads = match operator {
+        let mut reads = match &operator {
+            // A closure may look at anything, but has no use for counts that are made ready for it.
+            Operator::User(function) if function.is_a_closure() => Reads::MOVE - Reads::NEIGHBORS,
             Operator::Call(Function::Digit) => Reads::TARGET,
             Operator::User(_) => Reads::FUNCTIONS,
             _ => Reads::empty(),
@@ -55,7 +57,7 @@ impl Expr {
             if nodes.is_empty() { nodes = operand.nodes } else { nodes.append(&mut operand.nodes) }
         }
         nodes.push(Node::Apply(operator, count));
-        Self { nodes, depth: depth + 1, reads, code: OnceLock::new() }
+        Self { nodes, depth: depth + 1, reads, origin: None, code: OnceLock::new() }
     }
 
     pub(crate) fn infix(self, operator: Infix, right: Self) -> Self {

@@ -68,6 +68,7 @@ fn write_operator(operator: &Operator, operands: &[Written]) -> Written {
             Written { text, binding: operator.binding() }
         }
         Operator::Call(function) => call(function.word()),
+        Operator::User(function) if function.is_a_closure() => Written::atom(function.name()),
         Operator::User(function) => call(function.name()),
     }
 }

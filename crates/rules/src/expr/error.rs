@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use trapped_knight_numbering::{Square, labels};
 
-use super::Expr;
 use super::variables::MAX_PASSED;
+use super::{Expr, Origin};
 use crate::Fraction;
 
 /// What went wrong in an evaluation.
@@ -67,6 +67,7 @@ struct Details {
     fault: Fault,
     expression: String,
     square: Option<Square>,
+    origin: Option<Origin>,
     cause: Option<Cause>,
 }
 
@@ -84,7 +85,13 @@ impl EvalError {
     /// An error in the computation called `expression`, for use by a [`Chooser`](crate::Chooser).
     #[cold]
     pub fn new(fault: Fault, expression: impl fmt::Display, square: Option<Square>) -> Self {
-        Self(Box::new(Details { fault, expression: expression.to_string(), square, cause: None }))
+        Self(Box::new(Details {
+            fault,
+            expression: expression.to_string(),
+            square,
+            origin: None,
+            cause: None,
+        }))
     }
 
     /// What went wrong.
@@ -95,6 +102,11 @@ impl EvalError {
     /// The square that the expression was evaluated for.
     pub fn square(&self) -> Option<Square> {
         self.0.square
+    }
+
+    /// Where the expression was typed, if [it was told](Expr::typed_at).
+    pub fn origin(&self) -> Option<&Origin> {
+        self.0.origin.as_ref()
     }
 
     /// The error that a user's function gave, if that is what went wrong.
@@ -113,6 +125,7 @@ impl EvalError {
     #[cold]
     pub(crate) fn placed(mut self, expr: &Expr, square: Option<Square>) -> Self {
         self.0.expression = expr.to_string();
+        self.0.origin = expr.origin.clone();
         self.0.square = square;
         self
     }
@@ -120,7 +133,7 @@ impl EvalError {
 
 impl fmt::Display for EvalError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { fault, expression, square, cause } = &*self.0;
+        let Details { fault, expression, square, cause, .. } = &*self.0;
         match cause {
             Some(cause) => write!(f, "{cause},")?,
             None => write!(f, "{fault}")?,
@@ -134,4 +147,8 @@ impl fmt::Display for EvalError {
     }
 }
 
-impl Error for EvalError {}
+impl Error for EvalError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.function_error()?)
+    }
+}

@@ -63,8 +63,18 @@ pub struct Expr {
     nodes: Vec<Node>,
     depth: usize,
     reads: Reads,
+    origin: Option<Origin>,
     /// Made when it is first evaluated.
     code: OnceLock<Arc<Code>>,
+}
+
+/// Where an expression was typed, so that an error in it can point there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The name of the text that holds it, such as an option's.
+    pub text: &'static str,
+    /// Its bytes in that text.
+    pub span: std::ops::Range<usize>,
 }
 
 impl PartialEq for Expr {
@@ -79,6 +89,12 @@ impl Expr {
     /// The most operators on the way from a whole expression down to a value in it. A deeper
     /// expression fails to parse and to evaluate.
     pub const MAX_DEPTH: usize = 1000;
+
+    /// The same expression, whose errors say where it was typed.
+    #[must_use]
+    pub fn typed_at(self, origin: Origin) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
 
     /// Whether this variable appears, in a measure or outside one.
     pub fn uses(&self, variable: Variable) -> bool {
@@ -125,11 +141,12 @@ impl Expr {
     /// This expression with `values[slot]` in place of each parameter that has one.
     #[must_use]
     pub fn bind(&self, values: &[i64]) -> Self {
-        Self::rebuilt(&self.nodes, |leaf| match leaf {
+        let bound = Self::rebuilt(&self.nodes, |leaf| match leaf {
             Node::Parameter(slot, _) => values.get(*slot).map(|&value| value.into()),
             Node::Measure(measure) => Some(measure.bind(values).into()),
             _ => None,
-        })
+        });
+        Self { origin: self.origin.clone(), ..bound }
     }
 
     /// Its nodes, with operands before their operator, and each measure followed by those inside it.

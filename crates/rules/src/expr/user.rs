@@ -1,12 +1,19 @@
 use std::error::Error;
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::{EvalError, Expr, Fault, Node, Operator};
-use crate::Fraction;
+use crate::{Fraction, Square, Turn};
 
 type Failure = Box<dyn Error + Send + Sync>;
-type Compute = dyn Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync;
+type OfArguments = dyn Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync;
+pub(super) type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
+
+enum Compute {
+    OfArguments(Box<OfArguments>),
+    OfMove(Arc<OfMove>),
+}
 
 /// A function of your own, for use in expressions. It is cheap to clone.
 ///
@@ -29,7 +36,7 @@ pub struct UserFunction(Arc<Parts>);
 struct Parts {
     name: String,
     identity: String,
-    compute: Box<Compute>,
+    compute: Compute,
     gives_fractions: bool,
 }
 
@@ -46,7 +53,9 @@ impl UserFunction {
         Self(Arc::new(Parts {
             name: name.into(),
             identity: identity.into(),
-            compute: Box::new(move |arguments| compute(arguments).map(Fraction::from)),
+            compute: Compute::OfArguments(Box::new(move |arguments| {
+                compute(arguments).map(Fraction::from)
+            })),
             gives_fractions: false,
         }))
     }
@@ -60,9 +69,33 @@ impl UserFunction {
         Self(Arc::new(Parts {
             name: name.into(),
             identity: identity.into(),
-            compute: Box::new(compute),
+            compute: Compute::OfArguments(Box::new(compute)),
             gives_fractions: true,
         }))
+    }
+
+    /// A key or a filter that is a closure. Nothing tells two closures apart, so each gets a random
+    /// identity, and what was stored under one never resumes under another.
+    pub(crate) fn of_move(
+        name: String,
+        compute: impl Fn(&Turn, &Square) -> i64 + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Parts {
+            name,
+            identity: format!("closure {:016x}", RandomState::new().hash_one(())),
+            compute: Compute::OfMove(Arc::new(compute)),
+            gives_fractions: false,
+        }))
+    }
+
+    /// Whether it is a closure given to [`Rule::prefer_by_key`](crate::Rule::prefer_by_key) or
+    /// [`Rule::only_if`](crate::Rule::only_if).
+    pub fn is_a_closure(&self) -> bool {
+        self.closure().is_some()
+    }
+
+    pub(super) fn closure(&self) -> Option<&Arc<OfMove>> {
+        if let Compute::OfMove(closure) = &self.0.compute { Some(closure) } else { None }
     }
 
     pub(super) fn gives_fractions(&self) -> bool {
@@ -99,7 +132,10 @@ impl UserFunction {
 
     pub(super) fn value(&self, arguments: &[i64]) -> Result<Fraction, EvalError> {
         let failed = |cause| EvalError::unplaced(Fault::Function, Some(Arc::from(cause)));
-        (self.0.compute)(arguments).map_err(failed)
+        match &self.0.compute {
+            Compute::OfArguments(compute) => compute(arguments).map_err(failed),
+            Compute::OfMove(_) => Err(EvalError::unplaced(Fault::Unbound, None)),
+        }
     }
 }
 

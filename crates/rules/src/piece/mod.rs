@@ -65,7 +65,7 @@ pub struct Piece {
     /// The radius of a block that is among the moves, if it was asked for as one; otherwise 0.
     block: i64,
     // These two follow from the rest.
-    reach: i64,
+    longest_leap: i64,
     is_symmetric: bool,
 }
 
@@ -154,7 +154,7 @@ impl Piece {
             lines: Vec::new(),
             goes_anywhere: false,
             block: 0,
-            reach: 1,
+            longest_leap: 1,
             is_symmetric: true,
         }
     }
@@ -168,7 +168,8 @@ impl Piece {
             return Err(PieceError::TooManyMoves);
         }
         let lengths = self.moves.iter().chain(&self.lines).map(|m| m.dx.abs().max(m.dy.abs()));
-        self.reach = lengths.max().or(self.goes_anywhere.then_some(1)).ok_or(PieceError::NoMove)?;
+        self.longest_leap =
+            lengths.max().or(self.goes_anywhere.then_some(1)).ok_or(PieceError::NoMove)?;
         self.is_symmetric = self.moves.iter().all(|&offset| self.has_images_of(offset));
         Ok(self)
     }
@@ -213,14 +214,21 @@ impl Piece {
     /// each in every direction that the grid's symmetries give.
     pub fn is_leaper(&self) -> bool {
         // Every field is named, so that a new kind of move cannot be overlooked here.
-        let Self { grid: _, moves: _, lines, goes_anywhere, block: _, reach: _, is_symmetric } =
-            self;
+        let Self {
+            grid: _,
+            moves: _,
+            lines,
+            goes_anywhere,
+            block: _,
+            longest_leap: _,
+            is_symmetric,
+        } = self;
         lines.is_empty() && !goes_anywhere && *is_symmetric
     }
 
     /// The radius, if it is a [`block`](Self::block) wider than the king, and nothing else.
     pub fn block_radius(&self) -> Option<i64> {
-        Some(self.block).filter(|&radius| radius == self.reach && !self.is_endless())
+        Some(self.block).filter(|&radius| radius == self.longest_leap && !self.is_endless())
     }
 
     /// Whether one move can take it by this offset, if nothing is in the way. A rider may leap at
@@ -241,7 +249,7 @@ impl Piece {
 
     /// The most that one leap changes x or y. For `anywhere` it is 1.
     #[inline]
-    pub fn reach(&self) -> i64 {
-        self.reach
+    pub fn longest_leap(&self) -> i64 {
+        self.longest_leap
     }
 }

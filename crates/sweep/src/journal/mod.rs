@@ -17,7 +17,7 @@
 //! A `uses` line identifies a function or a board of the user's own. Lines after `|` describe the
 //! sweep, in the caller's words. `records` has the CRC-32 of the lines before it. A record is the
 //! position, outcome, steps, last number, x, y, the largest number or `-`, the word `reach` if the
-//! walk [rests on a former one](crate::Record::rests_on_reach), its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
+//! walk [rests on a former one](crate::Record::has_former_reach), its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
 //! journal that is still growing has none.
 //!
 //! Version 2 has no outcome `reach-limit`. Version 1 also has no `uses`, no `reach`, no measures, and no checksum but the seal's. Records that
@@ -26,13 +26,15 @@
 mod line;
 mod merge;
 mod read;
+mod recover;
 mod write;
 
 pub use merge::merge;
 pub use read::JournalReader;
+pub use recover::{Journal, Recovered};
 pub use write::JournalWriter;
 
-use crate::{Format, Shard, Sweep};
+use crate::{RowFormat, Shard, Sweep};
 
 const MAGIC: &str = "trapped-knight sweep ";
 const VERSION: u32 = 3;
@@ -56,7 +58,7 @@ pub struct Header {
     /// The part of the sweep that it holds.
     pub shard: Shard,
     /// The format that its rows were asked for in.
-    pub format: Format,
+    pub format: RowFormat,
     /// Those of the user's own board and functions. Compare them before resuming, since a
     /// description need not tell one function from another of its name.
     pub identities: Vec<Identity>,
@@ -64,7 +66,7 @@ pub struct Header {
 
 impl Header {
     /// The header for a shard of this sweep.
-    pub fn new(sweep: &Sweep, description: String, shard: Shard, format: Format) -> Self {
+    pub fn new(sweep: &Sweep, description: String, shard: Shard, format: RowFormat) -> Self {
         let identity = |name: &str, text: &str| Identity {
             name: name.escape_debug().to_string().replace(' ', "_"),
             text: text.escape_debug().to_string(),

@@ -4,6 +4,7 @@ mod commands;
 mod memory;
 mod options;
 mod output;
+mod spelling;
 mod status;
 mod sweeping;
 
@@ -26,7 +27,7 @@ Examples:
   trapped-knight draw --piece camel --prefer 'x^2+y^2' -o camel.png
 
 Exit status: 0 success, a step limit included; 1 a mismatch, nothing identified or no proof;
-2 bad input or a failure.";
+2 bad input or a failure; 3 a verdict that a limit has left open.";
 
 /// Walk, explain, draw, sweep and check trapped-knight sequences
 #[derive(Parser)]
@@ -99,7 +100,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         // A reader such as `head` has all that it wants.
         Err(error) if output::is_broken_pipe(&error) => Status::Success as u8,
         Err(error) => {
-            output::tell(format_args!("error: {error:#}"));
+            output::tell(format_args!("error: {}", spelling::describe(&error)));
             ERROR_STATUS
         }
     }

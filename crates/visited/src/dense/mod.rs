@@ -10,7 +10,7 @@ pub use counts::VisitCounts;
 
 /// For moves up to this long, a lent bitmap has a whole block beyond the walker on every side. That
 /// covers the points two moves away.
-pub const SHORT_REACH: i64 = 3;
+pub const SHORT_LEAP: i64 = 3;
 
 /// A point's bit within its block: rows of 8 bits, from the bottom left.
 #[inline]

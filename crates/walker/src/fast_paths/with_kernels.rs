@@ -223,6 +223,6 @@ impl Results<'_, '_> {
 fn finished(setup: &Setup, finish: Finish) -> Result<Finished, crate::WalkError> {
     let outcome = if finish.is_trapped { Outcome::Trapped } else { Outcome::StepLimit };
     let last = setup.numbering.square_at(finish.end)?.expect("a walk stays on the board");
-    let ending = Ending { outcome, steps: finish.steps, last };
+    let ending = Ending { outcome, steps: finish.steps, last, stuck: None };
     Ok(Finished { ending, largest: None, kernel: Some(finish.kernel.name()) })
 }

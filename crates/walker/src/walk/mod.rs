@@ -12,7 +12,7 @@ mod squares;
 mod step;
 mod turns;
 
-pub use checkpoint::CheckpointError;
+pub use checkpoint::{CheckpointError, former_reach};
 pub use follow::Fit;
 pub use squares::Squares;
 pub use step::Obstacle;
@@ -23,7 +23,8 @@ use turns::Walker;
 
 use crate::fast_paths::FastPath;
 use crate::{
-    Ending, EvalError, Expr, Lease, Number, Offset, Outcome, Point, Setup, Square, Step, WalkError,
+    Ending, EvalError, Expr, Lease, Limit, Number, Offset, Outcome, Point, Setup, Square, Step,
+    Stuck, WalkError,
 };
 
 /// A walk in progress, and an iterator of its steps. After an error the iterator ends.
@@ -60,9 +61,9 @@ impl Walk {
     pub fn new(setup: &Setup) -> Result<Self, WalkError> {
         let start = setup.start()?;
         let piece = setup.rule.piece();
-        let mut visited = Visited::for_moves_up_to(piece.reach(), setup.visits as u8);
+        let mut visited = Visited::for_moves_up_to(piece.longest_leap(), setup.visits as u8);
         visited.visit(start.point);
-        let usual_length = piece.reach() as u64 * if piece.is_endless() { 4 } else { 1 };
+        let usual_length = piece.longest_leap() as u64 * if piece.is_endless() { 4 } else { 1 };
         Ok(Self {
             setup: setup.clone(),
             visited,
@@ -106,17 +107,25 @@ impl Walk {
 
     /// How the walk ended, once it has been found to end.
     pub fn ending(&self) -> Option<Ending> {
-        Some(Ending { outcome: self.outcome?, steps: self.steps, last: self.last })
+        let outcome = self.outcome?;
+        let counts_several = self.walkers.len() > 1 && self.setup.reported.is_none();
+        let stuck = Stuck { walker: self.playing as u32 + 1, on: self.walker().at };
+        let stuck = (outcome == Outcome::Trapped && counts_several).then_some(stuck);
+        Some(Ending { outcome, steps: self.steps, last: self.last, stuck })
     }
 
     /// Whether this is all of the walk that was asked for: it is trapped, or it has taken the steps
     /// that its setup gave it. The default step limit only interrupts a walk.
     pub fn is_complete(&self) -> bool {
-        match self.outcome {
-            Some(Outcome::Trapped) => true,
-            Some(Outcome::StepLimit) => self.setup.has_own_limit,
-            _ => false,
-        }
+        self.outcome.is_some() && self.cut_short_by().is_none()
+    }
+
+    /// The limit that has stopped it, unless that limit was asked for. Results about the whole walk
+    /// are then [open](crate::Standing::Open).
+    pub fn cut_short_by(&self) -> Option<Limit> {
+        let limit = self.outcome?.limit()?;
+        let is_asked_for = limit == Limit::Steps && self.setup.has_own_limit;
+        (!is_asked_for).then_some(limit)
     }
 
     /// Whether any walker has stood on `point`.

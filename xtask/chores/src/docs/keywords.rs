@@ -27,8 +27,7 @@ pub(super) fn module() -> String {
     let is_common = |row: &&OptionRow| Question::ALL.iter().all(|any| any.option(row.name).is_ok());
     let mut module = HEADER.to_owned();
     module.extend(Question::Walk.options().filter(is_common).map(field));
-    // Python has no `show`.
-    for question in Question::ALL.iter().filter(|&&question| question != Question::Show) {
+    for question in Question::ALL {
         module += &format!("\n\nclass {question:?}(Common, total=False):\n");
         module += &format!("    \"\"\"The keywords of `{}`.\"\"\"\n", question.name());
         module.extend(question.options().filter(|row| !is_common(row)).map(field));

@@ -73,17 +73,14 @@ impl Swept {
         control: &Control,
     ) -> Result<Self> {
         let bounds = Bounds::of_snapshot(snapshot)?;
-        let sweep = bounds.sweep(snapshot, control)?.at_pace(pace);
-        match pace {
-            Pace::Definition => {
-                Self::read(snapshot, sweep.records_on_this_thread().take(max_walks), bounds)
-            }
-            _ => Self::read(
-                snapshot,
-                sweep.records(Some(NonZeroUsize::MIN))?.take(max_walks),
-                bounds,
-            ),
-        }
+        // On this thread, the definition takes no walk that is not wanted, and reports its progress.
+        let control = if pace == Pace::Definition {
+            control.clone().on_one_thread()
+        } else {
+            control.clone()
+        };
+        let sweep = bounds.sweep(snapshot, &control)?.at_pace(pace);
+        Self::read(snapshot, sweep.records(Some(NonZeroUsize::MIN))?.take(max_walks), bounds)
     }
 
     /// Keeps records until they pass the bounds.

@@ -103,8 +103,8 @@ impl Single {
             "the board's ways from a number to a point and back do not undo each other at {last}"
         );
         let mut facts = Vec::new();
-        for (name, value) in names.into_iter().zip(meter.known_values()?) {
-            facts.extend(value.map(|value| Fact { name, value }));
+        for (name, value) in names.into_iter().zip(meter.standings()?) {
+            facts.extend(value.established().map(|value| Fact { name, value }));
         }
         Ok(Self { ending, facts, path })
     }

@@ -96,7 +96,7 @@ impl Lane {
             at: start,
             moves,
             radius: 0,
-            reach: piece.reach(),
+            reach: piece.longest_leap(),
             max_ring,
             strips: Vec::new(),
         };

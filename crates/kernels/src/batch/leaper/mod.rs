@@ -48,7 +48,7 @@ impl LeaperKernel {
 
     pub(super) fn takes(game: &Game, start: Point) -> bool {
         let Some(Plain { moves, keys: [] }) = game.plain(Reads::empty()) else { return false };
-        let reach = game.rule.piece().reach();
+        let reach = game.rule.piece().longest_leap();
         let length = |m: &Offset| m.dx.abs() + m.dy.abs();
         // With one leap, at most two moves reach the same side of a ring, on either side of an axis.
         let is_one_leap = moves
@@ -70,7 +70,7 @@ impl LeaperKernel {
 /// The last ring that a lane may grow to. Four lanes and one that is growing must fit in memory.
 fn max_ring(game: &Game) -> i64 {
     let radius = (game.max_bytes / 3).isqrt() as i64;
-    (radius - game.rule.piece().reach() - 64).min(MAX_RING)
+    (radius - game.rule.piece().longest_leap() - 64).min(MAX_RING)
 }
 
 #[target_feature(enable = "avx2,bmi2")]

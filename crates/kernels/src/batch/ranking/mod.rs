@@ -71,7 +71,7 @@ impl RankingKernel {
         let mut ordering = game.rule.expressions().skip(crowding_keys(keys));
         ordering.all(|expr| expr.reads().is_within(of_squares))
             && moves.len() <= MAX_MOVES
-            && game.rule.piece().reach() <= MAX_REACH
+            && game.rule.piece().longest_leap() <= MAX_REACH
             && game.visits == 1
             && game.left_out != Some(Kernel::Ranking)
             && Patches::needed_for(start) <= MAX_RADIUS
@@ -117,7 +117,7 @@ impl RankingKernel {
     /// Clears a lane's bytes in the rectangle that has its squares and their neighbors, unless the
     /// walk is so sparse there that retracing it is quicker. Says whether it did.
     fn wipe(&mut self, lane: &Lane, Bounds { low, high }: Bounds) -> bool {
-        let reach = self.patches.game.rule.piece().reach();
+        let reach = self.patches.game.rule.piece().longest_leap();
         let low = low - Offset::new(reach, reach);
         let high = high + Offset::new(reach, reach);
         if (high.x - low.x) * (high.y - low.y) > SQUARES_PER_STEP * lane.log.len() as i64 {

@@ -34,7 +34,7 @@ pub(in crate::single) struct Answers {
 impl Answers {
     /// `None` unless the game has a local chooser. Its moves must fit in a view.
     pub(in crate::single) fn new(game: &Game) -> Option<Box<Self>> {
-        game.rule.chooser().filter(|&chooser| Chooser::is_local(chooser))?;
+        game.rule.chooser().map(AsRef::as_ref).filter(|&chooser| Chooser::is_local(chooser))?;
         let moves = game.rule.piece().moves();
         let quarters = QUARTERS.map(|(x, y)| {
             let onward = moves.iter().chain([&Offset::ZERO]);

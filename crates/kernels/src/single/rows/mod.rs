@@ -51,7 +51,14 @@ impl Rows {
     ) -> Self {
         let phases = Phases::new(piece.moves());
         let targets = piece.moves().iter().copied().map(view_bit).sum();
-        Self { phases, rows: vec![None; sectors], crowding, answers, targets, reach: piece.reach() }
+        Self {
+            phases,
+            rows: vec![None; sectors],
+            crowding,
+            answers,
+            targets,
+            reach: piece.longest_leap(),
+        }
     }
 
     /// Takes up to `max_steps` steps within the bitmap, all in one sector or all outside them.

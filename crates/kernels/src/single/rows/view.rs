@@ -2,12 +2,12 @@
 //! Four blocks of the bitmap cover them, and are masked and rotated into place.
 
 use trapped_knight_numbering::Offset;
-use trapped_knight_visited::dense::{Bitmap, SHORT_REACH, block_bit};
+use trapped_knight_visited::dense::{Bitmap, SHORT_LEAP, block_bit};
 
 use crate::single::packed::Packed;
 
 /// The walker's row and column in a view.
-pub(super) const CENTRE: i64 = SHORT_REACH;
+pub(super) const CENTRE: i64 = SHORT_LEAP;
 
 /// The blocks of a bitmap.
 pub(super) struct Blocks<'a> {

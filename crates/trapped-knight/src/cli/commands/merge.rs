@@ -11,7 +11,7 @@ use crate::cli::output::Files;
 use crate::cli::status::Status;
 use crate::cli::sweeping::{Destination, rebuild};
 use crate::job::write_rows;
-use crate::sweep::{Format, Sweep};
+use crate::sweep::{RowFormat, Sweep};
 
 /// Join the shards of a sweep into what a plain run prints
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ impl Read for Reopened<'_> {
 struct Checked<'a> {
     path: &'a Path,
     sweep: Sweep,
-    format: Format,
+    format: RowFormat,
 }
 
 fn open(path: &Path) -> Result<JournalReader<BufReader<Reopened<'_>>>> {

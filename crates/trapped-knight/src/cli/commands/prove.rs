@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::options::{Asks, Options};
 use crate::cli::output::{Files, print_answer};
 use crate::cli::status::Status;
-use crate::job::{Answer, Input, Job, JobError, Proof, Question, check_certificate};
+use crate::job::{Answer, Input, Job, JobError, Proof, Question, Standing, check_certificate};
 
 /// Prove that every start is trapped, or that a walk never is
 #[derive(clap::Args)]
@@ -82,5 +82,5 @@ impl Search {
 
 fn report(proof: &Answer<Proof>, as_json: bool) -> Result<Status> {
     print_answer(proof, as_json)?;
-    Ok(Status::of(proof.proved))
+    Ok(Status::of(Standing::Established(proof.proved)))
 }

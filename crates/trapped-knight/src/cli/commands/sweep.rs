@@ -6,7 +6,7 @@ use crate::cli::status::Status;
 use crate::cli::sweeping::{Destination, Journaled, Run, describe};
 use crate::job::{Question, check_format};
 use crate::sweep::journal::Header;
-use crate::sweep::{Format, Shard};
+use crate::sweep::{RowFormat, Shard};
 
 fn shard(text: &str) -> Result<Shard> {
     Shard::parse(text).context("expected I/N with I from 1 to N, such as 3/8")
@@ -40,7 +40,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<Status> {
         let job = self.options.job()?;
         let sweep = job.sweep()?;
-        let format = self.destination.format(Format::default());
+        let format = self.destination.format(RowFormat::default());
         if self.shard.is_none() {
             check_format(sweep, format)?;
         }

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::options::{Asks, Options};
 use crate::cli::output::{Files, Output, note, print_answer, signals};
+use crate::cli::spelling::with_flags;
 use crate::cli::status::Status;
-use crate::job::{Job, Question, parse_count};
+use crate::job::{Diagnose, Job, Question, parse_count};
 use crate::measure::{MeasureError, Meter};
 use crate::walker::{Setup, Walk, WalkError};
 
@@ -74,6 +75,7 @@ impl Args {
                 Ok(Status::Interrupted)
             }
             Stop::OutOfMemory(error) => {
+                let error = with_flags(&error.mistake().message);
                 // Only a user who has set a limit expects a file that was not asked for.
                 let is_expected = meter.can_resume() && self.options.request().has("max-memory");
                 let checkpoint = match checkpoint {

@@ -16,6 +16,7 @@ use place::{Place, folder_of};
 use serde::Serialize;
 use signals::Scratch;
 
+use super::spelling::with_flags;
 use crate::job::{Answer, JobError};
 
 /// Unlike `eprintln!`, it does not panic when stderr is closed.
@@ -29,7 +30,8 @@ pub(crate) fn note(message: impl Display) {
 
 /// Tells an answer's notes and cautions.
 pub(crate) fn remark_on<T>(answer: &Answer<T>) {
-    answer.notes.iter().chain(&answer.cautions).for_each(note);
+    answer.notes.iter().for_each(note);
+    answer.cautions.iter().map(with_flags).for_each(note);
 }
 
 /// Prints an answer, and then what should be known about it.
@@ -168,6 +170,8 @@ fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>)
 
 fn sibling(path: &Path) -> Result<(Scratch, File)> {
     ensure!(!path.is_dir(), "it is a folder");
+    // Renaming would replace it all the same.
+    ensure!(!fs::metadata(path).is_ok_and(|old| old.permissions().readonly()), "it is read-only");
     Ok(Scratch::new(|| {
         // Made as any new file is, so that it gets the usual permissions.
         let made = tempfile::Builder::new()

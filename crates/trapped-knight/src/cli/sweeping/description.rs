@@ -10,9 +10,18 @@ use crate::walker::Setup;
 /// A sweep's definition for its journal, with the step limit spelled out in case the default changes.
 /// The header knows its functions by their terms, so their paths are left out.
 pub(crate) fn describe(definition: &Definition) -> Result<String> {
-    let mut defaults = Definition::default();
-    defaults.set("max-steps", Setup::DEFAULT_MAX_STEPS.to_string())?;
-    Ok(defaults.overlaid(definition).without("function").to_string())
+    let mut described = definition.clone().without("function");
+    match definition.get("max-steps") {
+        None => described.set("max-steps", default_limit())?,
+        // The same number typed by the user is part of the question, and must not read back as the default.
+        Some(own) if own == default_limit() => described.set("max-steps", format!("({own})"))?,
+        Some(_) => {}
+    }
+    Ok(described.to_string())
+}
+
+fn default_limit() -> String {
+    Setup::DEFAULT_MAX_STEPS.to_string()
 }
 
 /// The sweep that a journal is of. A function that is not among those `given` fails when called.
@@ -27,7 +36,10 @@ pub(crate) fn rebuild(header: &Header, given: &[UserFunction]) -> Result<Sweep> 
             .cloned()
             .unwrap_or_else(absent)
     };
-    let definition = Definition::from_toml(&header.description)?;
+    let mut definition = Definition::from_toml(&header.description)?;
+    if definition.get("max-steps") == Some(&default_limit()) {
+        definition = definition.without("max-steps");
+    }
     let sequence = header
         .identities
         .iter()

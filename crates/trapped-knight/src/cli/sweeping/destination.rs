@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::job::{Answer, Totals};
-use crate::sweep::Format;
+use crate::sweep::RowFormat;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -15,7 +15,7 @@ pub(crate) struct Destination {
     output: Option<PathBuf>,
     /// How to write the rows (default: by the file's extension, or else bfile)
     #[arg(long, value_parser = formats())]
-    format: Option<Format>,
+    format: Option<RowFormat>,
     /// Also write the summary to this file as JSON, with every last square
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
@@ -24,15 +24,15 @@ pub(crate) struct Destination {
     quiet: bool,
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
-        .map(|name| Format::from_name(&name).unwrap_or_default())
+fn formats() -> impl TypedValueParser<Value = RowFormat> {
+    PossibleValuesParser::new(RowFormat::ALL.iter().map(|format| format.name()))
+        .map(|name| RowFormat::from_name(&name).unwrap_or_default())
 }
 
 impl Destination {
-    pub(crate) fn format(&self, otherwise: Format) -> Format {
+    pub(crate) fn format(&self, otherwise: RowFormat) -> RowFormat {
         let by_extension =
-            || Format::from_name(&self.output.as_ref()?.extension()?.to_str()?.to_lowercase());
+            || RowFormat::from_name(&self.output.as_ref()?.extension()?.to_str()?.to_lowercase());
         self.format.or_else(by_extension).unwrap_or(otherwise)
     }
 

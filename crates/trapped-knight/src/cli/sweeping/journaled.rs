@@ -4,20 +4,16 @@
 //! from it in one go, and the journal shrinks to a receipt that says which sweep `FILE` is of.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, BufWriter, Seek};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::description::rebuild;
 use super::run::Run;
 use crate::cli::output::{Output, note};
-use crate::sweep::journal::{Header, JournalError, JournalReader, JournalWriter, Seal};
-use crate::sweep::{Done, Sweep, in_order};
+use crate::sweep::journal::{Header, Journal, JournalWriter, Recovered, Seal};
 
-/// How much a power cut may lose. A kill loses nothing that was written.
-const SYNC_EVERY: Duration = Duration::from_secs(5);
 /// A receipt's description ends with this comment and the checksum of the sweep's summary.
 const SUMMARY_SUM: &str = "# summary ";
 
@@ -29,10 +25,11 @@ pub(crate) struct Journaled<'a> {
     pub(crate) resume: bool,
 }
 
-/// The walks that are still to be run: those of this sweep that are not done.
-struct Remaining {
-    sweep: Sweep,
-    done: Done,
+/// What is left to do, given what the journal holds.
+enum Plan {
+    Afresh,
+    Resume(Box<Recovered>),
+    Nothing,
 }
 
 fn checksum(path: &Path) -> io::Result<u32> {
@@ -46,27 +43,24 @@ fn checksum(path: &Path) -> io::Result<u32> {
     Ok(sum.finalize())
 }
 
-fn unusable(error: JournalError) -> anyhow::Error {
-    anyhow!("{error}; delete it to start again")
-}
-
 impl Journaled<'_> {
     pub(crate) fn finish(&self) -> Result<()> {
-        let Run { header, outputs, .. } = self.run;
+        let Run { sweep, header, outputs, threads, .. } = self.run;
         let shown = &self.journal.name;
-        let mut journal = self.open()?;
-        let Some(remaining) =
-            self.recover(&journal).with_context(|| format!("cannot use {shown}"))?
-        else {
-            note(format_args!("{} is already complete", outputs.rows.name));
-            return Ok(());
-        };
+        let journal = Journal::new(self.open()?);
         let survivors =
             || format!("the sweep stopped; its finished walks are in {shown}, for --resume");
-        self.fill(&journal, remaining).with_context(survivors)?;
-        journal.rewind()?;
-        let records =
-            in_order(JournalReader::new(BufReader::new(&journal))?.skipping_damage(), header.shard);
+        let walked = match self.plan(&journal).with_context(|| format!("cannot use {shown}"))? {
+            Plan::Afresh => journal.run_afresh(sweep, header, *threads),
+            Plan::Resume(recovered) => journal.resume(sweep, *recovered, *threads),
+            Plan::Nothing => {
+                note(format_args!("{} is already complete", outputs.rows.name));
+                return Ok(());
+            }
+        };
+        walked.with_context(survivors)?;
+
+        let records = journal.records()?;
         let totals =
             outputs.rows.write(|out| Ok(self.run.write(records, out)?)).with_context(survivors)?;
         let mut receipt = header.clone();
@@ -96,47 +90,32 @@ impl Journaled<'_> {
         Ok(journal)
     }
 
-    /// Makes the journal ready to append to. `None` if nothing is left to do.
-    fn recover(&self, journal: &File) -> Result<Option<Remaining>> {
-        let mut reader = match JournalReader::new(BufReader::new(journal)) {
-            Err(JournalError::CutHeader) => return self.begin(journal).map(Some),
-            reader => reader.map_err(unusable)?.skipping_damage(),
-        };
+    fn plan(&self, journal: &Journal) -> Result<Plan> {
+        let recovered =
+            journal.recover().map_err(|error| anyhow!("{error}; delete it to start again"))?;
+        let Some(recovered) = recovered else { return Ok(Plan::Afresh) };
         if !self.resume {
-            ensure!(
-                reader.next().is_none(),
-                "it has an unfinished sweep; add --resume, or delete it to start again"
-            );
-            return self.begin(journal).map(Some);
+            let unfinished =
+                "it has an unfinished sweep; add --resume, or delete it to start again";
+            ensure!(recovered.done.count() == 0, unfinished);
+            return Ok(Plan::Afresh);
         }
-        let old = reader.header().clone();
-        self.check_is_the_same(&old)?;
-        let mut done = Done::nothing_of(old.shard);
-        let mut rests_on_reach = false;
-        for record in &mut reader {
-            let record = record.map_err(unusable)?;
-            rests_on_reach |= record.rests_on_reach;
-            done.insert(&record)?;
+        self.check_is_the_same(&recovered.header)?;
+        if let Some(seal) = recovered.seal {
+            return self.after_a_finished_sweep(&recovered.header, seal);
         }
-        if let Some(seal) = reader.seal() {
-            return self.after_a_finished_sweep(journal, &old, seal);
-        }
-        if reader.skipped() > 0 {
+        if let lines @ 1.. = recovered.damaged_lines {
             note(format_args!(
-                "{} damaged line(s) of the journal are ignored, and their walks run again",
-                reader.skipped()
+                "{lines} damaged line(s) of the journal are ignored, and their walks run again"
             ));
         }
-        note(format_args!("resuming after {} finished walks", done.count()));
-        journal.set_len(reader.whole_len())?;
-        let sweep = self.run.sweep.clone();
-        if rests_on_reach && sweep.template().reach.is_none() {
+        note(format_args!("resuming after {} finished walks", recovered.done.count()));
+        if recovered.inherits_a_reach(self.run.sweep) {
             note(
                 "the stored walks rested on a default reach, so the sweep goes on as if --reach had been set to it",
             );
-            return Ok(Some(Remaining { sweep: sweep.with_former_reach()?, done }));
         }
-        Ok(Some(Remaining { sweep, done }))
+        Ok(Plan::Resume(Box::new(recovered)))
     }
 
     fn check_is_the_same(&self, old: &Header) -> Result<()> {
@@ -155,24 +134,22 @@ impl Journaled<'_> {
         Ok(())
     }
 
-    /// The sweep runs again only if that loses nothing that it cannot write again.
-    fn after_a_finished_sweep(
-        &self,
-        journal: &File,
-        receipt: &Header,
-        seal: Seal,
-    ) -> Result<Option<Remaining>> {
+    /// The sweep runs again only if its output is gone.
+    fn after_a_finished_sweep(&self, receipt: &Header, seal: Seal) -> Result<Plan> {
         if !self.path.exists() {
-            return self.begin(journal).map(Some);
+            return Ok(Plan::Afresh);
         }
         ensure!(
             seal == Seal::Moved(checksum(self.path)?),
             "the sweep has finished, and {} has been changed since; leave out --resume to overwrite it",
             self.run.outputs.rows.name
         );
-        if receipt.format != self.run.header.format {
-            return self.begin(journal).map(Some);
-        }
+        ensure!(
+            receipt.format == self.run.header.format,
+            "the sweep has finished, and wrote {} with `--format {}`; leave out --resume to overwrite it",
+            self.run.outputs.rows.name,
+            receipt.format.name()
+        );
         if let Some(summary) = &self.run.outputs.summary {
             let sum = summary.file().and_then(|path| checksum(path).ok());
             ensure!(
@@ -184,32 +161,6 @@ impl Journaled<'_> {
                 summary.name
             );
         }
-        Ok(None)
-    }
-
-    fn begin(&self, journal: &File) -> Result<Remaining> {
-        journal.set_len(0)?;
-        JournalWriter::new(BufWriter::new(journal), &self.run.header)?.flush()?;
-        Ok(Remaining {
-            sweep: self.run.sweep.clone(),
-            done: Done::nothing_of(self.run.header.shard),
-        })
-    }
-
-    fn fill(&self, journal: &File, Remaining { sweep, done }: Remaining) -> Result<()> {
-        let mut writer = JournalWriter::appending(BufWriter::new(journal));
-        let mut synced_at = Instant::now();
-        let mut records = sweep.run(self.run.threads, done)?;
-        while let Some(record) = records.next() {
-            writer.write(&record?)?;
-            if !records.has_ready() {
-                writer.flush()?;
-                if synced_at.elapsed() > SYNC_EVERY {
-                    journal.sync_data()?;
-                    synced_at = Instant::now();
-                }
-            }
-        }
-        Ok(writer.flush()?)
+        Ok(Plan::Nothing)
     }
 }

@@ -2,17 +2,17 @@
 //! without a new version. That leaves the `Display` of rules and setups free to improve.
 
 use trapped_knight_numbering::Layout;
-use trapped_knight_rules::{Node, Operator, Scope, Slide, UserFunction, with_rounding_division};
+use trapped_knight_rules::{Node, Operator, Slide, UserFunction};
 
 use crate::{Expr, Number, Offset, Piece, Setup, Until, WhenStuck};
 
 /// One thing that determines a walk.
-struct Field<'a> {
-    name: &'static str,
-    value: Value<'a>,
+pub(super) struct Field<'a> {
+    pub(super) name: &'static str,
+    pub(super) value: Value<'a>,
 }
 
-enum Value<'a> {
+pub(super) enum Value<'a> {
     Text(String),
     Piece(&'a Piece),
     Exprs(&'a [Expr]),
@@ -20,7 +20,7 @@ enum Value<'a> {
 }
 
 /// The fields that are not at their defaults, in the order that versions 1 and 2 wrote them.
-fn fields(setup: &Setup) -> Vec<Field<'_>> {
+pub(super) fn fields(setup: &Setup) -> Vec<Field<'_>> {
     let rule = setup.rule();
     let first = setup.numbering.first();
     let has_rivals = setup.walkers > 1;
@@ -65,7 +65,7 @@ pub(super) fn of(setup: &Setup, leaves_out_the_reach: bool) -> String {
     identity
 }
 
-fn of_piece(piece: &Piece) -> String {
+pub(super) fn of_piece(piece: &Piece) -> String {
     let list = |offsets: &[Offset]| -> String {
         offsets.iter().map(|Offset { dx, dy }| format!(" {dx},{dy}")).collect()
     };
@@ -87,38 +87,4 @@ fn of_node(node: &Node) -> String {
         Node::Apply(Operator::Call(function), count) => format!("{}:{count} ", function.word()),
         Node::Apply(Operator::User(function), count) => format!("@{}:{count} ", function.name()),
     }
-}
-
-/// Whether the words of a checkpoint of version 1 or 2 describe this setup. They are its fields,
-/// joined by `; `, with the piece and the expressions as they were typed when `/` rounded down.
-pub(super) fn is_in_old_words(setup: &Setup, words: &str) -> bool {
-    let functions = UserFunction::used_by(setup.rule().expressions());
-    let scope = functions.into_iter().fold(Scope::default().with_square(), Scope::with_function);
-    let words = format!("{words}; ");
-    let mut rest = words.as_str();
-    for Field { name, value } in fields(setup) {
-        let Some(after_name) = rest.strip_prefix(&format!("{name} ")) else { return false };
-        let typed = after_name.split("; ").next().unwrap_or_default();
-        let expected = match value {
-            Value::Text(text) => text,
-            Value::Board(board) => board.identity(),
-            Value::Piece(piece) if is_piece(typed, piece) => typed.to_owned(),
-            Value::Exprs(exprs)
-                if scope.exprs(&with_rounding_division(typed)).as_deref() == Ok(exprs) =>
-            {
-                typed.to_owned()
-            }
-            _ => return false,
-        };
-        let Some(after_value) = after_name.strip_prefix(&format!("{expected}; ")) else {
-            return false;
-        };
-        rest = after_value;
-    }
-    rest.is_empty()
-}
-
-fn is_piece(typed: &str, piece: &Piece) -> bool {
-    let Ok(pattern) = Scope::default().piece(typed) else { return false };
-    pattern.build(piece.grid(), &[]).is_ok_and(|built| of_piece(&built) == of_piece(piece))
 }

@@ -9,22 +9,23 @@
 //! - for each walker its number, previous dx and dy, 1 if it dropped out, and its trail (a list of
 //!   16-bit positions among the piece's leaps, or 65535 for another move);
 //! - the visited squares, as [`Visited::save`](trapped_knight_visited::Visited::save) gives them;
-//! - 1 if the walk rests on [the reach that searches once had](Rule::with_former_reach); each other
+//! - 1 if the walk rests on [the reach that searches once had](former_reach); each other
 //!   move of the trails, as dx and dy; and a list of the moves kept for `crosses`, as the numbers of
 //!   their ends. Version 1 has none of these;
 //! - the CRC-32 of all that.
 
 mod identity;
+mod migrate;
 mod summed;
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::sync::Arc;
 
+pub use migrate::former_reach;
 use summed::Summed;
 use trapped_knight_visited::{Segment, Trail};
 
-use super::{Walk, Walker, searching};
-use crate::{Number, Offset, Rule, Setup, Square, WalkError};
+use super::{Walk, Walker};
+use crate::{Number, Offset, Setup, Square, WalkError};
 
 const MAGIC: &[u8; 26] = b"trapped-knight checkpoint ";
 const VERSION: u8 = 3;
@@ -40,6 +41,9 @@ pub enum CheckpointError {
     /// A later release wrote it.
     #[error("the checkpoint has a newer format than this release reads")]
     NewerVersion,
+    /// It has version 1 or 2, and this crate was built without its feature `parse`.
+    #[error("a checkpoint of version 1 or 2 needs the walker's feature `parse`")]
+    NeedsTheParser,
     /// The data ends early.
     #[error("the checkpoint is truncated")]
     Truncated,
@@ -123,11 +127,6 @@ impl Walk {
         }
     }
 
-    /// The reach that it goes on under, if its checkpoint rested on one that its setup lacks.
-    pub fn inherited_reach(&self) -> Option<u64> {
-        self.setup.rule.reach().filter(|_| self.has_inherited_reach)
-    }
-
     fn restore_walkers(&mut self, input: &mut Summed<impl Read>) -> Result<(), CheckpointError> {
         let square = |word| square(&self.setup, word);
         self.playing = input.word()? as usize;
@@ -154,11 +153,8 @@ impl Walk {
         &mut self,
         input: &mut Summed<impl Read>,
     ) -> Result<Vec<Segment>, CheckpointError> {
-        let rests_on_reach = input.word()? != 0;
-        if rests_on_reach && self.setup.rule.reach().is_none() {
-            self.setup.rule = Arc::new(Rule::clone(&self.setup.rule).with_former_reach());
-            self.search = searching::search_of(&self.setup)?;
-            self.has_inherited_reach = true;
+        if input.word()? != 0 {
+            self.inherit_the_former_reach()?;
         }
         for trail in self.walkers.iter_mut().map(|walker| &mut walker.trail) {
             for _ in trail.positions.iter().filter(|&&position| position == Trail::OTHER) {
@@ -215,13 +211,7 @@ fn read_header(input: &mut Summed<impl Read>, setup: &Setup) -> Result<u8, Check
         let is_same = read_text(input)? == identity::of(setup, false);
         return if is_same { Ok(version) } else { Err(CheckpointError::OtherWalk(words)) };
     }
-    match identity::is_in_old_words(setup, &words) {
-        true => Ok(version),
-        // The message must show the rule as it would be typed today.
-        false => {
-            Err(CheckpointError::OtherWalk(trapped_knight_rules::with_rounding_division(&words)))
-        }
-    }
+    migrate::check_words(setup, &words).map(|()| version)
 }
 
 fn read_text(input: &mut Summed<impl Read>) -> Result<String, CheckpointError> {

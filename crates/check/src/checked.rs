@@ -3,24 +3,36 @@
 use std::fmt;
 
 use serde::Serialize;
-use trapped_knight_catalog::{Cause, Comparison, Slip, SlipKind, Verdict};
+use trapped_knight_catalog::{Explanation, Sequence, Standing};
 use trapped_knight_oeis::Format;
 
-use super::sentences::Sentences;
-use crate::{Explained, Job};
+use crate::sentences::Sentences;
+use crate::{Cause, Comparison, Slip, SlipKind, Verdict};
+
+/// The sequence that some terms were compared with.
+#[derive(Clone, Copy, Debug)]
+pub struct Against<'a> {
+    /// The sequence.
+    pub sequence: &'a Sequence,
+    /// What it is called.
+    pub name: &'a str,
+    /// The command that writes its b-file.
+    pub command: &'a str,
+}
 
 /// How some terms compare with a sequence. [`comparison`](Self::comparison) has the whole of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Checked {
-    /// Whether some terms were checked, and no value and no index was wrong.
-    pub agrees: bool,
+    /// Whether every value and every index is right. It is open if some could not be checked.
+    pub agrees: Standing<bool>,
     against: String,
     read_as: &'static str,
     agreed: u64,
     right: u64,
     coverage: Option<&'static str>,
     checked: Vec<[i64; 2]>,
+    unchecked: Vec<[i64; 2]>,
     length: Option<u64>,
     resting_on_limit: u64,
     causes: Vec<&'static str>,
@@ -42,7 +54,7 @@ struct Difference {
     line: u64,
     given: Option<i64>,
     expected: Option<i64>,
-    explanation: Option<Explained>,
+    explanation: Option<Explanation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -62,8 +74,9 @@ struct Path {
 }
 
 impl Checked {
-    pub(super) fn new(
-        job: &Job,
+    /// `blemishes` are what keeps the text of a b-file from the strict form.
+    pub fn new(
+        against: Against,
         comparison: Comparison,
         format: Format,
         blemishes: Vec<String>,
@@ -74,7 +87,7 @@ impl Checked {
                 line: difference.line,
                 given: difference.given,
                 expected: difference.expected,
-                explanation: difference.explanation.as_ref().map(Explained::from),
+                explanation: difference.explanation.clone(),
             }),
             _ => None,
         };
@@ -87,12 +100,13 @@ impl Checked {
         });
         Self {
             agrees: comparison.agrees(),
-            against: job.name.clone(),
+            against: against.name.to_owned(),
             read_as: format.name(),
             agreed: comparison.agreed,
             right: comparison.right,
             coverage: coverage(&comparison.verdict),
             checked: comparison.checked.iter().map(|run| [*run.start(), *run.end()]).collect(),
+            unchecked: comparison.unchecked.iter().map(|run| [*run.start(), *run.end()]).collect(),
             length: comparison.length,
             resting_on_limit: comparison.resting_on_limit,
             causes: causes(&comparison),
@@ -100,7 +114,7 @@ impl Checked {
             slips: comparison.slips.iter().map(named).collect(),
             path,
             frame: comparison.frame.map(|frame| frame.to_string()),
-            text: Sentences { job, comparison: &comparison, blemishes: &blemishes }.text(),
+            text: Sentences { against, comparison: &comparison, blemishes: &blemishes }.text(),
             blemishes,
             comparison,
         }

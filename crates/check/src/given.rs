@@ -6,11 +6,11 @@ use trapped_knight_numbering::Point;
 use trapped_knight_oeis::{ReadError, Term};
 
 /// The value of a point that is no square of the board.
-pub(super) const OFF_BOARD: i64 = i64::MIN;
+pub(crate) const OFF_BOARD: i64 = i64::MIN;
 
 /// What is left out before a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     None,
     /// The indices skip this many terms.
     Of(u64),
@@ -19,18 +19,18 @@ pub(super) enum Gap {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Item {
-    pub(super) index: Option<i64>,
-    pub(super) value: i64,
-    pub(super) line: u64,
-    pub(super) gap: Gap,
-    pub(super) point: Option<Point>,
+pub(crate) struct Item {
+    pub(crate) index: Option<i64>,
+    pub(crate) value: i64,
+    pub(crate) line: u64,
+    pub(crate) gap: Gap,
+    pub(crate) point: Option<Point>,
 }
 
-pub(super) type Items<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + 'a>;
+pub(crate) type Items<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + 'a>;
 
 /// Each term as an item. If they are coordinates, each two are one item, whose value is not yet set.
-pub(super) fn items<'a>(
+pub(crate) fn items<'a>(
     terms: impl IntoIterator<Item = Result<Term, ReadError>> + 'a,
     are_points: bool,
 ) -> Items<'a> {
@@ -53,17 +53,17 @@ pub(super) fn items<'a>(
     Box::new(std::iter::from_fn(move || next().transpose()))
 }
 
-pub(super) struct Given<'a> {
+pub(crate) struct Given<'a> {
     items: Items<'a>,
     ahead: VecDeque<Item>,
 }
 
 impl<'a> Given<'a> {
-    pub(super) fn new(items: Items<'a>) -> Self {
+    pub(crate) fn new(items: Items<'a>) -> Self {
         Self { items, ahead: VecDeque::new() }
     }
 
-    pub(super) fn peek(&mut self, skip: usize) -> Result<Option<Item>, ReadError> {
+    pub(crate) fn peek(&mut self, skip: usize) -> Result<Option<Item>, ReadError> {
         while self.ahead.len() <= skip
             && let Some(item) = self.items.next()
         {
@@ -73,17 +73,17 @@ impl<'a> Given<'a> {
     }
 
     /// Takes a term that has been peeked at.
-    pub(super) fn pop(&mut self) -> Option<Item> {
+    pub(crate) fn pop(&mut self) -> Option<Item> {
         self.ahead.pop_front()
     }
 
     /// Takes the gap before the next term, so that it is crossed once.
-    pub(super) fn take_gap(&mut self) -> Gap {
+    pub(crate) fn take_gap(&mut self) -> Gap {
         self.ahead.front_mut().map_or(Gap::None, |item| std::mem::replace(&mut item.gap, Gap::None))
     }
 
     /// The next values, up to `most` of them and up to the next gap.
-    pub(super) fn run(&mut self, most: usize) -> Result<Vec<i64>, ReadError> {
+    pub(crate) fn run(&mut self, most: usize) -> Result<Vec<i64>, ReadError> {
         let mut values = Vec::new();
         while values.len() < most
             && let Some(item) = self.peek(values.len())?
@@ -95,7 +95,7 @@ impl<'a> Given<'a> {
     }
 
     /// Whether the second index is below the first.
-    pub(super) fn descends(&mut self) -> Result<bool, ReadError> {
+    pub(crate) fn descends(&mut self) -> Result<bool, ReadError> {
         let first = self.peek(0)?.and_then(|item| item.index);
         let second = self.peek(1)?.and_then(|item| item.index);
         Ok(second.is_some() && second < first)

@@ -1,10 +1,9 @@
 //! Given terms against a sequence, and against the whole catalog.
 
-use trapped_knight_catalog::{
-    Cause, Comparison, Definition, End, Sequence, Verdict, function_from_bfile, identify,
-};
+use trapped_knight_catalog::{Definition, End, Sequence, function_from_bfile, identify};
+use trapped_knight_check::{self as check, Cause, Comparison, Verdict};
 use trapped_knight_oeis::Reader;
-use trapped_knight_walker::Fit;
+use trapped_knight_walker::{Fit, Standing};
 
 fn sequence(toml: &str) -> Sequence {
     Definition::from_toml(&format!("version = 1\n{toml}")).unwrap().compile().unwrap()
@@ -17,7 +16,7 @@ fn values(toml: &str) -> Vec<i64> {
 fn compare(toml: &str, offset: i64, values: &[i64]) -> Comparison {
     let file: String =
         (offset..).zip(values).map(|(index, value)| format!("{index} {value}\n")).collect();
-    sequence(toml).compare(Reader::new(file.as_bytes(), None, None).unwrap()).unwrap()
+    check::compare(&sequence(toml), Reader::new(file.as_bytes(), None, None).unwrap()).unwrap()
 }
 
 #[test]
@@ -33,7 +32,10 @@ fn agreement_is_whole_a_prefix_or_cut_short() {
     ];
     for (toml, given, verdict) in cases {
         let comparison = compare(toml, 1, given);
-        assert!(comparison.agrees() && comparison.verdict == verdict, "{toml}: {comparison:?}");
+        assert!(
+            comparison.agrees() == Standing::Established(true) && comparison.verdict == verdict,
+            "{toml}: {comparison:?}"
+        );
     }
 }
 
@@ -62,14 +64,17 @@ fn the_usual_slips_are_named() {
     ];
     for (toml, offset, given, causes) in cases {
         let comparison = compare(toml, offset, &given);
-        assert!(!comparison.agrees() && comparison.causes == causes, "{causes:?}: {comparison:?}");
+        assert!(
+            comparison.agrees() == Standing::Established(false) && comparison.causes == causes,
+            "{causes:?}: {comparison:?}"
+        );
     }
 }
 
 #[test]
 fn right_terms_at_the_wrong_offset_do_not_agree() {
     let comparison = compare("piece = 'wazir'", 0, &[1, 2]);
-    assert!(!comparison.agrees());
+    assert!(comparison.agrees() == Standing::Established(false));
     assert!(matches!(comparison.causes[..], [Cause::ShiftedOffset { given: 0, expected: 1, .. }]));
 }
 
@@ -85,10 +90,12 @@ fn a_path_is_audited_up_to_its_first_illegal_step() {
 #[test]
 fn a_term_that_cannot_be_computed_is_an_error_and_no_mismatch() {
     let check = |text: &str| {
-        sequence("print = '9 / (10 - n)'")
-            .compare(Reader::new(text.as_bytes(), None, None).unwrap())
+        check::compare(
+            &sequence("print = '9 / (10 - n)'"),
+            Reader::new(text.as_bytes(), None, None).unwrap(),
+        )
     };
-    assert!(check("1").unwrap().agrees());
+    assert!(check("1").unwrap().agrees() == Standing::Established(true));
     assert!(check("1, 5").unwrap_err().to_string().contains("division by zero"));
 }
 

@@ -3,29 +3,29 @@
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// So many terms in a row show that the two are in step again.
-pub(super) const ANCHOR: usize = 8;
+pub(crate) const ANCHOR: usize = 8;
 /// At the end of the given terms, so many do.
 const LAST_ANCHOR: usize = 3;
 /// How many terms are aligned at once. It bounds the work for each slip.
-pub(super) const WINDOW: usize = 64;
+pub(crate) const WINDOW: usize = 64;
 
 /// The first terms of each side, which stand for one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Edit {
-    pub(super) given: usize,
-    pub(super) truth: usize,
+pub(crate) struct Edit {
+    pub(crate) given: usize,
+    pub(crate) truth: usize,
 }
 
 /// The next terms of each side, whose first terms differ.
-pub(super) struct Sides<'a> {
-    pub(super) given: &'a [i64],
-    pub(super) truth: &'a [i64],
+pub(crate) struct Sides<'a> {
+    pub(crate) given: &'a [i64],
+    pub(crate) truth: &'a [i64],
     /// Whether the sequence ends after these.
-    pub(super) is_last: bool,
+    pub(crate) is_last: bool,
 }
 
 impl Sides<'_> {
-    pub(super) fn edit(&self) -> Option<Edit> {
+    pub(crate) fn edit(&self) -> Option<Edit> {
         self.slip_of_one().or_else(|| self.aligned())
     }
 

@@ -1,10 +1,9 @@
 //! Whether someone's terms follow a rule.
 
-mod checked;
-mod sentences;
-
-pub use checked::Checked;
-use trapped_knight_catalog::{Comparison, TermError, Verdict};
+use trapped_knight_catalog::{End, Message, TermError};
+use trapped_knight_check::{
+    Against, Checked, Comparison, Verdict, bears_out, compare, compare_points,
+};
 use trapped_knight_oeis::{ANumber, Blemish, Candidate, Format, Reader};
 
 use crate::input::{reading_notes, stop_caution};
@@ -26,15 +25,15 @@ impl Job {
         let hints = self.about(by_name).map_or(Ok(hints), |job| job.hints(&input))?;
         let is_right = |candidate: &Candidate| {
             let job = self.about(candidate.a_number);
-            job.is_ok_and(|job| job.sequence.bears_out(candidate).unwrap_or(false))
+            job.is_ok_and(|job| bears_out(&job.sequence, candidate).unwrap_or(false))
         };
         let unreadable = |error| JobError::Input(input.name.clone(), error);
         let mut reader = Reader::judged_by(input.bytes, &hints, is_right).map_err(unreadable)?;
         let job = self.about(reader.a_number())?;
         let format = reader.format();
         let comparison = match format {
-            Format::Points => job.sequence.compare_points(&mut reader),
-            _ => job.sequence.compare(&mut reader),
+            Format::Points => compare_points(&job.sequence, &mut reader),
+            _ => compare(&job.sequence, &mut reader),
         };
         let comparison = comparison.map_err(|error| match error {
             TermError::Read(error) => unreadable(error),
@@ -42,9 +41,13 @@ impl Job {
         })?;
         let blemishes = blemishes(&comparison, format, &reader.blemishes());
         let resting = comparison.resting_on_limit;
-        let resting = (resting > 0)
-            .then(|| format!("{resting} of the terms stand for walks that stopped at a limit"));
-        let mut answer = Answer::new(Checked::new(&job, comparison, format, blemishes));
+        let resting = (resting > 0).then(|| {
+            format!("{resting} of the terms stand for walks that stopped at a limit").into()
+        });
+        let unchecked = unchecked_caution(&comparison);
+        let against =
+            Against { sequence: &job.sequence, name: &job.name, command: &job.bfile_command() };
+        let mut answer = Answer::new(Checked::new(against, comparison, format, blemishes));
         answer.notes = reading_notes(&reader);
         answer.notes.extend(job.erratum_note());
         if !self.names_a_walk() {
@@ -53,7 +56,10 @@ impl Job {
                 None => "no walk is named, so checking against the classic knight".to_owned(),
             });
         }
-        Ok(answer.with_cautions(resting).with_cautions(stop_caution(&reader)))
+        Ok(answer
+            .with_cautions(resting)
+            .with_cautions(unchecked)
+            .with_cautions(stop_caution(&reader)))
     }
 
     /// This job, or if it names no walk, the same for an entry.
@@ -65,7 +71,17 @@ impl Job {
     }
 }
 
-/// What the OEIS would not take in a b-file whose values are right.
+fn unchecked_caution(comparison: &Comparison) -> Option<Message> {
+    let Verdict::Unchecked(end) = comparison.verdict else { return None };
+    Some(Message::from("some terms were not checked").see(match end {
+        End::RangeEnd => "over",
+        End::ReachLimit => "reach",
+        End::Endless => "at-limit",
+        _ => "max-steps",
+    }))
+}
+
+/// What keeps a b-file whose values are right from the strict form.
 fn blemishes(comparison: &Comparison, format: Format, of_text: &[Blemish]) -> Vec<String> {
     if format != Format::BFile || matches!(comparison.verdict, Verdict::Differs(_)) {
         return Vec::new();

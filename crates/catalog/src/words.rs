@@ -1,18 +1,14 @@
-//! Small pieces of English.
+//! Small pieces of English, for the crates that describe sequences.
 
 use std::fmt::Display;
 
 /// `1 term` or `2 terms`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `a, b and c`, with no more than `most` of the `total` items written out.
-pub(crate) fn listed(
-    items: impl IntoIterator<Item = impl Display>,
-    most: usize,
-    total: u64,
-) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize, total: u64) -> String {
     let mut items: Vec<String> =
         items.into_iter().take(most).map(|item| item.to_string()).collect();
     let left_out = total.saturating_sub(items.len() as u64);

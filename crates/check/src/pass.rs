@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::audit::Auditor;
-use super::edit::{Edit, Sides, WINDOW};
-use super::given::{Gap, Given, Item, OFF_BOARD};
-use super::slips::{Slips, kind_of, typos};
-use super::start::{Start, position_of};
-use super::truth::Truth;
-use super::{Cause, Comparison, Difference, Slip, SlipKind, Verdict};
-use crate::{End, Sequence, TermError};
+use crate::audit::Auditor;
+use crate::edit::{Edit, Sides, WINDOW};
+use crate::given::{Gap, Given, Item, OFF_BOARD};
+use crate::slips::{Slips, kind_of, typos};
+use crate::start::{Start, position_of};
+use crate::truth::{Known, Truth};
+use crate::{Cause, Comparison, Difference, Slip, SlipKind, Verdict};
+use trapped_knight_catalog::{End, Sequence, TermError};
 
 /// A stretch is looked for further on only if it has this many terms.
 const MIN_LOCATED: usize = 3;
@@ -24,7 +24,7 @@ enum Next {
     Stop,
 }
 
-pub(super) struct Pass<'a> {
+pub(crate) struct Pass<'a> {
     sequence: &'a Sequence,
     given: Given<'a>,
     truth: Truth,
@@ -41,12 +41,14 @@ pub(super) struct Pass<'a> {
     difference: Option<Difference>,
     slips: Slips,
     auditor: Option<Auditor>,
-    unchecked: Option<End>,
+    unchecked: Vec<RangeInclusive<i64>>,
+    /// Why the first of those could not be checked.
+    obstacle: Option<End>,
     has_departed: bool,
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(sequence: &'a Sequence, mut given: Given<'a>) -> Result<Self, TermError> {
+    pub(crate) fn new(sequence: &'a Sequence, mut given: Given<'a>) -> Result<Self, TermError> {
         let offset = sequence.first_index()?;
         let Start { truth, causes } = Start::find(sequence, &mut given, offset)?;
         Ok(Self {
@@ -64,12 +66,13 @@ impl<'a> Pass<'a> {
             difference: None,
             slips: Slips::default(),
             auditor: None,
-            unchecked: None,
+            unchecked: Vec::new(),
+            obstacle: None,
             has_departed: false,
         })
     }
 
-    pub(super) fn run(mut self) -> Result<Comparison, TermError> {
+    pub(crate) fn run(mut self) -> Result<Comparison, TermError> {
         self.note_a_wrong_start()?;
         while let Some(item) = self.given.peek(0)? {
             if self.compare(item)? == Next::Stop {
@@ -92,7 +95,7 @@ impl<'a> Pass<'a> {
             let position = position_of(first.index, self.offset);
             let mut truth = Truth::new(self.sequence, 0)?;
             truth.skip(position);
-            let expected = truth.front()?.map(|term| term.value);
+            let expected = truth.front()?.and_then(|known| known.value.ok());
             self.difference = Some(self.difference_at(first, position, expected)?);
         }
         Ok(())
@@ -103,16 +106,22 @@ impl<'a> Pass<'a> {
             return Ok(Next::Stop);
         }
         match self.truth.front()? {
-            Some(term) if term.value == item.value => {
+            Some(Known { value: Ok(value), rests_on_limit }) if value == item.value => {
                 self.right += 1;
                 self.agreed += u64::from(self.difference.is_none());
-                self.resting_on_limit += u64::from(term.rests_on_limit);
+                self.resting_on_limit += u64::from(rests_on_limit);
                 self.take(Edit { given: 1, truth: 1 });
                 Ok(Next::GoOn)
             }
-            Some(term) => {
-                self.note_difference(item, Some(term.value))?;
+            Some(Known { value: Ok(value), .. }) => {
+                self.note_difference(item, Some(value))?;
                 self.realign(item)
+            }
+            Some(Known { value: Err(end), .. }) => {
+                self.note_unchecked(self.index_after(0), end);
+                self.truth.skip(1);
+                self.take_given();
+                Ok(Next::GoOn)
             }
             None => self.run_out(item),
         }
@@ -139,6 +148,13 @@ impl<'a> Pass<'a> {
             return Ok(Next::GoOn);
         }
         self.truth.front()?;
+        if !matches!(self.truth.end(), Some(End::Complete | End::RangeEnd)) {
+            // The terms may come further on than they were looked for.
+            let end = self.truth.end().unwrap_or(End::StepLimit);
+            self.note_unchecked(slip.index, end);
+            self.has_departed = true;
+            return Ok(Next::Stop);
+        }
         let searched = self.truth.position - from + stretch.len() as u64 - 1;
         self.slips.add(Slip { kind: SlipKind::NotFound(searched), ..slip });
         if self.difference.is_none() {
@@ -155,8 +171,14 @@ impl<'a> Pass<'a> {
     }
 
     fn run_out(&mut self, item: Item) -> Result<Next, TermError> {
-        if self.truth.end() != Some(End::Complete) {
-            self.unchecked = self.truth.end();
+        if let Some(end) = self.truth.end().filter(|&end| end != End::Complete) {
+            let mut index = self.index_after(0);
+            while let Some(item) = self.given.peek(0)? {
+                index = item.index.unwrap_or(index);
+                self.note_unchecked(index, end);
+                index = index.saturating_add(1);
+                self.take_given();
+            }
             return Ok(Next::Stop);
         }
         self.note_difference(item, None)?;
@@ -169,7 +191,7 @@ impl<'a> Pass<'a> {
     /// Names the slip at a term that differs, and goes past it.
     fn realign(&mut self, item: Item) -> Result<Next, TermError> {
         let given = self.given.run(WINDOW)?;
-        let truth = self.truth.window(given.len(), WINDOW / 2);
+        let truth = self.truth.window(&given, WINDOW / 2);
         let is_last =
             self.truth.end() == Some(End::Complete) && self.truth.peek(truth.len()).is_none();
         let sides = Sides { given: &given, truth: &truth, is_last };
@@ -238,7 +260,8 @@ impl<'a> Pass<'a> {
 
     fn take(&mut self, edit: Edit) {
         if edit.given > 0 && edit.truth > 0 {
-            self.note_checked(self.index_after(0), self.index_after(edit.truth - 1));
+            let run = self.index_after(0)..=self.index_after(edit.truth - 1);
+            add_run(&mut self.checked, run);
         }
         self.truth.skip(edit.truth as u64);
         for _ in 0..edit.given {
@@ -246,13 +269,9 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn note_checked(&mut self, first: i64, last: i64) {
-        let has_room = self.checked.len() < Comparison::MAX_LISTED;
-        match self.checked.last_mut() {
-            Some(run) if run.end().checked_add(1) == Some(first) => *run = *run.start()..=last,
-            _ if has_room => self.checked.push(first..=last),
-            _ => {}
-        }
+    fn note_unchecked(&mut self, index: i64, obstacle: End) {
+        self.obstacle.get_or_insert(obstacle);
+        add_run(&mut self.unchecked, index..=index);
     }
 
     fn take_given(&mut self) {
@@ -298,7 +317,7 @@ impl<'a> Pass<'a> {
     fn into_comparison(self) -> Comparison {
         let reached = self.truth.position;
         let length = if self.has_departed { None } else { self.truth.length() };
-        let verdict = match (self.difference, self.unchecked) {
+        let verdict = match (self.difference, self.obstacle) {
             (Some(difference), _) => Verdict::Differs(Box::new(difference)),
             (None, Some(end)) => Verdict::Unchecked(end),
             _ if self.is_partial && self.agreed < reached => Verdict::Part,
@@ -311,6 +330,7 @@ impl<'a> Pass<'a> {
             right: self.right,
             resting_on_limit: self.resting_on_limit,
             checked: self.checked,
+            unchecked: self.unchecked,
             offset: self.offset,
             length,
             causes: self.causes,
@@ -319,5 +339,17 @@ impl<'a> Pass<'a> {
             audit: self.auditor.and_then(Auditor::finish),
             frame: None,
         }
+    }
+}
+
+/// Adds some indices to a list of runs, as long as it has room.
+fn add_run(runs: &mut Vec<RangeInclusive<i64>>, next: RangeInclusive<i64>) {
+    let has_room = runs.len() < Comparison::MAX_LISTED;
+    match runs.last_mut() {
+        Some(run) if run.end().checked_add(1) == Some(*next.start()) => {
+            *run = *run.start()..=*next.end()
+        }
+        _ if has_room => runs.push(next),
+        _ => {}
     }
 }

@@ -18,9 +18,9 @@ pub struct Frame {
 
 /// A point as it was written, and the point that the walk has there.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting {
-    pub(super) written: Point,
-    pub(super) true_point: Point,
+pub(crate) struct Sighting {
+    pub(crate) written: Point,
+    pub(crate) true_point: Point,
 }
 
 const SQUARE_AXES: [Offset; 4] =
@@ -79,7 +79,7 @@ impl Frame {
     }
 
     /// The frame that fits most of the sightings.
-    pub(super) fn fitting(grid: Grid, sightings: &[Sighting]) -> Self {
+    pub(crate) fn fitting(grid: Grid, sightings: &[Sighting]) -> Self {
         // Either of the first two points may be a typo, and one point alone fits any shift.
         let anchors = if sightings.len() > 1 { &sightings[..2] } else { &[] };
         let shifted = |frame: Self| anchors.iter().filter_map(move |&anchor| frame.through(anchor));
@@ -90,7 +90,7 @@ impl Frame {
         all.min_by_key(misses).unwrap_or(Self::SAME)
     }
 
-    pub(super) fn fits(&self, sighting: Sighting) -> bool {
+    pub(crate) fn fits(&self, sighting: Sighting) -> bool {
         self.read(sighting.written) == Some(sighting.true_point)
     }
 
@@ -103,7 +103,7 @@ impl Frame {
     }
 
     /// The board's point for one that is written so.
-    pub(super) fn read(&self, written: Point) -> Option<Point> {
+    pub(crate) fn read(&self, written: Point) -> Option<Point> {
         let right = i128::from(written.x) - i128::from(self.origin.x);
         let up = i128::from(written.y) - i128::from(self.origin.y);
         let solve = |of_right: i64, of_up: i64| {

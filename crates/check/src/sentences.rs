@@ -2,28 +2,29 @@
 
 use std::ops::RangeInclusive;
 
-use trapped_knight_catalog::{
-    Audit, Cause, Comparison, Difference, End, Fit, Frame, Slip, SlipKind, Verdict,
-};
+use trapped_knight_catalog::words::{counted, listed};
+use trapped_knight_catalog::{End, Fit};
 
-use crate::Job;
-use crate::words::{counted, listed};
+use crate::{Against, Audit, Cause, Comparison, Difference, Frame, Slip, SlipKind, Verdict};
 
 /// The most items that a sentence lists.
 const SHOWN: usize = 12;
 
-pub(super) struct Sentences<'a> {
-    pub(super) job: &'a Job,
-    pub(super) comparison: &'a Comparison,
-    pub(super) blemishes: &'a [String],
+pub(crate) struct Sentences<'a> {
+    pub(crate) against: Against<'a>,
+    pub(crate) comparison: &'a Comparison,
+    pub(crate) blemishes: &'a [String],
 }
 
 impl Sentences<'_> {
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let comparison = self.comparison;
         let mut lines = vec![self.verdict()];
         lines.extend(self.causes());
         lines.extend(self.slips());
+        if matches!(comparison.verdict, Verdict::Differs(_)) && !comparison.unchecked.is_empty() {
+            lines.push(format!("NOT checked: {}.", runs(&comparison.unchecked)));
+        }
         lines.extend(self.what_is_left_out());
         lines.extend(comparison.frame.as_ref().and_then(frame));
         lines.extend(comparison.audit.as_ref().map(|audit| self.audit(audit)));
@@ -41,31 +42,29 @@ impl Sentences<'_> {
 
     fn verdict(&self) -> String {
         let comparison = self.comparison;
-        let name = &self.job.name;
+        let name = self.against.name;
         let terms = counted(comparison.agreed, "term");
-        let verb = if comparison.agrees() {
+        let verb = if comparison.causes.is_empty() {
             "Agrees with"
         } else {
             "Has the values, but not the indices, of"
         };
-        let whole = if self.job.sequence.sweep().is_some() { "range" } else { "walk" };
+        let whole = if self.against.sequence.sweep().is_some() { "range" } else { "walk" };
         match &comparison.verdict {
             Verdict::Differs(difference) => self.difference(difference),
             Verdict::Whole => format!("{verb} {name}: all {terms}, covering the whole {whole}."),
             Verdict::Part => {
                 format!("{verb} {name} for the {terms} that it has: {}.", self.checked())
             }
-            Verdict::Unchecked(end) if comparison.agreed == 0 => {
-                format!("Nothing was checked against {name}: the terms lie past {}.", bound(*end))
-            }
             Verdict::Unchecked(end) => {
-                let which = if comparison.checked.len() > 1 {
-                    format!(" ({})", self.checked())
-                } else {
-                    String::new()
+                let others = match comparison.agreed {
+                    0 => String::new(),
+                    1 => " The one other term is right.".to_owned(),
+                    _ => format!(" The other {terms} are right."),
                 };
+                let unchecked = runs(&comparison.unchecked);
                 format!(
-                    "{verb} {name} for {terms}{which}. The rest are NOT checked: they lie past {}.",
+                    "NOT checked against {name}: {unchecked}, because of {}.{others}",
                     bound(*end)
                 )
             }
@@ -75,7 +74,7 @@ impl Sentences<'_> {
 
     fn difference(&self, difference: &Difference) -> String {
         let Difference { index, line, .. } = difference;
-        let name = &self.job.name;
+        let name = self.against.name;
         if let [Slip { kind: SlipKind::NotFound(_), .. }] = self.comparison.slips[..] {
             return format!("Differs from {name} after the `...` (line {line}).");
         }
@@ -94,13 +93,7 @@ impl Sentences<'_> {
 
     /// Which terms were compared.
     fn checked(&self) -> String {
-        let runs = &self.comparison.checked;
-        let noun = if self.comparison.right == 1 { "term" } else { "terms" };
-        if runs.len() > SHOWN {
-            let shown: Vec<String> = runs.iter().take(SHOWN).map(span).collect();
-            return format!("{noun} {}, and more after those", shown.join(", "));
-        }
-        format!("{noun} {}", listed(runs.iter().map(span), SHOWN, 0))
+        runs(&self.comparison.checked)
     }
 
     fn causes(&self) -> Option<String> {
@@ -145,7 +138,7 @@ impl Sentences<'_> {
     fn slip(&self, &Slip { index, kind, .. }: &Slip) -> String {
         let from =
             |first: i64, count: u64| terms_are(&(first..=first.saturating_add_unsigned(count - 1)));
-        let another = if self.job.sequence.sweep().is_some() { "sequence" } else { "walk" };
+        let another = if self.against.sequence.sweep().is_some() { "sequence" } else { "walk" };
         match kind {
             SlipKind::Wrong { .. } => format!("one wrong term, at index {index}"),
             SlipKind::SwappedWith(other) => format!("terms {index} and {other} are swapped"),
@@ -189,7 +182,7 @@ impl Sentences<'_> {
 
     fn audit(&self, audit: &Audit) -> String {
         let piece = self
-            .job
+            .against
             .sequence
             .setup()
             .map(|setup| setup.rule().piece().to_string())
@@ -226,16 +219,17 @@ impl Sentences<'_> {
 
     fn strictness(&self) -> Option<String> {
         let Comparison { checked, length, offset, .. } = self.comparison;
-        let last = checked.last().filter(|_| !self.blemishes.is_empty())?.end();
+        let is_all_checked = self.comparison.unchecked.is_empty();
+        let last = checked.last().filter(|_| is_all_checked && !self.blemishes.is_empty())?.end();
         let cut = if length.is_none() {
             format!(" --terms {}", last.abs_diff(*offset) + 1)
         } else {
             String::new()
         };
         Some(format!(
-            "The OEIS would not take it as it is, with {}; `trapped-knight bfile{}{cut} -o FILE` writes a clean one.",
+            "It is not in the strict form of a b-file, with {}; `{}{cut} -o FILE` writes one that is.",
             listed(self.blemishes, SHOWN, 0),
-            self.job.arguments()
+            self.against.command
         ))
     }
 }
@@ -254,11 +248,22 @@ fn frame(frame: &Frame) -> Option<String> {
 
 fn bound(end: End) -> &'static str {
     match end {
-        End::RangeEnd => "the sweep's range (see --over)",
-        End::ReachLimit => "the reach limit (see --reach)",
-        End::Endless => "an endless walk (see --at-limit)",
-        _ => "the step limit (see --max-steps)",
+        End::RangeEnd => "the end of the sweep's range",
+        End::ReachLimit => "the reach limit",
+        End::Endless => "an endless walk",
+        _ => "the step limit",
     }
+}
+
+/// Such as `terms 1 to 5 and 9`.
+fn runs(runs: &[RangeInclusive<i64>]) -> String {
+    let is_one = matches!(runs, [only] if only.start() == only.end());
+    let noun = if is_one { "term" } else { "terms" };
+    if runs.len() > SHOWN {
+        let shown: Vec<String> = runs.iter().take(SHOWN).map(span).collect();
+        return format!("{noun} {}, and more after those", shown.join(", "));
+    }
+    format!("{noun} {}", listed(runs.iter().map(span), SHOWN, 0))
 }
 
 fn span(run: &RangeInclusive<i64>) -> String {

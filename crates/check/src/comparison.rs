@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use trapped_knight_numbering::Point;
 use trapped_knight_walker::Explanation;
 
-use super::{Audit, Frame};
-use crate::End;
+use crate::{Audit, Frame};
+use trapped_knight_catalog::{End, Limit, Standing};
 
-/// The result of [`Sequence::compare`](crate::Sequence::compare).
+/// The result of [`compare`](crate::compare()).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -22,6 +22,8 @@ pub struct Comparison {
     pub resting_on_limit: u64,
     /// The sequence's indices of the terms that were compared: the first [`Self::MAX_LISTED`] runs.
     pub checked: Vec<RangeInclusive<i64>>,
+    /// The same for the terms that were given and could not be checked.
+    pub unchecked: Vec<RangeInclusive<i64>>,
     /// The index of the sequence's first term.
     pub offset: i64,
     /// How many terms the sequence has, if it was seen to end.
@@ -42,9 +44,16 @@ impl Comparison {
     /// The most items that one of its lists holds.
     pub const MAX_LISTED: usize = 1000;
 
-    /// Whether some terms were checked, and no value and no index was found to be wrong.
-    pub fn agrees(&self) -> bool {
-        !matches!(self.verdict, Verdict::Differs(_)) && self.causes.is_empty() && self.agreed > 0
+    /// Whether every value and every index is right. It is open if none is wrong, and some could not be
+    /// checked.
+    pub fn agrees(&self) -> Standing<bool> {
+        match self.verdict {
+            Verdict::Differs(_) => Standing::Established(false),
+            _ if !self.causes.is_empty() => Standing::Established(false),
+            Verdict::Unchecked(End::ReachLimit) => Standing::Open(Limit::Search),
+            Verdict::Unchecked(_) => Standing::Open(Limit::Steps),
+            _ => Standing::Established(self.agreed > 0),
+        }
     }
 }
 
@@ -58,7 +67,7 @@ pub enum Verdict {
     Prefix,
     /// They are some of its terms, each in its place.
     Part,
-    /// They agree for as long as terms could be computed, which ended for this reason.
+    /// None is wrong, but some could not be checked, the first of them for this reason.
     Unchecked(End),
     /// One of them is wrong.
     Differs(Box<Difference>),

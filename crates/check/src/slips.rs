@@ -1,19 +1,19 @@
 //! The slips found so far, each under its plainest name.
 
-use super::edit::{Edit, Sides, WINDOW};
-use super::{Comparison, Slip, SlipKind};
+use crate::edit::{Edit, Sides, WINDOW};
+use crate::{Comparison, Slip, SlipKind};
 
 /// More wrong terms than this, close together, are one slip.
 const MAX_TYPOS: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Slips {
-    pub(super) listed: Vec<Slip>,
-    pub(super) count: u64,
+pub(crate) struct Slips {
+    pub(crate) listed: Vec<Slip>,
+    pub(crate) count: u64,
 }
 
 impl Slips {
-    pub(super) fn add(&mut self, slip: Slip) {
+    pub(crate) fn add(&mut self, slip: Slip) {
         if let SlipKind::Wrong { given, expected } = slip.kind {
             let mirrored = SlipKind::Wrong { given: expected, expected: given };
             if let Some(earlier) = self.listed.iter_mut().rfind(|earlier| earlier.kind == mirrored)
@@ -30,7 +30,7 @@ impl Slips {
 
     /// Two walks that have parted still share some runs by chance, so the slips that lead up to a
     /// departure are part of it.
-    pub(super) fn add_departure(&mut self, mut slip: Slip) {
+    pub(crate) fn add_departure(&mut self, mut slip: Slip) {
         while self.count == self.listed.len() as u64
             && let Some(earlier) =
                 self.listed.pop_if(|last| slip.index.abs_diff(last.index) < 2 * WINDOW as u64)
@@ -43,7 +43,7 @@ impl Slips {
 }
 
 /// The places in an edit that only have wrong values, if it is no more than that.
-pub(super) fn typos(sides: &Sides, edit: Edit) -> Option<Vec<usize>> {
+pub(crate) fn typos(sides: &Sides, edit: Edit) -> Option<Vec<usize>> {
     if edit.given != edit.truth {
         return None;
     }
@@ -53,7 +53,7 @@ pub(super) fn typos(sides: &Sides, edit: Edit) -> Option<Vec<usize>> {
 }
 
 /// Names an edit. `behind` are the terms that came before it.
-pub(super) fn kind_of(sides: &Sides, edit: Edit, behind: &[i64]) -> SlipKind {
+pub(crate) fn kind_of(sides: &Sides, edit: Edit, behind: &[i64]) -> SlipKind {
     let given = edit.given as u64;
     let expected = edit.truth as u64;
     match expected {

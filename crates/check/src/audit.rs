@@ -3,9 +3,9 @@
 use trapped_knight_numbering::Number;
 use trapped_knight_walker::{Fit, Walk};
 
-use super::Comparison;
-use super::given::{Gap, Item};
-use crate::Sequence;
+use crate::Comparison;
+use crate::given::{Gap, Item};
+use trapped_knight_catalog::Sequence;
 
 /// How a list of squares does as a path from its own first square, up to its first gap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Illegal {
     pub fit: Fit,
 }
 
-pub(super) struct Auditor {
+pub(crate) struct Auditor {
     /// `None` once the rule has failed on a square that its own walk never meets.
     walk: Option<Walk>,
     offset: i64,
@@ -47,7 +47,7 @@ pub(super) struct Auditor {
 impl Auditor {
     /// It begins at `first`, the term that differs, after `agreed` that do not. `None` unless the
     /// sequence lists squares.
-    pub(super) fn new(sequence: &Sequence, agreed: u64, first: Item) -> Option<Self> {
+    pub(crate) fn new(sequence: &Sequence, agreed: u64, first: Item) -> Option<Self> {
         let setup =
             sequence.setup().filter(|_| sequence.lists_squares())?.clone().with_max_steps(None);
         let steps = agreed.saturating_sub(1);
@@ -65,15 +65,15 @@ impl Auditor {
         })
     }
 
-    pub(super) fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.walk.is_some() && self.audit.illegal.is_none() && !self.has_lost_the_path
     }
 
-    pub(super) fn lose_the_path(&mut self) {
+    pub(crate) fn lose_the_path(&mut self) {
         self.has_lost_the_path = true;
     }
 
-    pub(super) fn follow(&mut self, item: Item) {
+    pub(crate) fn follow(&mut self, item: Item) {
         self.has_lost_the_path |= item.gap != Gap::None;
         if std::mem::take(&mut self.awaits_the_start) || !self.is_open() {
             return;
@@ -96,7 +96,7 @@ impl Auditor {
         }
     }
 
-    pub(super) fn finish(mut self) -> Option<Audit> {
+    pub(crate) fn finish(mut self) -> Option<Audit> {
         if self.knows_the_start || self.against_rule == 0 {
             self.audit.against_rule = Some(self.against_rule);
         } else {

@@ -2,17 +2,16 @@
 
 use trapped_knight_numbering::{Number, Numbering};
 
-use super::Cause;
-use super::edit::ANCHOR;
-use super::given::{Gap, Given};
-use super::truth::Truth;
-use crate::sequence::Source;
-use crate::{Sequence, TermError};
+use crate::Cause;
+use crate::edit::ANCHOR;
+use crate::given::{Gap, Given};
+use crate::truth::Truth;
+use trapped_knight_catalog::{Sequence, TermError};
 
-pub(super) struct Start {
+pub(crate) struct Start {
     /// It stands where the given terms begin.
-    pub(super) truth: Truth,
-    pub(super) causes: Vec<Cause>,
+    pub(crate) truth: Truth,
+    pub(crate) causes: Vec<Cause>,
 }
 
 /// A way that the squares might be counted.
@@ -23,14 +22,14 @@ struct Counting {
 }
 
 /// How many terms come before the one with this index, or none if it has no index.
-pub(super) fn position_of(index: Option<i64>, offset: i64) -> u64 {
+pub(crate) fn position_of(index: Option<i64>, offset: i64) -> u64 {
     index.filter(|&index| index > offset).map_or(0, |index| index.abs_diff(offset))
 }
 
 impl Start {
     /// The terms begin where they say, unless their opening fits only after one of the usual
     /// mistakes.
-    pub(super) fn find(
+    pub(crate) fn find(
         sequence: &Sequence,
         given: &mut Given,
         offset: i64,
@@ -48,7 +47,7 @@ impl Start {
             causes.extend(descends.then_some(Cause::DescendingIndices));
             Ok(Self { truth, causes })
         };
-        let fits = |start: &mut Self| start.truth.window(opening.len(), 0) == opening;
+        let fits = |start: &mut Self| start.truth.window(&opening, 0) == opening;
         let countings = countings(sequence);
         let mut stated = at(&countings[0], own)?;
         // One term alone fits too much.
@@ -101,9 +100,9 @@ fn countings(sequence: &Sequence) -> Vec<Counting> {
 
 /// The same rule from the same square, with the board counted from the other first number.
 fn renumbered(sequence: &Sequence) -> Option<Counting> {
-    let mut walk = sequence.walk()?.clone();
-    let old = walk.setup.numbering();
-    let start = walk.setup.start().ok()?.number;
+    let setup = sequence.setup()?;
+    let old = setup.numbering();
+    let start = setup.start().ok()?.number;
     let from_one = Numbering::new(old.layout());
     let (numbering, cause) = match old.first() {
         Number(0) => (from_one, Cause::CountsFromOne),
@@ -113,7 +112,7 @@ fn renumbered(sequence: &Sequence) -> Option<Counting> {
     let shift = numbering.first().0 - old.first().0;
     let shifted = |number: Number| Number(number.0.saturating_add(shift));
     let numbering = old.last().map_or(numbering, |last| numbering.ending_at(shifted(last)));
-    walk.setup = walk.setup.on(numbering).starting_at(shifted(start));
-    let sequence = Sequence { source: Source::Walk(Box::new(walk)), ..sequence.clone() };
+    let sequence =
+        sequence.with_setup(setup.clone().on(numbering).starting_at(shifted(start))).ok()?;
     Some(Counting { sequence, added: 0, cause: Some(cause) })
 }

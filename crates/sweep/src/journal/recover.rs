@@ -1,0 +1,138 @@
+//! A journal on disk, which a sweep can go on from after it was cut off.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Seek};
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use trapped_knight_rules::Expr;
+use trapped_knight_walker::former_reach;
+
+use super::{Header, JournalError, JournalReader, JournalWriter, Seal};
+use crate::{Done, Record, Sweep, SweepError, in_order};
+
+/// How much a power cut may lose. A kill loses nothing that was written.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+/// A journal's file. It must be open for reading and appending.
+#[derive(Debug)]
+pub struct Journal(File);
+
+/// What a journal holds from an earlier run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Recovered {
+    /// What it is of. Check that this is the sweep at hand before going on.
+    pub header: Header,
+    /// The walks that need not run again.
+    pub done: Done,
+    /// Its last line, if it was finished.
+    pub seal: Option<Seal>,
+    /// How many of its lines are damaged. Their walks run again.
+    pub damaged_lines: u64,
+    has_former_reach: bool,
+    whole_len: u64,
+}
+
+impl Recovered {
+    /// Whether its walks rested on the reach that searches once had, which `sweep` lacks. The sweep
+    /// then goes on under that reach.
+    pub fn inherits_a_reach(&self, sweep: &Sweep) -> bool {
+        self.has_former_reach && sweep.template.reach.is_none()
+    }
+}
+
+impl Journal {
+    /// It reads nothing as yet.
+    pub fn new(file: File) -> Self {
+        Self(file)
+    }
+
+    /// Reads it through. `None` if it is empty, or was cut off before its first record.
+    pub fn recover(&self) -> Result<Option<Recovered>, SweepError> {
+        let mut reader = match self.reader() {
+            Err(JournalError::CutHeader) => return Ok(None),
+            reader => reader?,
+        };
+        let header = reader.header().clone();
+        let mut done = Done::nothing_of(header.shard);
+        let mut has_former_reach = false;
+        for record in &mut reader {
+            let record = record?;
+            has_former_reach |= record.has_former_reach;
+            done.insert(&record)?;
+        }
+        Ok(Some(Recovered {
+            header,
+            done,
+            seal: reader.seal(),
+            damaged_lines: reader.skipped(),
+            has_former_reach,
+            whole_len: reader.whole_len(),
+        }))
+    }
+
+    /// Empties it, and takes every walk of the header's shard.
+    pub fn run_afresh(
+        &self,
+        sweep: &Sweep,
+        header: &Header,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<(), SweepError> {
+        self.0.set_len(0)?;
+        JournalWriter::new(BufWriter::new(&self.0), header)?.flush()?;
+        self.fill(sweep, Done::nothing_of(header.shard), threads)
+    }
+
+    /// Takes the walks that it lacks.
+    pub fn resume(
+        &self,
+        sweep: &Sweep,
+        recovered: Recovered,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<(), SweepError> {
+        let mut sweep = sweep.clone();
+        if recovered.inherits_a_reach(&sweep) {
+            let reach = former_reach(sweep.first_walk()?.rule().piece());
+            sweep.template.reach = Some(Expr::from(reach as i64));
+        }
+        // A line that was cut off must not run into the next.
+        self.0.set_len(recovered.whole_len)?;
+        self.fill(&sweep, recovered.done, threads)
+    }
+
+    /// Its records, in order.
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record, SweepError>>, SweepError> {
+        let reader = self.reader()?;
+        let shard = reader.header().shard;
+        Ok(in_order(reader, shard))
+    }
+
+    fn reader(&self) -> Result<JournalReader<BufReader<&File>>, JournalError> {
+        (&self.0).rewind()?;
+        Ok(JournalReader::new(BufReader::new(&self.0))?.skipping_damage())
+    }
+
+    fn fill(
+        &self,
+        sweep: &Sweep,
+        done: Done,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<(), SweepError> {
+        let mut writer = JournalWriter::appending(BufWriter::new(&self.0));
+        let mut synced_at = Instant::now();
+        let mut records = sweep.run(threads, done)?;
+        while let Some(record) = records.next() {
+            writer.write(&record?)?;
+            if records.has_ready() {
+                continue;
+            }
+            writer.flush()?;
+            if synced_at.elapsed() > SYNC_EVERY {
+                self.0.sync_data()?;
+                synced_at = Instant::now();
+            }
+        }
+        Ok(writer.flush()?)
+    }
+}

@@ -1,0 +1,87 @@
+//! What it takes to read the checkpoints of earlier releases, so that they mean what they meant then.
+
+use std::sync::Arc;
+
+#[cfg(feature = "parse")]
+use trapped_knight_rules::{Scope, UserFunction, with_rounding_division};
+
+use super::CheckpointError;
+#[cfg(feature = "parse")]
+use super::identity::{Field, Value, fields, of_piece};
+use crate::walk::searching;
+use crate::{Piece, Rule, Setup, Walk, WalkError};
+
+/// The reach that a search once had unless another was given. A stored walk that rested on it goes on
+/// under it.
+pub fn former_reach(piece: &Piece) -> u64 {
+    if piece.goes_anywhere() { 2000 } else { 10_000 }
+}
+
+impl Walk {
+    /// The reach that it goes on under, if its checkpoint rested on one that its setup lacks.
+    pub fn inherited_reach(&self) -> Option<u64> {
+        self.setup.rule.reach().filter(|_| self.has_inherited_reach)
+    }
+
+    pub(super) fn inherit_the_former_reach(&mut self) -> Result<(), WalkError> {
+        let rule = &self.setup.rule;
+        if rule.reach().is_none() {
+            self.setup.rule = Arc::new(Rule::clone(rule).with_reach(former_reach(rule.piece())));
+            self.search = searching::search_of(&self.setup)?;
+            self.has_inherited_reach = true;
+        }
+        Ok(())
+    }
+}
+
+/// Versions 1 and 2 know their walk only by its words, which must be parsed.
+#[cfg(not(feature = "parse"))]
+pub(super) fn check_words(_setup: &Setup, _words: &str) -> Result<(), CheckpointError> {
+    Err(CheckpointError::NeedsTheParser)
+}
+
+/// Versions 1 and 2 know their walk only by its words, which must be parsed.
+#[cfg(feature = "parse")]
+pub(super) fn check_words(setup: &Setup, words: &str) -> Result<(), CheckpointError> {
+    if is_in_old_words(setup, words) {
+        return Ok(());
+    }
+    // The message must show the rule as it would be typed today.
+    Err(CheckpointError::OtherWalk(with_rounding_division(words)))
+}
+
+/// Whether the words of a checkpoint of version 1 or 2 describe this setup. They are its fields,
+/// joined by `; `, with the piece and the expressions as they were typed when `/` rounded down.
+#[cfg(feature = "parse")]
+fn is_in_old_words(setup: &Setup, words: &str) -> bool {
+    let functions = UserFunction::used_by(setup.rule().expressions());
+    let scope = functions.into_iter().fold(Scope::default().with_square(), Scope::with_function);
+    let words = format!("{words}; ");
+    let mut rest = words.as_str();
+    for Field { name, value } in fields(setup) {
+        let Some(after_name) = rest.strip_prefix(&format!("{name} ")) else { return false };
+        let typed = after_name.split("; ").next().unwrap_or_default();
+        let expected = match value {
+            Value::Text(text) => text,
+            Value::Board(board) => board.identity(),
+            Value::Piece(piece) if is_piece(typed, piece) => typed.to_owned(),
+            Value::Exprs(exprs)
+                if scope.exprs(&with_rounding_division(typed)).as_deref() == Ok(exprs) =>
+            {
+                typed.to_owned()
+            }
+            _ => return false,
+        };
+        let Some(after_value) = after_name.strip_prefix(&format!("{expected}; ")) else {
+            return false;
+        };
+        rest = after_value;
+    }
+    rest.is_empty()
+}
+
+#[cfg(feature = "parse")]
+fn is_piece(typed: &str, piece: &Piece) -> bool {
+    let Ok(pattern) = Scope::default().piece(typed) else { return false };
+    pattern.build(piece.grid(), &[]).is_ok_and(|built| of_piece(&built) == of_piece(piece))
+}
