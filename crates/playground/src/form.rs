@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use trapped_knight::catalog::{Entry, Group, Kind, OPTIONS, OptionRow};
-use trapped_knight::rules::{Function, Piece, Variable};
+use trapped_knight::rules::{Function, Offset, Piece, Variable};
 
 use crate::Mistake;
 
@@ -97,11 +97,13 @@ impl Form {
 
 fn how_it_moves(name: &str) -> String {
     let Ok(piece) = Piece::named(Default::default(), name) else { return String::new() };
-    let (verb, moves) =
-        if piece.is_endless() { ("Repeats", piece.lines()) } else { ("Leaps", piece.moves()) };
-    let leaps = moves.iter().filter(|leap| 0 <= leap.dx && leap.dx <= leap.dy);
-    match leaps.map(ToString::to_string).collect::<Vec<_>>().join(" or ") {
-        leaps if leaps.is_empty() => "Goes to any square".to_owned(),
-        leaps => format!("{verb} {leaps} in any direction"),
+    let phrase = |verb: &str, moves: &[Offset]| {
+        let leaps = moves.iter().filter(|leap| 0 <= leap.dx && leap.dx <= leap.dy);
+        let leaps: Vec<String> = leaps.map(ToString::to_string).collect();
+        (!leaps.is_empty()).then(|| format!("{verb} {} in any direction", leaps.join(" or ")))
+    };
+    match [phrase("Repeats", piece.lines()), phrase("Leaps", piece.moves())] {
+        [Some(rides), Some(leaps)] => format!("{rides}, or {}", leaps.to_lowercase()),
+        [rides, leaps] => rides.or(leaps).unwrap_or("Goes to any square".to_owned()),
     }
 }

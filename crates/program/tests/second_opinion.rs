@@ -155,25 +155,17 @@ fn every_name_and_every_board_is_spelled_rightly() {
     assert_programs_agree(&cases);
 }
 
+/// An operand of any kind: whole, fractional, negative or a truth.
+fn random_leaf(random: &mut Rng) -> String {
+    const CONSTANTS: [&str; 8] = ["2", "3", "-2", "0.5", "-7/2", "4/2", "n > 5", "x < y"];
+    match random.bool() {
+        true => format!("({})", random.choice(CONSTANTS).unwrap()),
+        // Those at the end are known only once the move is made.
+        false => random.choice(&Variable::ALL[..Variable::ALL.len() - 3]).unwrap().word().to_owned(),
+    }
+}
+
 fn random_expr(random: &mut Rng, depth: u32) -> String {
-    const LEAVES: [&str; 16] = [
-        "n",
-        "x",
-        "y",
-        "dx",
-        "prev_dy",
-        "from_n",
-        "prev_n",
-        "step",
-        "visited_neighbors",
-        "crosses",
-        "2",
-        "3",
-        "-2",
-        "0.5",
-        "digit(3)",
-        "divisors(n + 1)",
-    ];
     const FORMS: [&str; 21] = [
         "A + B",
         "A - B",
@@ -198,7 +190,7 @@ fn random_expr(random: &mut Rng, depth: u32) -> String {
         "gcd(floor(A), 6)",
     ];
     if depth == 0 {
-        return format!("({})", random.choice(LEAVES).unwrap());
+        return random_leaf(random);
     }
     let form = random.choice(FORMS).unwrap();
     let mut operand = || {
@@ -206,6 +198,35 @@ fn random_expr(random: &mut Rng, depth: u32) -> String {
         random_expr(random, depth)
     };
     format!("({})", form.replace('A', &operand()).replace('B', &operand()))
+}
+
+#[test]
+fn every_name_takes_every_kind_of_operand() {
+    const OPERANDS: [&str; 6] = ["(n + 1)", "(n/2)", "(2*n/2 + 1)", "(-n)", "(n > 5)", "best_key"];
+    let mut forms: Vec<String> = ["A ^ 2", "max(A, 1/2) ^ (-1)", "2 ^ (A > 3)", "A / 3", "A // 2", "A % 3", "-A", "A"].map(str::to_owned).to_vec();
+    for function in Function::ALL {
+        let count = *function.name().arguments().start();
+        forms.push(format!("{}({})", function.word(), ["A", "3", "A"][..count].join(", ")));
+    }
+    let mut cases = Vec::new();
+    for form in &forms {
+        let before = cases.len();
+        for (operand, key) in OPERANDS.iter().zip(["n"; 5]).chain([(&"best_key", "n/2"), (&"best_key", "n > 5")]) {
+            let print = form.replace('A', operand);
+            let toml = format!("prefer = '{key}'\nprint = 'floor(6 * ({print}))'");
+            cases.extend(compiled(&toml).and_then(|sequence| Case::new(sequence, 12)));
+        }
+        assert!(cases.len() > before, "{form}");
+    }
+    for toml in [
+        "prefer = 'max(n,1/2)^(-1)*n'".to_owned(),
+        "prefer = 'n>5'\nprint = 'best_key'".to_owned(),
+        "prefer = 'n/2'\nprint = '2*best_key'".to_owned(),
+        format!("prefer = 'n{}'", "/1".repeat(300)),
+    ] {
+        cases.push(Case::new(compiled(&toml).unwrap(), 12).unwrap());
+    }
+    assert_programs_agree(&cases);
 }
 
 #[test]

@@ -18,7 +18,7 @@ mod turn;
 pub use a330189::A330189;
 pub use choice::Choice;
 pub use chooser::{Chooser, Reasoning};
-pub use expr::{
+pub use expr::{Effort,
     Binding, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin, Reads, UserFunction,
     Written,
 };

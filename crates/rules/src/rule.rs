@@ -51,6 +51,22 @@ pub enum Slide {
     /// On each line only the nearest that passes the filter. A square that has had all its visits
     /// closes the line.
     ToFirst,
+    /// On each line every square before the first that has had all its visits.
+    Clear,
+}
+
+impl Slide {
+    /// All of them.
+    pub const ALL: [Self; 3] = [Self::Over, Self::ToFirst, Self::Clear];
+
+    /// Its word in a rule file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Over => "over",
+            Self::ToFirst => "to-first",
+            Self::Clear => "clear",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -347,8 +363,8 @@ impl Default for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "piece {}", self.piece)?;
-        if self.slide == Slide::ToFirst {
-            f.write_str("; slide to-first")?;
+        if self.slide != Slide::Over {
+            write!(f, "; slide {}", self.slide.name())?;
         }
         if let Some(reach) = self.reach {
             write!(f, "; reach {reach}")?;

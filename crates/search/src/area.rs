@@ -111,6 +111,9 @@ impl Area {
                 if nearest_to_zero(x).max(nearest_to_zero(y)) > extent {
                     continue;
                 }
+                if front.is_cut_off() {
+                    return Ok(());
+                }
                 let bound = front.bound;
                 let within = Span::new(x - from.x, reach).across(&rows);
                 self.search_block(front, sieve, Point::new(x, y), within, |to| to != from)?;
@@ -133,7 +136,7 @@ impl Area {
         for y in ((from.y - ring.reach) & !7..=from.y + ring.reach).step_by(8) {
             let rows = Span::new(y - from.y, ring.reach);
             let mut x = (from.x - ring.reach) & !7;
-            while x <= from.x + ring.reach {
+            while x <= from.x + ring.reach && !front.is_cut_off() {
                 let corner = Point::new(x, y);
                 let columns = Span::new(x - from.x, ring.reach);
                 x += 8;
@@ -199,7 +202,7 @@ fn sift(front: &Front, sieve: &Sieve, corner: Point) -> u64 {
     let mut passed = 0;
     for bit in 0..64 {
         let passes = match front.numbering.square_at(corner + in_block(bit)) {
-            Ok(Some(square)) => sieve.passes(front.turn, &square),
+            Ok(Some(square)) => sieve.passes(front, &square),
             Ok(None) => false,
             Err(_) => true,
         };

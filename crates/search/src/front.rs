@@ -4,6 +4,7 @@ use trapped_knight_numbering::{Numbering, Offset, Point, Square};
 use trapped_knight_rules::{Expr, Rank, Rule, Turn, Variable};
 use trapped_knight_visited::Visited;
 
+use crate::budget::Budget;
 use crate::{IsLegal, SearchError};
 
 /// How many more squares or blocks are tried for rivals, once there is a winner.
@@ -53,8 +54,7 @@ pub(crate) struct Front<'a> {
     pub(crate) bound: i64,
     pub(crate) found: &'a mut Vec<Square>,
     pub(crate) spent_on_rivals: u32,
-    /// How many more squares it may look at.
-    pub(crate) work_left: u64,
+    pub(crate) budget: Budget<'a>,
     /// Whether it stopped while a square that it had not seen could still be wanted.
     pub(crate) gave_up: bool,
 }
@@ -74,19 +74,23 @@ impl Front<'_> {
         }
     }
 
-    /// No square that is still wanted has a coordinate beyond this. Numbers rise from shell to
-    /// shell, and no square has a coordinate beyond its shell.
-    pub(crate) fn extent_of_wanted(&self) -> i64 {
+    /// No square that is still wanted is beyond this shell, since numbers rise from shell to shell.
+    #[inline]
+    pub(crate) fn last_shell(&self) -> u64 {
         let is_bounded = self.order == Some(Order::Number) && self.bound < i64::MAX;
         let highest = self.found.last().filter(|_| is_bounded);
-        let shell = highest.and_then(|square| self.numbering.layout().shell_of(square.point));
-        shell.map_or(i64::MAX, |shell| shell as i64)
+        highest.and_then(|square| self.numbering.layout().shell_of(square.point)).unwrap_or(u64::MAX)
+    }
+
+    /// No square that is still wanted has a coordinate beyond this, since none has one beyond its shell.
+    pub(crate) fn extent_of_wanted(&self) -> i64 {
+        self.last_shell().try_into().unwrap_or(i64::MAX)
     }
 
     /// Counts squares that were looked at.
     #[inline]
     pub(crate) fn spend(&mut self, squares: u64) {
-        self.work_left = self.work_left.saturating_sub(squares);
+        self.budget.squares_left = self.budget.squares_left.saturating_sub(squares);
         if self.wanted > 1 && !self.found.is_empty() {
             self.spent_on_rivals += 1;
             if self.spent_on_rivals > SPARE_FOR_RIVALS {
@@ -99,8 +103,22 @@ impl Front<'_> {
     /// A search that is not done asks this before it goes on.
     #[inline]
     pub(crate) fn must_give_up(&mut self) -> bool {
-        self.gave_up |= self.work_left == 0;
+        self.gave_up |= self.budget.squares_left == 0;
+        self.is_cut_off()
+    }
+
+    /// The same, for a search whose squares are bounded already.
+    #[inline]
+    pub(crate) fn is_cut_off(&mut self) -> bool {
+        self.gave_up |= self.budget.is_cut_off();
         self.gave_up
+    }
+
+    /// Whether the piece may land on a square that is not blocked.
+    #[inline]
+    pub(crate) fn allows(&self, square: &Square) -> Result<bool, SearchError> {
+        self.budget.count_asking();
+        Ok((self.is_legal)(square)?)
     }
 
     /// Takes the square at `point` if it is legal and wanted.
@@ -118,7 +136,7 @@ impl Front<'_> {
     /// The same, for a square that is known not to be blocked.
     #[inline]
     pub(crate) fn try_open(&mut self, square: Square) -> Result<(), SearchError> {
-        if self.key(&square) <= self.bound && (self.is_legal)(&square)? {
+        if self.key(&square) <= self.bound && self.allows(&square)? {
             self.take(square);
         }
         Ok(())

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod area;
+mod budget;
 mod common_factor;
 mod error;
 mod front;
@@ -9,6 +10,7 @@ mod lines;
 mod lowest;
 mod search;
 mod sieve;
+mod valleys;
 
 pub use error::SearchError;
 pub use search::{Certainty, IsLegal, Search, Wanted};

@@ -68,16 +68,17 @@ impl Lines {
     #[inline]
     fn closes(&mut self, front: &mut Front, point: Point) -> Result<bool, SearchError> {
         front.spend(1);
-        if front.rule.slide() == Slide::Over {
-            front.try_point(point)?;
-            return Ok(false);
-        }
-        if front.visited.is_blocked(point) {
+        let slide = front.rule.slide();
+        if slide != Slide::Over && front.visited.is_blocked(point) {
             self.closers.push(point);
             return Ok(true);
         }
+        if slide != Slide::ToFirst {
+            front.try_point(point)?;
+            return Ok(false);
+        }
         match front.numbering.square_at(point)? {
-            Some(square) if (front.is_legal)(&square)? => {
+            Some(square) if front.allows(&square)? => {
                 front.take(square);
                 Ok(true)
             }

@@ -34,14 +34,14 @@ impl Lowest {
     ) -> Result<bool, SearchError> {
         let from = front.turn.from;
         let is_candidate = |square: &Square| is_candidate(square) && *square != from;
-        let mut patience = patience.min(front.work_left);
+        let mut patience = patience.min(front.budget.squares_left);
         let mut position = 0;
         while let Some(square) = self.open.get(position) {
             if front.visited.is_blocked(square.point) {
                 self.open.remove(position);
                 continue;
             }
-            if patience == 0 {
+            if patience == 0 || front.is_cut_off() {
                 return Ok(false);
             }
             patience -= 1;
@@ -67,10 +67,13 @@ impl Lowest {
     ) -> Result<bool, SearchError> {
         let mut next = Some(self.frontier);
         for _ in 0..patience {
+            if front.is_cut_off() {
+                break;
+            }
             let Some(number) = next else { return Ok(true) };
             let Some(square) = front.numbering.square(number) else { return Ok(true) };
             let is_open =
-                !front.visited.is_blocked(square.point) && sieve.passes(front.turn, &square);
+                !front.visited.is_blocked(square.point) && sieve.passes(front, &square);
             next = number.0.checked_add(1).map(Number);
             if let Some(next) = next
                 && self.open.len() < MAX_LISTED

@@ -1,14 +1,19 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use trapped_knight_numbering::{Index, Layout, Numbering, Point, Square};
-use trapped_knight_rules::{EvalError, Rule, Slide, Turn};
+use trapped_knight_rules::{Effort, EvalError, Rule, Slide, Turn};
 use trapped_knight_visited::Visited;
 
 use crate::SearchError;
 use crate::area::Area;
+use crate::budget::Budget;
 use crate::common_factor::{Factors, wants_a_common_factor};
 use crate::front::{Front, Order};
 use crate::lines::Lines;
 use crate::lowest::Lowest;
 use crate::sieve::Sieve;
+use crate::valleys::Valleys;
 
 /// A rider by number most often goes to one of the lowest open squares of all. It looks among this
 /// many of them before it follows its lines.
@@ -50,6 +55,9 @@ pub struct Search {
     /// No square of the board has a coordinate beyond this.
     extent: i64,
     max_work: u64,
+    /// The least effort of asking the filter about a square.
+    effort_of_asking: u64,
+    stop: Option<Arc<AtomicBool>>,
     /// The most targets that one search lists.
     most_found: u64,
     sieve: Sieve,
@@ -57,6 +65,7 @@ pub struct Search {
     lowest: Lowest,
     area: Area,
     lines: Lines,
+    valleys: Valleys,
 }
 
 impl Search {
@@ -112,19 +121,28 @@ impl Search {
             } else {
                 most_targets(rule, numbering).unwrap_or(0)
             },
+            effort_of_asking: rule.filter().map_or(0, Effort::least_of),
+            stop: None,
             sieve: Sieve::new(rule),
             wants_a_common_factor: wants_a_common_factor(rule),
             lowest: Lowest::new(numbering),
             area: Area::default(),
             lines: Lines::default(),
+            valleys: Valleys::default(),
         }))
     }
 
-    /// The same search, which may look at this many squares for one move. A rule with a reach has
-    /// said how far to look, and is not limited.
+    /// The same search, which may look at this many squares for one move, and whose filter may do work
+    /// in proportion. A rule with a reach has said how far to look, and is not limited.
     #[must_use]
     pub fn with_max_work(self, max_work: u64) -> Self {
         if self.max_work == u64::MAX { self } else { Self { max_work, ..self } }
+    }
+
+    /// The same search, which gives up soon after `stop` is set.
+    #[must_use]
+    pub fn stopped_by(self, stop: Option<Arc<AtomicBool>>) -> Self {
+        Self { stop, ..self }
     }
 
     /// Whether it leaves out legal targets that cannot win.
@@ -159,6 +177,7 @@ impl Search {
     ) -> Result<Certainty, SearchError> {
         found.clear();
         self.lines.closers.clear();
+        let stop = self.stop.clone();
         let mut front = Front {
             rule,
             turn,
@@ -170,7 +189,7 @@ impl Search {
             bound: i64::MAX,
             found,
             spent_on_rivals: 0,
-            work_left: self.max_work,
+            budget: Budget::new(self.max_work, self.effort_of_asking, stop.as_deref()),
             gave_up: false,
         };
         match wanted {
@@ -182,7 +201,7 @@ impl Search {
             // A rider that stops at the first square has one target to a line, and can show them all.
             Wanted::Rivals if rule.slide() == Slide::ToFirst && !rule.piece().goes_anywhere() => {
                 front.order = None;
-                front.work_left = WORK_FOR_LINES;
+                front.budget = Budget::new(WORK_FOR_LINES, self.effort_of_asking, stop.as_deref());
             }
             Wanted::Rivals if self.order.is_some() => front.wanted = Self::RIVALS,
             Wanted::Rivals => {}
@@ -210,7 +229,7 @@ impl Search {
     /// An estimate of the bytes that it holds, and that its list of targets takes.
     pub fn memory(&self) -> usize {
         let found = 2 * self.most_found as usize * size_of::<Square>();
-        self.lowest.memory() + self.area.memory() + found
+        self.lowest.memory() + self.area.memory() + self.valleys.memory() + found
     }
 
     fn ride(&mut self, front: &mut Front) -> Result<(), SearchError> {
@@ -226,6 +245,12 @@ impl Search {
         let patience = if is_custom && is_unbounded { u64::MAX } else { LOWEST_FOR_RIDERS };
         let is_on_a_line = |square: &Square| rule.can_move(square.point - from);
         if takes_the_lowest && self.lowest.search(front, &self.sieve, patience, is_on_a_line)? {
+            return Ok(());
+        }
+        // What is remembered of a line must hold wherever and whenever the walker comes onto it.
+        let lines_stay = !is_custom && rule.reach().is_none() && self.sieve.is_the_whole_filter();
+        let wants_the_lowest = takes_the_lowest && front.wanted == 1;
+        if wants_the_lowest && lines_stay && self.valleys.search(front, &self.sieve, self.extent)? {
             return Ok(());
         }
         self.lines.search(front, self.extent)

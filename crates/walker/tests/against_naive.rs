@@ -105,6 +105,14 @@ fn riders_anywhere_and_rules_that_read_the_path() {
 }
 
 #[test]
+fn riders_that_remember_their_lines() {
+    let mut rng = Rng::with_seed(36);
+    for _ in 0..150 {
+        assert_walks_alike(&Case::rider_to_the_lowest(&mut rng), &mut rng);
+    }
+}
+
+#[test]
 fn fewest_divisors() {
     let mut rng = Rng::with_seed(16);
     for _ in 0..40 {

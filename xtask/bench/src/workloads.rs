@@ -132,6 +132,11 @@ impl Bench<'_> {
                 Some(Speed(1.0 / 3.0)),
             );
         }
+        for piece in ["bishop", "nightrider", "rider(1,3)"] {
+            let [short, long] = ["1e5", "1e6"].map(|steps| format!("piece = '{piece}'\nmax-steps = {steps}"));
+            let [early, late] = self.fastest([Run::new("shared", &short), Run::new("shared", &long)])?;
+            row(&format!("`{piece}`, against its first 10^5 steps"), late, Some(early), Some(Speed(0.5)));
+        }
         Ok(())
     }
 

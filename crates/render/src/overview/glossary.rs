@@ -13,6 +13,7 @@ pub(crate) struct Gloss {
 }
 
 const TO_FIRST: &str = "Along each line the piece may go only to the nearest square that passes the filter, and a visited square closes the line";
+const CLEAR: &str = "Along each line the piece may go to any square before the first visited one";
 const BACKTRACK: &str = "A piece with no legal target steps back to the square that it came from";
 
 /// The names in an expression, but for those that the picture itself shows.
@@ -41,8 +42,10 @@ pub(crate) fn glossary<'a>(setups: impl Iterator<Item = &'a Setup>, style: &Styl
             add(&format!("chooser {}", chooser.name()), chooser.description());
             all_names.push(Variable::VisitedNeighbors.name());
         }
-        if rule.slide() == Slide::ToFirst {
-            add("to-first", TO_FIRST);
+        match rule.slide() {
+            Slide::ToFirst => add(Slide::ToFirst.name(), TO_FIRST),
+            Slide::Clear => add(Slide::Clear.name(), CLEAR),
+            _ => {}
         }
         if setup.backtracks() {
             add("backtrack", BACKTRACK);

@@ -43,6 +43,7 @@ impl Expr {
             // A closure may look at anything, but has no use for counts that are made ready for it.
             Operator::User(function) if function.is_a_closure() => Reads::MOVE - Reads::NEIGHBORS,
             Operator::Call(Function::Digit) => Reads::TARGET,
+            Operator::Call(Function::VisitedAt) => Reads::PATH,
             Operator::User(_) => Reads::FUNCTIONS,
             _ => Reads::empty(),
         };

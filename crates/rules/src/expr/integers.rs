@@ -37,7 +37,8 @@ impl Infix {
 
 impl Function {
     /// Its value for `a` and a second argument, which for a function of digits is the base. Those
-    /// with one argument ignore `b`. `digit`, `if` and `shares_digit` need more, and give an error.
+    /// with one argument ignore `b`. `digit`, `if`, `shares_digit` and `visited_at` need more, and
+    /// give an error.
     #[inline]
     pub fn compute(self, a: i64, b: i64) -> Result<i64, Fault> {
         let factored = |value: Option<i64>| value.ok_or(Fault::NotPositive);
@@ -61,6 +62,7 @@ impl Function {
             Self::DigitCount => Ok(digits(a, b)?.count() as i64),
             Self::DigitReverse => digit_reverse(a, b),
             Self::Abs => signed(a.unsigned_abs()),
+            Self::Sign => Ok(a.signum()),
             Self::Floor => Ok(a),
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),
@@ -68,7 +70,7 @@ impl Function {
             Self::Xor => Ok(a ^ b),
             Self::BitAnd => Ok(a & b),
             Self::BitOr => Ok(a | b),
-            Self::Digit | Self::If | Self::SharesDigit => Err(Fault::Unbound),
+            Self::Digit | Self::If | Self::SharesDigit | Self::VisitedAt => Err(Fault::Unbound),
         }
     }
 }

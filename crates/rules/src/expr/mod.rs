@@ -2,6 +2,7 @@
 
 mod build;
 mod display;
+mod effort;
 mod error;
 mod evaluate;
 mod integers;
@@ -14,6 +15,7 @@ mod variables;
 use std::sync::{Arc, OnceLock};
 
 pub use display::Written;
+pub use effort::Effort;
 pub use error::{EvalError, Fault};
 use evaluate::Code;
 pub use measure::Measure;

@@ -1,8 +1,8 @@
 //! The values of the variables.
 
-use trapped_knight_numbering::{Offset, Point, Square, labels};
+use trapped_knight_numbering::{Index, Offset, Point, Square, labels};
 
-use super::Fault;
+use super::{Fault, effort};
 use super::integers::{gcd, signed};
 use crate::{Turn, Variable};
 
@@ -34,15 +34,25 @@ impl Variable {
             }
             Self::UnvisitedBetween => unvisited_between(turn, to),
             Self::OpenRoutes => open_routes(turn, to),
-            Self::Crosses => turn.neighbors.crosses(turn, to).map(i64::from).ok_or(Fault::Unbound),
-            Self::FactorLabel => signed(labels::factor(target.index).ok_or(Fault::LabelTooFar)?),
-            Self::DivisorLabel => signed(labels::divisor(target.index).ok_or(Fault::LabelTooFar)?),
+            Self::Crosses => crosses(turn, to),
+            Self::FactorLabel => label(labels::factor, target.index),
+            Self::DivisorLabel => label(labels::divisor, target.index),
             Self::KnightDistance => signed(labels::knight_distance(to)),
             Self::Choices => signed(choice()?.targets),
             Self::Shortlist => signed(choice()?.shortlist),
             Self::BestKey => choice()?.best_key.whole(),
         }
     }
+}
+
+fn label(of: fn(Index) -> Option<u64>, index: Index) -> Result<i64, Fault> {
+    effort::count_label(index);
+    signed(of(index).ok_or(Fault::LabelTooFar)?)
+}
+
+fn crosses(turn: &Turn, to: Point) -> Result<i64, Fault> {
+    effort::count_crossing(to - turn.from.point, turn.step);
+    turn.neighbors.crosses(turn, to).map(i64::from).ok_or(Fault::Unbound)
 }
 
 fn previous_number(turn: &Turn) -> Option<i64> {
@@ -56,6 +66,7 @@ fn is_open(turn: &Turn) -> Result<impl Fn(Point) -> bool, Fault> {
     let numbering = turn.neighbors.numbering().ok_or(Fault::Unbound)?;
     turn.neighbors.is_visited(turn.from.point).ok_or(Fault::Unbound)?;
     Ok(move |point| {
+        effort::count_square_passed();
         turn.neighbors.is_visited(point) == Some(false) && numbering.square_at(point) != Ok(None)
     })
 }

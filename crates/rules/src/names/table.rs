@@ -105,6 +105,8 @@ names! {
         Digit: "digit(base)",
             "The target's digit when 0, 1, 2, … are written along the board in that base, one digit to a square",
             "digit(n, {})", "digit(n, {})";
+        VisitedAt: "visited_at(x, y)", "1 if the square at x and y has been visited, and 0 if not or if there is none",
+            "visited_at({})", "visited_at({})";
         Divisors: "divisors(a)", "How many divisors a has",
             "int(divisor_count({}))", "numdiv({})";
         IsPrime: "is_prime(a)", "1 if a is prime, and otherwise 0",
@@ -137,6 +139,8 @@ names! {
             "shares_digit({})", "shares_digit({})";
         Abs: "abs(a)", "The absolute value of a",
             "abs({})", "abs({})";
+        Sign: "sign(a)", "-1 if a is below 0, 1 if it is above, and otherwise 0",
+            "sign({})", "sign({})";
         Floor: "floor(a)", "The greatest integer that is not above a",
             "floor({})", "floor({})";
         Min: "min(a, b, …)", "The least of them",

@@ -13,6 +13,7 @@ type Leap = [i64; 2];
 enum Kind {
     Leaper,
     Rider,
+    KnightAndRider,
     Anywhere,
 }
 
@@ -28,6 +29,10 @@ const fn leaper(name: &'static str, leaps: &'static [Leap]) -> Named {
 
 const fn rider(name: &'static str, leaps: &'static [Leap]) -> Named {
     Named { name, kind: Kind::Rider, leaps }
+}
+
+const fn knight_and_rider(name: &'static str, leaps: &'static [Leap]) -> Named {
+    Named { name, kind: Kind::KnightAndRider, leaps }
 }
 
 const WAZIR: Leap = [0, 1];
@@ -55,7 +60,7 @@ const COMMON: &[Named] = &[
     Named { name: "anywhere", kind: Kind::Anywhere, leaps: &[] },
 ];
 
-/// The names that some entries use. They are only read, since `knight+camel` says more than `gnu`.
+/// The names that some entries and other programs use. They are only read, since `knight+camel` says more than `gnu`.
 const RARE: &[Named] = &[
     leaper("fers", &[FERZ]),
     leaper("antelope", &[[3, 4]]),
@@ -69,6 +74,13 @@ const RARE: &[Named] = &[
     leaper("leopard", &[KNIGHT, FERZ, ALFIL]),
     leaper("civet", &[KNIGHT, FERZ, DABBABA]),
     leaper("spider", &[KNIGHT, FERZ, DABBABA, ALFIL]),
+    leaper("kangaroo", &[KNIGHT, ALFIL]),
+    leaper("falafel", &[FERZ, ALFIL]),
+    leaper("wizard", &[CAMEL, FERZ]),
+    leaper("champion", &[WAZIR, DABBABA, ALFIL]),
+    knight_and_rider("archbishop", &[FERZ]),
+    knight_and_rider("chancellor", &[WAZIR]),
+    knight_and_rider("amazon", &[WAZIR, FERZ]),
 ];
 
 impl Named {
@@ -92,10 +104,12 @@ impl Piece {
         if !named.exists_on(grid) {
             return Err(PieceError::NotHexagonal(name.to_owned()));
         }
-        let leaps = named.leaps.iter();
+        let leapers = named.leaps.iter().map(|&[a, b]| Self::leaper(grid, a, b));
+        let riders = named.leaps.iter().map(|&[a, b]| Self::rider(grid, a, b));
         match named.kind {
-            Kind::Leaper => Self::join(leaps.map(|&[a, b]| Self::leaper(grid, a, b))),
-            Kind::Rider => Self::join(leaps.map(|&[a, b]| Self::rider(grid, a, b))),
+            Kind::Leaper => Self::join(leapers),
+            Kind::Rider => Self::join(riders),
+            Kind::KnightAndRider => Self::join(riders.chain([Ok(Self::knight())])),
             Kind::Anywhere => Ok(Self::anywhere(grid)),
         }
     }

@@ -95,6 +95,8 @@ fn run(command: Command) -> Result<Status> {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = run(Cli::parse_from(arguments).command);
     output::progress::clear();
+    // Work that a signal has stopped has not failed.
+    output::signals::yield_to_any();
     match result {
         Ok(status) => status as u8,
         // A reader such as `head` has all that it wants.

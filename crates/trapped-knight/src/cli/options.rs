@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::memory::default_max_memory;
-use super::output::progress;
+use super::output::{progress, signals};
 use crate::job::{Control, Group, Job, Kind, OptionRow, Question, Request};
 
 /// A command that asks one question.
@@ -54,7 +54,8 @@ impl<C> Flags<C> {
 }
 
 pub(crate) fn control() -> Control {
-    progress::watching(Control::default().with_max_memory(default_max_memory()))
+    let control = Control::default().stopped_by(signals::interruption());
+    progress::watching(control.with_max_memory(default_max_memory()))
 }
 
 fn help(row: &OptionRow) -> String {

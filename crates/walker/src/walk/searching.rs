@@ -11,7 +11,8 @@ pub(super) fn search_of(setup: &Setup) -> Result<Option<Box<Search>>, WalkError>
         return Ok(None);
     }
     let search = Search::new(&setup.rule, setup.numbering)?;
-    Ok(search.map(|search| Box::new(search.with_max_work(setup.max_search))))
+    let stop = setup.control.stop_flag().cloned();
+    Ok(search.map(|search| Box::new(search.with_max_work(setup.max_search).stopped_by(stop))))
 }
 
 impl Walk {
@@ -28,6 +29,8 @@ impl Walk {
         self.search = Some(search);
         self.targets = found;
         if listed? == Certainty::GaveUp && wanted != Wanted::Rivals {
+            // It also gives up when it is told to stop, which is no outcome of the walk.
+            self.setup.control.check()?;
             return Err(WalkError::ReachLimit);
         }
         Ok(())

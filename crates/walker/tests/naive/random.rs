@@ -86,7 +86,11 @@ const COMMON_FACTORS: [Formula; 5] = [
 ];
 
 /// Any of these is a key or a filter. The last two are for leapers on square cells.
-const PATH_FORMULAS: [Formula; 9] = [
+const PATH_FORMULAS: [Formula; 10] = [
+    ("not visited_at(x - sign(dx / 2), y - sign(dy))", |m| {
+        let behind = (m.to.0 - (m.to.0 - m.from.0).signum(), m.to.1 - (m.to.1 - m.from.1).signum());
+        i64::from(!(m.is_visited)(behind))
+    }),
     ("not crosses", |m| {
         i64::from(!m.earlier_moves.iter().any(|&earlier| geometry::meet(earlier, (m.from, m.to))))
     }),
@@ -122,7 +126,7 @@ pub(crate) struct Case {
     pub(crate) block: Option<i64>,
     pub(crate) rides: Vec<Cell>,
     pub(crate) goes_anywhere: bool,
-    pub(crate) to_first: bool,
+    pub(crate) slide: &'static str,
     /// How far the referee looks, and whether the product is told so.
     pub(crate) reach: i64,
     pub(crate) states_reach: bool,
@@ -152,7 +156,7 @@ impl Case {
             block: None,
             rides: Vec::new(),
             goes_anywhere: false,
-            to_first: false,
+            slide: "over",
             reach: 0,
             states_reach: false,
             keys: Vec::new(),
@@ -234,14 +238,14 @@ impl Case {
                 case.rides =
                     (0..rng.usize(1..=2)).map(|_| (rng.i64(0..=1), rng.i64(1..=2))).collect();
                 case.leaps.truncate(usize::from(rng.u8(..4) == 0));
-                case.to_first = rng.bool();
+                case.slide = rng.choice(["over", "to-first", "clear"]).unwrap();
             }
         }
         case.reach = rng.i64(1..9);
         case.max_steps = rng.u64(..150);
         case.states_reach = case.goes_anywhere || !case.rides.is_empty();
         let formulas =
-            &PATH_FORMULAS[..if case.states_reach || case.board == "hex-spiral" { 7 } else { 9 }];
+            &PATH_FORMULAS[..if case.states_reach || case.board == "hex-spiral" { 8 } else { 10 }];
         case.keys.extend(rng.choice(formulas).filter(|_| rng.bool()));
         case.filter = rng.choice(formulas).copied().filter(|_| rng.bool()).or(case.filter);
         if case.states_reach {
@@ -272,6 +276,21 @@ impl Case {
         case.rides = if case.goes_anywhere { vec![] } else { vec![(0, 1), (1, 1)] };
         case.keys.extend(rng.bool().then_some(NEAREST));
         case.filter = Some(if case.goes_anywhere { PRIME } else { FILTERS[0] });
+        case
+    }
+
+    /// A rider to the lowest number, with no reach, on a board so small that the referee sees all of it.
+    pub(crate) fn rider_to_the_lowest(rng: &mut Rng) -> Self {
+        let mut case = Self::any(rng);
+        case.move_start(rng, 6);
+        case.last = Some(case.start_number() + rng.i64(300..1500));
+        case.rides = (0..rng.usize(1..=2)).map(|_| (rng.i64(0..=2), rng.i64(1..=3))).collect();
+        case.leaps.truncate(usize::from(rng.u8(..4) == 0));
+        case.slide = if rng.u8(..4) == 0 { "clear" } else { "over" };
+        case.reach = 120;
+        case.keys = Vec::new();
+        case.filter = rng.choice([None, None, Some(PRIME), Some(FILTERS[0])]).unwrap();
+        case.max_steps = 150;
         case
     }
 
@@ -347,7 +366,7 @@ pub(crate) fn setup(case: &Case) -> Setup {
     let riders = case.rides.iter().map(|&(a, b)| Piece::rider(grid, a, b).unwrap());
     let parts = leapers.chain(riders).chain(case.goes_anywhere.then(|| Piece::anywhere(grid)));
     let rule = Rule::new(parts.reduce(|a, b| a.union(&b).unwrap()).unwrap())
-        .sliding(if case.to_first { Slide::ToFirst } else { Slide::Over })
+        .sliding(Slide::ALL.into_iter().find(|slide| slide.name() == case.slide).unwrap())
         .prefer(case.keys.iter().map(|key| key.0.parse().unwrap()));
     let hidden = Rule::new(rule.piece().clone()).chosen_by(Arc::new(HiddenKeys(rule.clone())));
     let rule = if case.has_chooser { hidden } else { rule };

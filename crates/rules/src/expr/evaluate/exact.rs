@@ -13,7 +13,7 @@ pub(super) fn is_needed(operator: &Operator, operands: &[Code]) -> bool {
         Operator::Infix(Infix::And | Infix::Or | Infix::Remainder) => false,
         Operator::Infix(Infix::Power) => has_fraction(&operands[..1]),
         Operator::Infix(_) | Operator::Negate => has_fraction(operands),
-        Operator::Call(Function::Abs | Function::Floor | Function::Min | Function::Max) => {
+        Operator::Call(Function::Abs | Function::Floor | Function::Min | Function::Max | Function::Sign) => {
             has_fraction(operands)
         }
         Operator::Call(Function::If) => has_fraction(&operands[1..]),
@@ -42,6 +42,10 @@ pub(super) fn apply(operator: &Operator, operands: Vec<Code>) -> Code {
         Operator::Call(Function::Floor) => {
             let [a] = exactly(operands);
             Whole::closure(move |context| Ok(a.exact(context)?.floor())).into()
+        }
+        Operator::Call(Function::Sign) => {
+            let [a] = exactly(operands);
+            Whole::closure(move |context| Ok(a.exact(context)?.numerator().signum())).into()
         }
         Operator::Call(Function::If) => {
             let [condition, then, otherwise] = exactly(operands);

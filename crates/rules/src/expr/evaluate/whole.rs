@@ -1,8 +1,9 @@
 //! Code for the operators that work on integers.
 
-use trapped_knight_numbering::labels;
+use trapped_knight_numbering::{Point, labels};
 
 use super::code::{Code, Whole, exactly, fail};
+use crate::expr::effort;
 use crate::expr::integers::{shares_digit, signed};
 use crate::{Fault, Function, Infix, Operator, UserFunction, Variable};
 
@@ -107,13 +108,22 @@ fn call(function: Function, operands: Vec<Code>) -> Whole {
             let digit = labels::digit(context.target()?.index, base);
             digit.ok_or(Fault::BaseTooSmall).and_then(signed).map_err(fail)
         }),
+        Function::VisitedAt => Whole::closure(move |context| {
+            let point = Point::new(a.run(context)?, b.run(context)?);
+            let is_visited = context.turn()?.neighbors.is_visited(point);
+            is_visited.map(i64::from).ok_or_else(|| fail(Fault::Unbound))
+        }),
         Function::SharesDigit => Whole::closure(move |context| {
             let shares = shares_digit(a.run(context)?, b.run(context)?, c.run(context)?);
             shares.map(i64::from).map_err(fail)
         }),
         _ if function.name().arguments() == (1..=1) => closure_for!(
             function: Function in [Divisors, IsPrime, Sigma, Phi, LargestPrimeFactor, Abs],
-            |context| function.compute(a.run(context)?, 0).map_err(fail)
+            |context| {
+                let argument = a.run(context)?;
+                effort::count_call(function, argument);
+                function.compute(argument, 0).map_err(fail)
+            }
         ),
         _ => closure_for!(function: Function in [DigitSum, Min, Max, Gcd], |context| {
             function.compute(a.run(context)?, b.run(context)?).map_err(fail)

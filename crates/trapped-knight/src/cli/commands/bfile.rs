@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::options::{Asks, Options};
-use crate::cli::output::{Files, remark_on};
+use crate::cli::output::{Files, remark_on, signals};
 use crate::cli::status::Status;
 use crate::job::{Question, TermFormat};
 
@@ -52,6 +52,7 @@ impl Args {
             Written::Csv => TermFormat::Csv,
             Written::Jsonl => TermFormat::JsonLines,
         };
+        signals::allow_a_moment();
         remark_on(&output.write(|out| Ok(job.write_terms(format, out)?))?);
         Ok(Status::Success)
     }

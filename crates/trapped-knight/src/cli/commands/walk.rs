@@ -121,13 +121,13 @@ impl Args {
                 Err(MeasureError::Walk(error @ WalkError::OutOfMemory(_))) => {
                     return Ok(Stop::OutOfMemory(error));
                 }
+                Err(MeasureError::Walk(WalkError::Stopped)) if checkpoint.is_some() => {
+                    return Ok(Stop::Interrupted);
+                }
                 Err(error) => return Err(error.into()),
             }
             slice = if began.elapsed() < SLICE { slice * 2 } else { slice.div_ceil(2) };
             let Some(checkpoint) = checkpoint else { continue };
-            if signals::is_interrupted() {
-                return Ok(Stop::Interrupted);
-            }
             if saved_at.elapsed().as_secs() >= self.checkpoint_every {
                 save(meter, checkpoint)?;
                 saved_at = Instant::now();

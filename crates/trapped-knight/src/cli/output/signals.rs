@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
-use std::{fs, io};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+const GLANCE: Duration = Duration::from_millis(10);
 
 static SCRATCH_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+static IS_PATIENT: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static LISTENING: Once = Once::new();
 
@@ -38,7 +42,7 @@ impl Drop for Scratch {
     }
 }
 
-/// From now on a signal only sets [`is_interrupted`].
+/// From now on a signal only sets the [`interruption`] flag.
 pub(crate) fn defer() {
     IS_DEFERRED.store(true, Ordering::Relaxed);
     LISTENING.call_once(listen);
@@ -46,7 +50,26 @@ pub(crate) fn defer() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&INTERRUPTED));
 }
 
-pub(crate) fn is_interrupted() -> bool {
+/// From now on a signal lets the work stop and write out what it has, before it ends the process.
+pub(crate) fn allow_a_moment() {
+    IS_PATIENT.store(true, Ordering::Relaxed);
+    LISTENING.call_once(listen);
+}
+
+/// The flag that a signal sets.
+pub(crate) fn interruption() -> Arc<AtomicBool> {
+    Arc::clone(&INTERRUPTED)
+}
+
+/// If a signal has come and is about to end the process, waits for that.
+pub(crate) fn yield_to_any() {
+    while is_interrupted() && !IS_DEFERRED.load(Ordering::Relaxed) {
+        IS_PATIENT.store(false, Ordering::Relaxed);
+        thread::sleep(GLANCE);
+    }
+}
+
+fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
@@ -70,10 +93,14 @@ fn listen() {
     ) else {
         return;
     };
-    std::thread::spawn(move || {
+    thread::spawn(move || {
         for signal in &mut signals {
             INTERRUPTED.store(true, Ordering::Relaxed);
             if !IS_DEFERRED.load(Ordering::Relaxed) {
+                // The wait has an end, since the work may be blocked on a pipe that nobody reads.
+                for _ in (0..50).take_while(|_| IS_PATIENT.load(Ordering::Relaxed)) {
+                    thread::sleep(GLANCE);
+                }
                 let files = scratch_files();
                 files.iter().for_each(|path| drop(fs::remove_file(path)));
                 let _ = signal_hook::low_level::emulate_default_handler(signal);

@@ -29,7 +29,7 @@ pub(super) fn fields(setup: &Setup) -> Vec<Field<'_>> {
     let text = |value: &dyn ToString| Value::Text(value.to_string());
 
     add("piece", Some(Value::Piece(rule.piece())));
-    add("slide", (rule.slide() == Slide::ToFirst).then(|| text(&"to-first")));
+    add("slide", (rule.slide() != Slide::Over).then(|| text(&rule.slide().name())));
     add("reach", rule.reach().map(|reach| text(&reach)));
     add("prefer", rule.keys().filter(|keys| !keys.is_empty()).map(Value::Exprs));
     add("chooser", rule.chooser().map(|chooser| text(&chooser.name())));
