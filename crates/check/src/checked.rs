@@ -1,6 +1,7 @@
 //! The verdict on some terms.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use trapped_knight_catalog::{Explanation, Sequence, Standing};
@@ -20,6 +21,19 @@ pub struct Against<'a> {
     pub command: &'a str,
 }
 
+/// How the terms were read.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What the file was read as.
+    pub format: Format,
+    /// The column or list that was read, in words, if the file has others.
+    pub part: Option<String>,
+    /// The lines that were not read as terms.
+    pub left_out: Vec<RangeInclusive<u64>>,
+    /// What keeps the text of a b-file from the strict form.
+    pub blemishes: Vec<String>,
+}
+
 /// How some terms compare with a sequence. [`comparison`](Self::comparison) has the whole of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -28,6 +42,7 @@ pub struct Checked {
     pub agrees: Standing<bool>,
     against: String,
     read_as: &'static str,
+    left_out: Vec<[u64; 2]>,
     agreed: u64,
     right: u64,
     coverage: Option<&'static str>,
@@ -74,13 +89,8 @@ struct Path {
 }
 
 impl Checked {
-    /// `blemishes` are what keeps the text of a b-file from the strict form.
-    pub fn new(
-        against: Against,
-        comparison: Comparison,
-        format: Format,
-        blemishes: Vec<String>,
-    ) -> Self {
+    /// Puts a comparison into words.
+    pub fn new(against: Against, comparison: Comparison, source: Source) -> Self {
         let difference = match &comparison.verdict {
             Verdict::Differs(difference) => Some(Difference {
                 index: difference.index,
@@ -101,7 +111,8 @@ impl Checked {
         Self {
             agrees: comparison.agrees(),
             against: against.name.to_owned(),
-            read_as: format.name(),
+            read_as: source.format.name(),
+            left_out: source.left_out.iter().map(|lines| [*lines.start(), *lines.end()]).collect(),
             agreed: comparison.agreed,
             right: comparison.right,
             coverage: coverage(&comparison.verdict),
@@ -114,8 +125,8 @@ impl Checked {
             slips: comparison.slips.iter().map(named).collect(),
             path,
             frame: comparison.frame.map(|frame| frame.to_string()),
-            text: Sentences { against, comparison: &comparison, blemishes: &blemishes }.text(),
-            blemishes,
+            text: Sentences { against, comparison: &comparison, source: &source }.text(),
+            blemishes: source.blemishes,
             comparison,
         }
     }
@@ -139,7 +150,6 @@ fn causes(comparison: &Comparison) -> Vec<&'static str> {
         Cause::LeftOut(1) => "start-left-out",
         Cause::LeftOut(_) => "terms-left-out",
         Cause::ShiftedOffset { .. } => "shifted-offset",
-        _ => "descending-indices",
     };
     let mut names: Vec<&str> = comparison.causes.iter().map(name).collect();
     match comparison.slips[..] {

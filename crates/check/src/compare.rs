@@ -18,7 +18,7 @@ const TELLING_OPENING: usize = 6;
 /// Up to a shift and a turn, fewer points than this fit too many paths.
 const TELLING_POINTS: usize = 4;
 
-/// Compares terms with a sequence, each at its own index, without holding them. It stops
+/// Compares terms with a sequence, each at its own index, without holding them. Indices must rise. It stops
 /// reading once there is nothing more to learn. A path is followed past the default step limit if
 /// the terms go on.
 pub fn compare(

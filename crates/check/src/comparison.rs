@@ -109,8 +109,6 @@ pub enum Cause {
         /// The index that the first term should have.
         expected: i64,
     },
-    /// The indices go down.
-    DescendingIndices,
 }
 
 /// A place where the terms go wrong.

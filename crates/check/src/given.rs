@@ -93,11 +93,4 @@ impl<'a> Given<'a> {
         }
         Ok(values)
     }
-
-    /// Whether the second index is below the first.
-    pub(crate) fn descends(&mut self) -> Result<bool, ReadError> {
-        let first = self.peek(0)?.and_then(|item| item.index);
-        let second = self.peek(1)?.and_then(|item| item.index);
-        Ok(second.is_some() && second < first)
-    }
 }

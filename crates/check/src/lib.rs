@@ -15,7 +15,8 @@ mod start;
 mod truth;
 
 pub use audit::{Audit, Illegal};
-pub use checked::{Against, Checked};
+pub use checked::{Against, Checked, Source};
 pub use compare::{bears_out, compare, compare_points};
 pub use comparison::{Cause, Comparison, Difference, Slip, SlipKind, Verdict};
 pub use frame::Frame;
+pub use sentences::lines_left_out;

@@ -198,8 +198,16 @@ impl<'a> Pass<'a> {
         // After a gap the terms may be right again, whatever comes before it.
         let ends_at_a_gap = given.len() < WINDOW && self.given.peek(given.len())?.is_some();
         let whole_run = Edit { given: given.len(), truth: given.len() };
-        let in_place = (ends_at_a_gap && truth.len() >= given.len()).then_some(whole_run);
-        let Some(edit) = sides.edit().or(in_place) else {
+        let edit = match sides.edit() {
+            None if ends_at_a_gap
+                && truth.len() >= given.len()
+                && !self.begins_later(&given)? =>
+            {
+                Some(whole_run)
+            }
+            edit => edit,
+        };
+        let Some(edit) = edit else {
             return Ok(self.look_further(item, &given));
         };
         if let Some(places) = typos(&sides, edit) {
@@ -215,6 +223,12 @@ impl<'a> Pass<'a> {
         }
         self.take(edit);
         Ok(Next::GoOn)
+    }
+
+    /// Whether these are the first given terms, and a later stretch of the sequence.
+    fn begins_later(&self, stretch: &[i64]) -> Result<bool, TermError> {
+        let may_be = self.checked.is_empty() && stretch.len() >= MIN_LOCATED;
+        Ok(may_be && Truth::new(self.sequence, 0)?.locate(stretch, 0))
     }
 
     /// The terms do not rejoin the sequence nearby. They may be a later stretch of it.

@@ -1,11 +1,14 @@
 //! A comparison in words. The first two lines say what it is, and where.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use trapped_knight_catalog::words::{counted, listed};
 use trapped_knight_catalog::{End, Fit};
 
-use crate::{Against, Audit, Cause, Comparison, Difference, Frame, Slip, SlipKind, Verdict};
+use crate::{
+    Against, Audit, Cause, Comparison, Difference, Frame, Slip, SlipKind, Source, Verdict,
+};
 
 /// The most items that a sentence lists.
 const SHOWN: usize = 12;
@@ -13,7 +16,7 @@ const SHOWN: usize = 12;
 pub(crate) struct Sentences<'a> {
     pub(crate) against: Against<'a>,
     pub(crate) comparison: &'a Comparison,
-    pub(crate) blemishes: &'a [String],
+    pub(crate) source: &'a Source,
 }
 
 impl Sentences<'_> {
@@ -28,6 +31,10 @@ impl Sentences<'_> {
         lines.extend(self.what_is_left_out());
         lines.extend(comparison.frame.as_ref().and_then(frame));
         lines.extend(comparison.audit.as_ref().map(|audit| self.audit(audit)));
+        lines.extend(
+            self.source.part.iter().map(|part| format!("The terms were read from {part}.")),
+        );
+        lines.extend(lines_left_out(&self.source.left_out));
         lines.extend(self.strictness());
         let is_misplaced = !comparison.causes.is_empty() && comparison.agreed == 0;
         if let Verdict::Differs(difference) = &comparison.verdict
@@ -109,7 +116,6 @@ impl Sentences<'_> {
                     "the offset is shifted: the first index is {given}, and should be {expected}"
                 )
             }
-            _ => "the indices go down".to_owned(),
         };
         let causes: Vec<String> = self.comparison.causes.iter().map(words).collect();
         (!causes.is_empty()).then(|| format!("The cause that fits: {}.", causes.join(", and ")))
@@ -220,7 +226,8 @@ impl Sentences<'_> {
     fn strictness(&self) -> Option<String> {
         let Comparison { checked, length, offset, .. } = self.comparison;
         let is_all_checked = self.comparison.unchecked.is_empty();
-        let last = checked.last().filter(|_| is_all_checked && !self.blemishes.is_empty())?.end();
+        let last =
+            checked.last().filter(|_| is_all_checked && !self.source.blemishes.is_empty())?.end();
         let cut = if length.is_none() {
             format!(" --terms {}", last.abs_diff(*offset) + 1)
         } else {
@@ -228,7 +235,7 @@ impl Sentences<'_> {
         };
         Some(format!(
             "It is not in the strict form of a b-file, with {}; `{}{cut} -o FILE` writes one that is.",
-            listed(self.blemishes, SHOWN, 0),
+            listed(&self.source.blemishes, SHOWN, 0),
             self.against.command
         ))
     }
@@ -266,7 +273,19 @@ fn runs(runs: &[RangeInclusive<i64>]) -> String {
     format!("{noun} {}", listed(runs.iter().map(span), SHOWN, 0))
 }
 
-fn span(run: &RangeInclusive<i64>) -> String {
+/// Such as `Lines 1 and 14 to 20 were not read as terms.`
+pub fn lines_left_out(lines: &[RangeInclusive<u64>]) -> Option<String> {
+    let spans = listed(lines.iter().map(span), Comparison::MAX_LISTED, lines.len() as u64);
+    match lines {
+        [] => None,
+        [only] if only.start() == only.end() => {
+            Some(format!("Line {spans} was not read as terms."))
+        }
+        _ => Some(format!("Lines {spans} were not read as terms.")),
+    }
+}
+
+fn span<T: Display + PartialEq>(run: &RangeInclusive<T>) -> String {
     if run.start() == run.end() {
         run.start().to_string()
     } else {

@@ -37,14 +37,12 @@ impl Start {
         let opening = given.run(ANCHOR)?;
         let first = given.peek(0)?;
         let index = first.and_then(|first| first.index);
-        let descends = given.descends()?;
-        let own = if descends { 0 } else { position_of(index, offset) };
+        let own = position_of(index, offset);
         let at = |counting: &Counting, position: u64| -> Result<Self, TermError> {
             let mut truth = Truth::new(&counting.sequence, counting.added)?;
             truth.skip(position);
             let mut causes: Vec<Cause> = counting.cause.into_iter().collect();
             causes.extend(misplacement(index, position, offset));
-            causes.extend(descends.then_some(Cause::DescendingIndices));
             Ok(Self { truth, causes })
         };
         let fits = |start: &mut Self| start.truth.window(&opening, 0) == opening;

@@ -32,8 +32,9 @@ fn agreement_is_whole_a_prefix_or_cut_short() {
     ];
     for (toml, given, verdict) in cases {
         let comparison = compare(toml, 1, given);
+        let agrees = (!matches!(verdict, Verdict::Unchecked(_))).then_some(true);
         assert!(
-            comparison.agrees() == Standing::Established(true) && comparison.verdict == verdict,
+            comparison.agrees().established() == agrees && comparison.verdict == verdict,
             "{toml}: {comparison:?}"
         );
     }

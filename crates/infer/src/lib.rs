@@ -47,6 +47,11 @@ pub struct Nearest {
     pub unexplained: Vec<usize>,
 }
 
+/// Whether some numbers are the squares of a legal path, as [`infer`] needs them to be.
+pub fn is_a_path(squares: &[i64]) -> bool {
+    !ground::grounds(squares).is_empty()
+}
+
 /// Looks for the rule behind the numbers of some squares. `None` unless they are a legal path of a
 /// simple piece on a named board, and long enough to show that.
 pub fn infer(squares: &[i64]) -> Option<Inference> {

@@ -2,11 +2,11 @@
 
 use trapped_knight_catalog::{End, Message, TermError};
 use trapped_knight_check::{
-    Against, Checked, Comparison, Verdict, bears_out, compare, compare_points,
+    Against, Checked, Comparison, Source, Verdict, bears_out, compare, compare_points,
 };
-use trapped_knight_oeis::{ANumber, Blemish, Candidate, Format, Reader};
+use trapped_knight_oeis::{ANumber, Blemish, Candidate, Format, Likeness, Reader};
 
-use crate::input::{reading_notes, stop_caution};
+use crate::input::{part_read, reading_notes};
 use crate::{Answer, Input, Job, JobError, Request};
 
 impl Job {
@@ -23,12 +23,14 @@ impl Job {
         let by_name = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
         // What the input holds may yet name another entry than its file name does.
         let hints = self.about(by_name).map_or(Ok(hints), |job| job.hints(&input))?;
-        let is_right = |candidate: &Candidate| {
+        let judge = |candidate: &Candidate| {
             let job = self.about(candidate.a_number);
-            job.is_ok_and(|job| bears_out(&job.sequence, candidate).unwrap_or(false))
+            let is_right =
+                job.is_ok_and(|job| bears_out(&job.sequence, candidate).unwrap_or(false));
+            if is_right { Likeness::Strong } else { Likeness::None }
         };
         let unreadable = |error| JobError::Input(input.name.clone(), error);
-        let mut reader = Reader::judged_by(input.bytes, &hints, is_right).map_err(unreadable)?;
+        let mut reader = Reader::judged_by(input.bytes, &hints, judge).map_err(unreadable)?;
         let job = self.about(reader.a_number())?;
         let format = reader.format();
         let comparison = match format {
@@ -47,7 +49,9 @@ impl Job {
         let unchecked = unchecked_caution(&comparison);
         let against =
             Against { sequence: &job.sequence, name: &job.name, command: &job.bfile_command() };
-        let mut answer = Answer::new(Checked::new(against, comparison, format, blemishes));
+        let left_out = reader.left_out().to_vec();
+        let source = Source { format, part: part_read(&reader), left_out, blemishes };
+        let mut answer = Answer::new(Checked::new(against, comparison, source));
         answer.notes = reading_notes(&reader);
         answer.notes.extend(job.erratum_note());
         if !self.names_a_walk() {
@@ -56,10 +60,7 @@ impl Job {
                 None => "no walk is named, so checking against the classic knight".to_owned(),
             });
         }
-        Ok(answer
-            .with_cautions(resting)
-            .with_cautions(unchecked)
-            .with_cautions(stop_caution(&reader)))
+        Ok(answer.with_cautions(resting).with_cautions(unchecked))
     }
 
     /// This job, or if it names no walk, the same for an entry.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use trapped_knight_oeis::{Format, Hints, Reader};
 
-use crate::{Job, JobError, Message};
+use crate::{Job, JobError};
 
 /// Some bytes to read, and what to call them.
 pub struct Input {
@@ -66,6 +66,7 @@ impl Job {
             self.sequence.columns().iter().chain(reports).map(ToString::to_string).collect();
         hints.offset = Some(self.sequence.first_index()?);
         hints.allows_gaps = true;
+        hints.wants_rising_indices = true;
         Ok(hints)
     }
 }
@@ -74,13 +75,7 @@ impl Job {
 pub(crate) fn reading_notes(reader: &Reader<impl Read>) -> Vec<String> {
     let article = if reader.format() == Format::Entry { "an" } else { "a" };
     let mut how = format!("reading the terms as {article} {}", reader.format());
-    if !reader.columns().is_empty() {
-        how += &format!(", from column {}", reader.columns().join(" and "));
-    }
-    if reader.headings() > 0 {
-        how += &format!(", after {} heading row(s)", reader.headings());
-    }
-    how.extend(reader.label().map(|label| format!(", after the label {label:?}")));
+    how.extend(part_read(reader).map(|part| format!(", from {part}")));
     let mut notes = vec![how];
     if reader.is_synthesized() {
         notes.push(
@@ -91,10 +86,11 @@ pub(crate) fn reading_notes(reader: &Reader<impl Read>) -> Vec<String> {
     notes
 }
 
-pub(crate) fn stop_caution(reader: &Reader<impl Read>) -> Option<Message> {
-    let line = reader.stopped_at()?;
-    Some(
-        format!("the walk on line {line} was not trapped and has no value, so the terms end there")
-            .into(),
-    )
+/// The column or the labelled list that the terms come from.
+pub(crate) fn part_read(reader: &Reader<impl Read>) -> Option<String> {
+    match reader.columns() {
+        [] => reader.label().map(|label| format!("the list after {label:?}")),
+        [only] => Some(format!("column {only}")),
+        several => Some(format!("columns {}", several.join(" and "))),
+    }
 }

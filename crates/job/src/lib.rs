@@ -11,6 +11,7 @@ mod facts;
 mod identify;
 mod input;
 mod job;
+mod maps;
 mod picture;
 mod plot;
 mod program;

@@ -4,14 +4,13 @@ use std::ops::RangeInclusive;
 
 use trapped_knight_catalog::List;
 use trapped_knight_numbering::Point;
-use trapped_knight_render::{Dot, Format, Picture, StartMap, Style, Theme, Track};
+use trapped_knight_render::{Dot, Format, Picture, Style, Theme, Track};
 use trapped_knight_rules::{Expr, Scope, Variable};
-use trapped_knight_sweep::{Sweep, Value};
 use trapped_knight_walker::{Outcome, Setup, Walk};
 
+use crate::maps::varies_the_start;
 use crate::settings::{parse_count, parse_integer};
-use crate::totals::limit_cautions;
-use crate::{Answer, Job, JobError, Message};
+use crate::{Answer, Job, JobError};
 
 /// How far an entry's walk is followed to see whether it ends, for a leaper and for a piece that
 /// searches.
@@ -20,18 +19,23 @@ const SEARCHES_TRIED: u64 = 20_000;
 
 impl Job {
     /// The bytes of a picture: of the walk, of it and the one that `versus` names, of a sweep over
-    /// starts as a map, or with `plot` of the terms. Its caption says if a limit stopped a walk.
+    /// starts or over two parameters as a map, or with `plot` of the terms. Its caption says if a limit stopped a walk.
     pub fn picture(&self, format: Format) -> Result<Answer<Vec<u8>>, JobError> {
         let style = self.style()?;
         let is_plot = self.settings.is_on("plot")?;
         let other = self.versus()?;
-        if format == Format::Html && (is_plot || self.sequence.sweep().is_some()) {
+        if matches!(format, Format::Html | Format::Gif)
+            && (is_plot || self.sequence.sweep().is_some())
+        {
             return Err(JobError::unsuitable(
-                "the explorer shows walks; draw a map or a plot as SVG or PNG",
+                "the explorer and an animation show walks; draw a map or a plot as SVG or PNG",
             ));
         }
         let picture = match (self.sequence.sweep(), other) {
             _ if is_plot => self.plot()?.map(Picture::of_plot),
+            (Some(sweep), None) if sweep.ranges().len() == 2 && !varies_the_start(sweep) => {
+                self.parameter_map(sweep)?.map(Picture::of_parameters)
+            }
             (Some(sweep), None) => self.start_map(sweep)?.map(Picture::of_map),
             (_, Some(other)) => Answer::new(Picture::comparing(self.track()?, other.track()?)),
             (None, None) => Answer::new(Picture::of_track(self.track()?)),
@@ -95,42 +99,6 @@ impl Job {
             label.filter(|label| !label.describes_a_move() && !label.describes_a_choice()).cloned();
         style.check()?;
         Ok(style)
-    }
-
-    fn start_map(&self, sweep: &Sweep) -> Result<Answer<StartMap>, JobError> {
-        let template = sweep.template();
-        let varies_the_start = (0..sweep.ranges().len()).all(|slot| template.start_uses(slot));
-        if !varies_the_start || sweep.is_distinct() || sweep.reports().len() > 1 {
-            let why = Message::from("a map needs one value for each start square, as in ");
-            let why = why.setting("start", "k").then(" with ").setting("over", "k=1..10000");
-            let why = why.then(", without ").option("distinct").then("; ").option("plot");
-            return Err(JobError::Misused("over", why.then(" draws any sweep")));
-        }
-        if sweep.walk_count().is_none_or(|walks| walks > StartMap::MAX_SQUARES) {
-            let limit = StartMap::MAX_SQUARES;
-            return Err(JobError::unsuitable(format!(
-                "too many starts for a map: the limit is {limit}"
-            )));
-        }
-        let first = sweep.first_walk()?;
-        let numbering = first.numbering();
-        let rule = first.starting_at(numbering.first()).to_string();
-        let mut map = match sweep.reports()[0].expr.to_string().as_str() {
-            "last" => StartMap::new(numbering, rule, "last square").with_categories(),
-            report => StartMap::new(numbering, rule, report),
-        };
-        let mut rows = sweep.rows(self.threads()?)?;
-        let mut is_empty = true;
-        for row in &mut rows {
-            let row = row?;
-            let start = template.setup(&row.parameters)?.start()?.number;
-            map.push(start, if let Value::Final(value) = row.value { Some(value) } else { None })?;
-            is_empty = false;
-        }
-        if is_empty {
-            return Err(JobError::unsuitable("the sweep keeps no walk"));
-        }
-        Ok(Answer::new(map).with_cautions(limit_cautions(rows.summary())))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use trapped_knight_job::{Input, Job, JobError, Request};
+use trapped_knight_job::{Diagnose, Input, Job, JobError, Request};
 
 fn job(request: Request) -> Job {
     Job::new(request).unwrap()
@@ -47,7 +47,18 @@ fn each_listing_gets_its_verdict_and_no_changed_one_agrees() {
     let sweep = job(Request::default().with("start", "k").with("over", "k=1..10"));
     type Places = fn(usize) -> bool;
     let any: Places = |_| true;
-    let cases: [(&str, &Job, Places, &str); 8] = [
+    let cases: [(&str, &Job, Places, &str); 14] = [
+        ("table-no-heading.txt", &classic(), |place| place == 3, "from column 4"),
+        (
+            "table-then-sentence.txt",
+            &classic(),
+            |place| place == 3,
+            "Line 13 was not read as terms",
+        ),
+        ("log-sentences.txt", &classic(), |place| place == 3, "all 12 terms"),
+        ("list-in-tex.txt", &classic(), any, "terms 1 to 6 and 2013 to 2016."),
+        ("descending.txt", &classic(), any, "all 3 terms"),
+        ("braces.txt", &classic(), |place| place == 0, "all 12 terms"),
         ("tail-indexed.txt", &classic(), |place| place == 1, "terms 2007 to 2016."),
         (
             "spot-values.txt",
@@ -72,11 +83,55 @@ fn each_listing_gets_its_verdict_and_no_changed_one_agrees() {
         let (json, verdict) = check(job, &text).expect(name);
         assert!(json["agrees"] == true && verdict.contains(words), "{name}: {verdict}");
         let changed = with_each_term_changed(&text, is_term);
-        assert!(changed.len() >= 7);
+        assert!(changed.len() >= 6);
         for text in changed {
             assert!(!agrees(job, &text), "{name}: {text}");
         }
     }
+}
+
+#[test]
+fn each_of_several_lists_is_checked_against_its_own_entry() {
+    let text = listing("three-lists.txt");
+    for (id, label) in [("A316667", "cells"), ("A324606", "xs"), ("A324607", "ys")] {
+        let (json, verdict) = check(&job(Request::named(id)), &text).unwrap();
+        assert!(json["agrees"] == true && verdict.contains(label), "{verdict}");
+        assert!(verdict.contains("were not read as terms"), "{verdict}");
+    }
+    let error = check(&job(Request::default().with("piece", "giraffe")), &text).unwrap_err();
+    assert!(error.to_string().contains("cells, xs, ys"), "{error}");
+    assert!(!agrees(&job(Request::named("A316667").with("column", "xs")), &text));
+}
+
+#[test]
+fn identify_reads_what_check_reads() {
+    for name in [
+        "table-no-heading.txt",
+        "log-sentences.txt",
+        "three-lists.txt",
+        "xy-only.csv",
+        "xy-array-indices.txt",
+    ] {
+        let found = job(Request::default()).identify_terms(Input::text(listing(name))).expect(name);
+        assert!(found.to_string().contains("A316667"), "{name}: {found}");
+    }
+}
+
+#[test]
+fn identify_gives_the_command_that_prints_a_walk_in_that_way() {
+    let printed =
+        job(Request::named("A335844").with("print", "n - 1").with("terms", 40)).terms().unwrap();
+    let found = job(Request::default()).identify_terms(Input::text(printed.to_string())).unwrap();
+    assert!(found.to_string().contains("trapped-knight bfile A335844 --print 'n - 1'"), "{found}");
+}
+
+#[test]
+fn a_stretch_before_some_dots_is_located() {
+    let verdict = check(&classic(), "65,98,139,60,93,90, ..., 2084").unwrap().1;
+    assert!(
+        verdict.contains("terms 101 to 106 and 2016") && !verdict.contains("replaced"),
+        "{verdict}"
+    );
 }
 
 #[test]
@@ -159,7 +214,7 @@ fn the_first_two_lines_say_which_slip_it_is_and_where() {
 }
 
 #[test]
-fn a_bfile_that_the_oeis_would_not_take_is_told_so() {
+fn a_bfile_that_is_not_in_the_strict_form_is_told_so() {
     let clean = "1 1\n2 10\n3 3\n";
     assert_eq!(check(&classic(), clean).unwrap().0["blemishes"], json!([]));
     for (text, fault) in [
@@ -174,7 +229,7 @@ fn a_bfile_that_the_oeis_would_not_take_is_told_so() {
         let verdict = check(&classic(), &text).unwrap().1;
         let line = verdict
             .lines()
-            .find(|line| line.starts_with("The OEIS would not take it"))
+            .find(|line| line.starts_with("It is not in the strict form"))
             .expect(&verdict);
         assert!(
             line.contains(fault) && line.contains("`trapped-knight bfile A316667 -o FILE`"),
@@ -186,8 +241,8 @@ fn a_bfile_that_the_oeis_would_not_take_is_told_so() {
 #[test]
 fn a_guessed_column_gives_no_verdict_of_differs() {
     for text in ["0 5 9\n1 7 8\n2 4 4\n", "7 7\n3 9\n8 1\n2 2\n"] {
-        let error = check(&classic(), text).unwrap_err().to_string();
-        assert!(error.contains("--column"), "{error}");
+        let error = check(&classic(), text).unwrap_err().mistake().message;
+        assert!(error.contains("`column`"), "{error}");
     }
     assert!(!agrees(&classic(), "1 1\n2 3\n") && !agrees(&classic(), "1 1\n3 2\n"));
 }
@@ -199,7 +254,9 @@ fn an_index_far_out_is_not_waited_for() {
         "9000000000000 5\n9000000000001 6\n",
     )
     .unwrap();
-    assert!(json["agrees"] == false && verdict.starts_with("Nothing was checked"), "{verdict}");
+    assert!(json["agrees"].is_null() && verdict.starts_with("NOT checked"), "{verdict}");
+    let endless = job(Request::named("A323763"));
+    assert!(check(&endless, &format!("1 1\n{} 5\n", i64::MAX)).unwrap().0["agrees"].is_null());
 }
 
 struct Row {
@@ -301,5 +358,101 @@ fn random_parts_in_random_layouts_agree_until_a_term_is_changed() {
         changed.n += 1;
         changed.y += 1;
         assert!(!agrees(&job, &printed(&rows)), "{}", printed(&rows));
+    }
+}
+
+/// How one line is printed, and whether it has an index.
+fn random_line(random: &mut Rng) -> (Box<dyn Fn(&Row) -> String>, bool) {
+    let has_index = random.bool();
+    let has_point = random.bool();
+    let gaps: [&str; 5] = random
+        .choice([
+            ["", " ", " ", " ", ""],
+            ["", ",", ",", ",", ""],
+            ["", "\t", "\t", "\t", ""],
+            ["| ", " | ", " | ", " | ", " |"],
+            ["Hop ", ": landed on (", ", ", "), cell ", "."],
+            ["step=", " x=", " y=", " square=", ""],
+            ["{\"move\": ", ", \"x\": ", ", \"y\": ", ", \"cell\": ", "}"],
+            ["(", "; ", "; ", "; ", ")"],
+        ])
+        .unwrap();
+    let from = random.usize(0..2);
+    let has_words = gaps[0].len() > 2;
+    let line = move |row: &Row| {
+        let index = if has_words && from == 0 || has_point && from == 0 {
+            row.index - 1
+        } else {
+            row.index
+        };
+        match (has_index || has_words, has_point || has_words) {
+            (true, true) => format!(
+                "{}{index}{}{}{}{}{}{}{}",
+                gaps[0], gaps[1], row.x, gaps[2], row.y, gaps[3], row.n, gaps[4]
+            ),
+            (true, false) => format!("{}{index}{}{}{}", gaps[0], gaps[1], row.n, gaps[4]),
+            (false, true) => {
+                format!("{}{}{}{}{}{}{}", gaps[0], row.x, gaps[2], row.y, gaps[3], row.n, gaps[4])
+            }
+            (false, false) => format!("{}{}{}", gaps[0], row.n, gaps[4]),
+        }
+    };
+    (Box::new(line), has_index || has_words)
+}
+
+#[test]
+fn print_outs_with_words_round_them_agree_until_they_are_damaged() {
+    const BEFORE: [&str; 4] =
+        ["", "Welcome to my walker!\n", "Knight's tour, version 2\nstart = 1\n\n", "$ ./walk 40\n"];
+    const AFTER: [&str; 4] =
+        ["", "Stopped after 39 hops.\n", "\nDone\n", "Board:\n5 4 3 7 7\n6 1 2 7 7\n"];
+    let mut random = Rng::with_seed(37);
+    for _ in 0..400 {
+        let (job, mut rows) = random_walk(&mut random);
+        if rows.len() < 40 {
+            continue;
+        }
+        rows.truncate(random.usize(12..120));
+        let (line, has_index) = random_line(&mut random);
+        let before = random.choice(BEFORE).unwrap();
+        let after = random.choice(AFTER).unwrap();
+        let lines: Vec<String> = rows.iter().map(&line).collect();
+        let printed = |lines: &[String]| format!("{before}{}\n{after}", lines.join("\n"));
+        let right = printed(&lines);
+        let (json, verdict) =
+            check(&job, &right).unwrap_or_else(|error| panic!("{error}\n{right}"));
+        assert!(json["agrees"] == true && json["agreed"] == rows.len(), "{verdict}\n{right}");
+        let left_out: Vec<[usize; 2]> = serde_json::from_value(json["left_out"].clone()).unwrap();
+        for (number, text) in (1..).zip(right.lines()).filter(|(_, text)| !text.is_empty()) {
+            let is_named = left_out.iter().any(|&[first, last]| (first..=last).contains(&number));
+            let is_a_row = lines.iter().any(|line| line == text);
+            let may_be_a_heading = number == before.trim_end().lines().count();
+            assert!(
+                is_named != is_a_row || may_be_a_heading && !is_a_row,
+                "line {number}: {verdict}\n{right}"
+            );
+        }
+
+        let somewhere = random.usize(..rows.len());
+        let at = random.choice([0, rows.len() - 1, somewhere]).unwrap();
+        let term_at = lines[at].rfind(&rows[at].n.to_string()).unwrap();
+        let (head, tail) = lines[at].split_at(term_at);
+        let changed = line(&Row { n: rows[at].n + 1, ..rows[at] });
+        let mut damages = vec![
+            changed,
+            format!("{head}{}", tail.replacen(|_| true, "1O", 1)),
+            format!("{head}7 {tail}"),
+        ];
+        damages.extend((!head.trim_matches(['|', '(', ' ']).is_empty()).then(|| head.to_owned()));
+        for damage in damages {
+            let mut damaged = lines.clone();
+            damaged[at] = damage;
+            assert!(!agrees(&job, &printed(&damaged)), "line {at} of\n{}", printed(&damaged));
+        }
+        if !has_index && at + 1 < rows.len() {
+            let mut shorter = lines.clone();
+            shorter.remove(at);
+            assert!(!agrees(&job, &printed(&shorter)), "line {at} of\n{}", printed(&shorter));
+        }
     }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicBool;
 
 use trapped_knight_kernels::*;
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Chooser, EvalError, Reads, Scope, Turn, UserFunction};
+use trapped_knight_rules::{A330189, Chooser, EvalError, Scope, Turn, UserFunction};
+use trapped_knight_walker::{Setup, Walk};
 
 fn game(piece: &str, keys: &str, only: &str) -> Game {
     let same = UserFunction::new("same", "1", |arguments| Ok(arguments[0]));
@@ -52,29 +53,11 @@ fn on(game: Game, numbering: impl Into<Numbering>) -> Game {
     Game::new(game.rule, numbering.into(), game.visits)
 }
 
-/// The path by the rule itself, for one visit to a square.
-fn by_the_rule(game: &Game, mut at: Square, max_steps: u64) -> Vec<Point> {
-    let mut visited = HashSet::from([at.point]);
-    let mut path = Vec::new();
-    let moves = game.rule.piece().moves();
-    while (path.len() as u64) < max_steps {
-        let count = |point: Point| {
-            moves.iter().filter(|&&leap| visited.contains(&(point + leap))).count() as u32
-        };
-        let turn = Turn::new(at, Offset::ZERO, 1, &count);
-        let targets =
-            moves.iter().filter_map(|&leap| game.numbering.square_at(at.point + leap).unwrap());
-        let is_legal =
-            |to: &Square| !visited.contains(&to.point) && game.rule.allows(&turn, to).unwrap();
-        let targets: Vec<Square> = targets.filter(is_legal).collect();
-        if targets.is_empty() {
-            break;
-        }
-        at = targets[game.rule.choose(&turn, &targets).unwrap()];
-        visited.insert(at.point);
-        path.push(at.point);
-    }
-    path
+/// The path by the walker's definition, which uses no kernel.
+fn by_the_rule(game: &Game, start: Square, max_steps: u64) -> Vec<Point> {
+    let setup = Setup::new(Rule::clone(&game.rule)).on(game.numbering).starting_at(start.number);
+    let setup = setup.with_visits(game.visits).with_max_steps(Some(max_steps)).without_kernels();
+    Walk::new(&setup).unwrap().map(|step| step.unwrap().to.point).collect()
 }
 
 /// Whether this processor can run a kernel. If not, it says that the test is skipped, past the test
@@ -96,18 +79,15 @@ fn sprinted(game: &Game, max_steps: u64) -> Option<Kernel> {
     let mut path = Vec::new();
     visited.visit(start.point);
     sprinter.run(&mut visited, (start.point, 0), max_steps, &mut |point| path.push(point));
-    // `by_the_rule` keeps no history, and counts only visited neighbors.
-    let is_simple =
-        game.rule.expressions().all(|expr| !expr.reads().intersects(Reads::HISTORY | Reads::PATH));
-    let is_right = game.visits > 1 || !is_simple || path == by_the_rule(game, start, max_steps);
-    assert!(is_right && !path.is_empty(), "{}", game.rule);
+    assert!(!path.is_empty() && path == by_the_rule(game, start, max_steps), "{}", game.rule);
     let (low, high) = path.iter().fold((0, 0), |(low, high), point| {
         (point.x.min(point.y).min(low), point.x.max(point.y).max(high))
     });
     let square =
         (low - 9..=high + 9).flat_map(|x| (low - 9..=high + 9).map(move |y| Point::new(x, y)));
     let recorded = square.filter(|&point| visited.is_visited(point)).count();
-    assert!(game.visits > 1 || recorded == path.len() + 1, "{}", game.rule);
+    let distinct: HashSet<&Point> = path.iter().chain([&start.point]).collect();
+    assert_eq!(recorded, distinct.len(), "{}", game.rule);
     assert!(path.iter().all(|&point| visited.is_visited(point)), "{}", game.rule);
     assert_eq!(sprinter.steps_by(sprinter.main_kernel()), path.len() as u64, "{}", game.rule);
     Some(sprinter.main_kernel())

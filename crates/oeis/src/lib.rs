@@ -6,5 +6,7 @@ mod read;
 mod write;
 
 pub use a_number::{ANumber, NotAnANumber};
-pub use read::{Blemish, Candidate, Format, Hints, Problem, ReadError, Reader, Term, read_text};
+pub use read::{
+    Blemish, Candidate, Format, Hints, Likeness, Problem, ReadError, Reader, Term, read_text,
+};
 pub use write::{BFileWriter, to_bfile};

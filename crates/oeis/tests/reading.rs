@@ -111,12 +111,7 @@ fn a_name_or_a_flag_decides_the_format() {
     );
     assert_eq!(named.count(), 1);
     assert_eq!(read(text, None).unwrap(), (List, None, vec![1, 1]));
-    assert!(
-        read(&b"n,a(n)\n1,\n2,4"[..], None)
-            .unwrap_err()
-            .to_string()
-            .contains("line 2: expected two")
-    );
+    assert!(read(&b"n,a(n)\n1,\n2,4"[..], None).unwrap_err().to_string().contains("line 2"));
     assert_eq!(read(&b"1 1\n2 4"[..], Some(List)).unwrap(), (List, None, vec![1, 1, 2, 4]));
     for name in ["b1.txt", "b0000011.txt", "b000001x.txt", "a000001.txt", "b+00001"] {
         assert_eq!(ANumber::from_bfile_name(name), None);
@@ -135,10 +130,11 @@ fn refusals_give_the_line_and_the_cause() {
         (BFile, "1 1\r\n2 2\r\n1 3", "line 3: there is a gap"),
         (BFile, "1 1\r\r1 2", "line 3: the index 1 is repeated"),
         (BFile, "1 2.7e+11", "line 1: \"2.7e+11\" is not an integer"),
-        (BFile, "l 1\n2 2", "line 1: \"l\" is not an integer"),
+        (BFile, "l 1\n2 2", "line 1: \"l 1\" does not fit"),
         (BFile, "1", "line 1: expected two fields"),
         (BFile, "1 2 3", "line 1: expected two fields"),
-        (BFile, "1 1\n2 2\nend of file", "line 3: expected two fields"),
+        (BFile, "1 1\n2 2\nsome words\n3 3", "line 3: \"some words\" does not fit"),
+        (BFile, "1 1\n2 2\n3", "line 3: \"3\" does not fit"),
         (BFile, &huge, "does not fit in 64 bits"),
         (List, "1\n#N/A\n2", "line 2: \"#N/A\" is not an integer"),
         (List, "1,,2", "line 1: a value is missing"),

@@ -17,7 +17,6 @@ pub(crate) struct Form {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Field {
     name: &'static str,
     help: &'static str,
@@ -26,7 +25,6 @@ struct Field {
     words: Vec<&'static str>,
     /// The list that its suggestions come from, if any.
     suggests: Option<&'static str>,
-    is_about_the_rule: bool,
 }
 
 #[derive(Serialize)]
@@ -69,7 +67,6 @@ impl Form {
                 Kind::Expr | Kind::Exprs => Some("names"),
                 _ => None,
             },
-            is_about_the_rule: row.group == Group::Rule,
         };
         let variables = Variable::ALL.iter().map(|variable| variable.name());
         let names = variables.chain(Function::ALL.iter().map(|function| function.name()));

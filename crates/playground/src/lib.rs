@@ -132,6 +132,8 @@ pub fn facts(options: &str) -> Result<String, Mistake> {
 pub struct Download {
     /// Its name.
     pub name: String,
+    /// A sentence, if it holds less than the whole.
+    pub note: String,
     /// What it holds.
     pub bytes: Vec<u8>,
 }
@@ -161,12 +163,25 @@ impl Write for Held {
 pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Download, Mistake> {
     let job = typed::job(options)?;
     let mut file = Held(Vec::new());
+    let mut note = String::new();
     match extension {
-        "txt" => drop(job.write_terms(TermFormat::BFile, &mut file)?),
+        "txt" => {
+            let cautions = job.write_terms(TermFormat::BFile, &mut file)?.cautions;
+            note.extend(
+                cautions
+                    .into_iter()
+                    .map(|caution| format!("Note: {}.", caution.without_pointers())),
+            );
+        }
         "toml" => write!(file, "{}", job.definition())?,
         _ => {
             let tried = if job.sequence().searches() { steps_if_long } else { MAX_PICTURE_STEPS };
             let has_an_end = job.meter()?.advance(tried.into())?.is_some();
+            if !has_an_end {
+                note = format!(
+                    "The picture shows only the start of this long walk: at most {steps_if_long} steps."
+                );
+            }
             let track = track(&job, if has_an_end { tried } else { steps_if_long })?;
             Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
         }
@@ -177,5 +192,5 @@ pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Do
         (None, "txt") => "b-file".to_owned(),
         (None, _) => "walk".to_owned(),
     };
-    Ok(Download { name: format!("{stem}.{extension}"), bytes: file.0 })
+    Ok(Download { name: format!("{stem}.{extension}"), note, bytes: file.0 })
 }

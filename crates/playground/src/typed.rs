@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use trapped_knight::job::{Control, Job, Request};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Mistake;
 use crate::form::{entries, fields};
@@ -33,8 +34,16 @@ pub(crate) fn job(options: &str) -> Result<Job, Mistake> {
     Ok(job)
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// The worker's script defines it.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(steps: f64);
+}
+
 fn bounded(request: Request) -> Result<Job, Mistake> {
-    Ok(Job::new(request.under(Control::default().with_max_memory(MAX_MEMORY)))?)
+    let control = Control::default().watched_by(|progress| report_progress(progress.done as f64));
+    Ok(Job::new(request.under(control.with_max_memory(MAX_MEMORY)))?)
 }
 
 /// The A-number of the entry that has the job's rule.

@@ -1,4 +1,5 @@
-// The rule and the step in the page's address. Each rule is a place in the history.
+// The rule and the step in the page's address. Each edit is a place in the history, and
+// what is typed in one field at one go is one edit.
 
 /** The words round which a plus can only stand for a space. */
 const WORD_OPERATORS = /(^|\+|\))(and|or|not|in|mod)(\+|\(|$)/;
@@ -8,6 +9,8 @@ const STEP_INTERVAL = 400;
 let stepTimer = 0;
 /** The rule that the present place in the history is for. @type {string | null} */
 let placedRule = null;
+/** The edit that made that place. */
+let placedEdit = 0;
 /** The address as it was last read or written. */
 let knownHash = "";
 
@@ -27,14 +30,22 @@ function decoded(text) {
   }
 }
 
-/** @returns {Record<string, string>} */
+/** Whether an escape in a text that was typed by hand may have been meant as a remainder, as in n%20!=0. @param {string} text */
+function isInDoubt(text) {
+  return /[\w)]%\d\d/.test(text) && decoded(text) !== text && encodeURIComponent(decoded(text)) !== text;
+}
+
+/** Its options, and the names of those that may have been misread. */
 export function readAddress() {
   clearTimeout(stepTimer);
   stepTimer = 0;
   placedRule = null;
   knownHash = location.hash;
   const pairs = location.hash.slice(1).split("&").filter(Boolean).map((pair) => pair.split(/=(.*)/s));
-  return Object.fromEntries(pairs.map(([name, text = ""]) => [name, decoded(text)]));
+  return {
+    given: Object.fromEntries(pairs.map(([name, text = ""]) => [name, decoded(text)])),
+    doubtful: pairs.filter(([, text = ""]) => isInDoubt(text)).map(([name]) => name),
+  };
 }
 
 /** @param {"pushState" | "replaceState"} how @param {string} rule @param {number | null} step */
@@ -45,11 +56,16 @@ function writeAddress(how, rule, step) {
   knownHash = location.hash;
 }
 
-/** Makes a settled walk a place, unless it is the one that the address asked for. @param {Record<string, string>} options @param {number | null} step */
-export function placeRule(options, step) {
+/**
+ * Makes a settled walk a place, unless it is the one that the address asked for, or its edit has one.
+ * @param {Record<string, string>} options @param {number | null} step @param {number} edit
+ */
+export function placeRule(options, step, edit) {
   const rule = Object.entries(options).map(([name, text]) => `${name}=${encodeURIComponent(text)}`).join("&");
-  const isNew = placedRule !== null && rule !== placedRule;
+  if (placedRule === null) placedEdit = edit;
+  const isNew = rule !== placedRule && edit !== placedEdit;
   writeAddress(isNew ? "pushState" : "replaceState", rule, step);
+  if (isNew) placedEdit = edit;
   placedRule = rule;
 }
 

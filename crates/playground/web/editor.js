@@ -3,10 +3,10 @@
 import "../../render/explorer/main.js";
 import { element, lastStep, make } from "../../render/explorer/model.js";
 import { unpackWalk } from "../../render/explorer/tables.js";
-import { board, selected, show } from "../../render/explorer/viewer.js";
+import { board, extend, focusBoard, isPlaying, selected, show } from "../../render/explorer/viewer.js";
 import { followStep, placeRule, readAddress } from "./address.js";
-import { download } from "./downloads.js";
-import { buildForm, fillForm, noteEdit, onFoldToggled, readForm, showMistake } from "./form.js";
+import { download, forgetDownloads } from "./downloads.js";
+import { buildForm, fillForm, isAField, onFoldToggled, readForm, showMistake } from "./form.js";
 import { askOnce, Runner } from "./runner.js";
 import { engineSource } from "./source.js";
 
@@ -23,6 +23,7 @@ const MAX_STEPS = 2_000_000;
 const form = element("editor", HTMLFormElement);
 const entryChoice = element("entry", HTMLSelectElement);
 const status = element("status", HTMLElement);
+const stop = element("stop", HTMLButtonElement);
 const notice = element("notice", HTMLElement);
 
 /** @type {import("./runner.js").Entry[]} */
@@ -32,6 +33,10 @@ let holder = null;
 /** The runner that is busy with the latest rule. @type {Runner | null} */
 let busy = null;
 let walkTimer = 0;
+/** How many edits have been begun, and the field that the latest is still being typed in. */
+let edits = 0;
+/** @type {EventTarget | null} */
+let typingIn = null;
 
 function stepInAddress() {
   return selected === lastStep ? null : selected;
@@ -41,20 +46,26 @@ function cancel() {
   clearTimeout(walkTimer);
   busy?.end();
   busy = null;
+  stop.hidden = true;
 }
 
-/** @param {Options} options @param {number} steps @param {() => number | undefined} step */
-async function putOnBoard(options, steps, step) {
-  const runner = new Runner();
-  busy = runner;
+/** Starts work that takes a while, with its progress and a way to stop it. @param {string} words */
+function begin(words) {
+  status.textContent = `${words}…`;
+  stop.hidden = false;
+  busy = new Runner((steps) => (status.textContent = `${words}: ${steps.toLocaleString("en")} steps…`));
+  return busy;
+}
+
+/** @param {Options} options @param {number} steps @param {(content: import("../../render/explorer/model.js").Content) => void} display */
+async function putOnBoard(options, steps, display) {
+  const runner = begin("Walking");
   const { data, buffer, entry, numbers } = await runner.ask("show", JSON.stringify(options), steps);
   busy = null;
   holder?.end();
   holder = runner;
   const walks = [unpackWalk(data.walks[0], data.tables, new Float64Array(buffer))];
-  show({ about: data.about, walks, source: engineSource(runner, data.tables, showMistake) }, step());
-  // An empty form stays "a rule of your own", though it is the classic knight's entry too.
-  if (Object.keys(options).length > 0) entryChoice.value = entry ?? "";
+  display({ about: data.about, walks, source: engineSource(runner, data.tables, showMistake) });
   element("numbers", HTMLElement).textContent = numbers;
   return /** @type {string | undefined} */ (entry);
 }
@@ -68,31 +79,34 @@ function showFacts(told) {
 
 /** @param {Options} options @param {number} [step] */
 async function walkWhole(options, step) {
-  const entry = await putOnBoard(options, FIRST_STEPS, () => step);
-  const asListed = entries.find(({ id }) => id === entry)?.options;
+  const entry = await putOnBoard(options, FIRST_STEPS, (content) => show(content, step));
+  // An empty form stays "a rule of your own", though it is the classic knight's entry too.
+  const isOwn = Object.keys(options).length === 0 && entryChoice.value !== entry;
+  entryChoice.value = isOwn ? "" : (entry ?? "");
+  const asListed = entries.find(({ id }) => id === entryChoice.value)?.options;
   const isAsListed = asListed && Object.entries(options).every(([name, text]) => asListed[name] === text);
-  const address = entry && isAsListed ? { entry } : options;
-  placeRule(address, step ?? null);
+  const address = isAsListed ? { entry: entryChoice.value } : options;
+  placeRule(address, step ?? null, edits);
   showMistake(null);
   showFacts(null);
-  status.textContent = "Walking on for the facts…";
   const openedOn = selected;
-  busy = new Runner();
   /** @type {import("./runner.js").Facts} */
-  const told = await busy.ask("facts", JSON.stringify(options));
+  const told = await begin("Walking on for the facts").ask("facts", JSON.stringify(options));
   cancel();
   showFacts(told);
   if (told.isWhole && told.steps > lastStep && told.steps <= MAX_STEPS) {
-    await putOnBoard(options, MAX_STEPS, () => (selected === openedOn ? step : selected));
+    await putOnBoard(options, MAX_STEPS, (content) => (selected === openedOn && !isPlaying() ? show(content, step) : extend(content)));
+    cancel();
   }
-  placeRule(address, stepInAddress());
+  placeRule(address, stepInAddress(), edits);
   status.textContent = `It is ${told.ending}.`;
+  if (told.steps > lastStep) element("ending", HTMLElement).textContent = `${status.textContent} Only its first ${lastStep} steps are drawn.`;
 }
 
 /** @param {number} [step] */
 async function walk(step) {
   cancel();
-  status.textContent = "Walking…";
+  forgetDownloads();
   form.ariaBusy = "true";
   const before = holder;
   try {
@@ -106,11 +120,18 @@ async function walk(step) {
 }
 
 function openAddress() {
-  const { entry: id, step, ...options } = readAddress();
+  const { given, doubtful } = readAddress();
+  const { entry: id, step, ...options } = given;
   const entry = entries.find((listed) => listed.id === id?.toUpperCase());
-  notice.textContent = id && !entry ? `The playground has no entry ${id.slice(0, 40)}, so this is the classic knight.` : "";
-  fillForm(options, entry?.options);
+  const unknown = Object.keys(options).filter((name) => !isAField(name));
+  notice.textContent = [
+    ...(id && !entry ? [`The playground has no entry ${id.slice(0, 40)}, so that is left out.`] : []),
+    ...unknown.slice(0, 3).map((name) => `There is no option “${name.slice(0, 40)}”, so that is left out.`),
+    ...doubtful.filter(isAField).map((name) => `“${name}” was read as ${options[name].slice(0, 80)}. In an address, write a remainder’s % as %25.`),
+  ].join("\n");
+  fillForm({ ...entry?.options, ...options });
   entryChoice.value = entry?.id ?? "";
+  typingIn = null;
   walk(/^\d+$/.test(step ?? "") ? Number(step) : undefined);
 }
 
@@ -122,18 +143,29 @@ function walkSoon() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target === entryChoice) fillForm({}, entries.find(({ id }) => id === entryChoice.value)?.options);
-  else if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) noteEdit(target.name);
+  if (target === entryChoice) fillForm(entries.find(({ id }) => id === entryChoice.value)?.options ?? {});
+  // The engine says which entry the edited rule is, if it is any.
+  else entryChoice.value = "";
+  if (target !== typingIn) edits += 1;
+  typingIn = target instanceof HTMLInputElement ? target : null;
   walkSoon();
+});
+form.addEventListener("focusout", () => (typingIn = null));
+stop.addEventListener("click", () => {
+  cancel();
+  status.textContent = "Stopped, so nothing is known of how it ends.";
+  form.ariaBusy = "false";
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" || (key === "Enter" && target instanceof HTMLInputElement)) board.focus();
+  if (key === "Escape" || (key === "Enter" && target instanceof HTMLInputElement)) focusBoard();
 });
 for (const button of element("examples", HTMLElement).querySelectorAll("button")) {
   button.addEventListener("click", () => {
     fillForm(/** @type {Options} */ ({ ...button.dataset }));
     entryChoice.value = "";
+    edits += 1;
+    typingIn = null;
     walkSoon();
   });
 }

@@ -5,15 +5,11 @@ import { suggestionsFor } from "./suggestions.js";
 
 /** The fields that are always in sight. Any other is folded away until it is set. */
 const MAIN_FIELDS = ["piece", "board", "prefer", "only"];
-/** The fields that a chooser is tied to, or takes the place of. */
-const REPLACING_A_CHOOSER = ["piece", "board", "prefer"];
 
 /** @typedef {{row: import("./runner.js").Field, control: HTMLInputElement | HTMLSelectElement, block: HTMLElement}} Built */
 
 /** @type {Map<string, Built>} */
 const fields = new Map();
-/** The names of the fields that an entry has filled, and that have not been edited since. @type {Set<string>} */
-let filledByEntry = new Set();
 
 /** @param {import("./runner.js").Field} row */
 function controlFor(row) {
@@ -32,7 +28,7 @@ export function buildForm(catalog) {
   const mainFirst = (/** @type {{name: string}} */ { name }) => (MAIN_FIELDS.includes(name) ? MAIN_FIELDS.indexOf(name) : MAIN_FIELDS.length);
   for (const row of [...catalog.fields].sort((one, other) => mainFirst(one) - mainFirst(other))) {
     const control = Object.assign(controlFor(row), { id: `field-${row.name}`, name: row.name, title: row.help });
-    const mistake = Object.assign(make("output"), { id: `mistake-${row.name}` });
+    const mistake = Object.assign(make("output"), { id: `mistake-${row.name}`, tabIndex: -1 });
     const help = Object.assign(make("small", `${row.help}.`), { id: `help-${row.name}` });
     control.setAttribute("aria-describedby", `${mistake.id} ${help.id}`);
     const block = Object.assign(make("div", make("label", make("span", row.name), control), mistake, help), { className: "field" });
@@ -60,27 +56,20 @@ export function readForm() {
   return Object.fromEntries([...fields].map(([name, { control }]) => [name, control.value.trim()]).filter(([, text]) => text));
 }
 
-/** @param {import("./runner.js").Options} options @param {import("./runner.js").Options} ofEntry Those that are an entry's. */
-export function fillForm(options, ofEntry = {}) {
-  for (const [name, { row, control }] of fields) {
-    const text = options[name] ?? ofEntry[name] ?? "";
-    const isChoice = control instanceof HTMLSelectElement;
-    control.value = isChoice && text === row.default ? "" : text;
-    // An unknown word from an address must reach the engine, which says what is wrong with it.
-    if (isChoice && control.selectedIndex < 0) control.append(new Option(text, text, false, true));
-  }
-  filledByEntry = new Set(Object.keys(ofEntry).filter((name) => !(name in options)));
-  arrangeForm();
+/** @param {string} name */
+export function isAField(name) {
+  return fields.has(name);
 }
 
-/** Once its rule is edited, what an entry said about printing its own walk no longer applies. @param {string} edited */
-export function noteEdit(edited) {
-  filledByEntry.delete(edited);
-  for (const name of fields.get(edited)?.row.isAboutTheRule ? filledByEntry : []) {
-    const { row, control } = /** @type {Built} */ (fields.get(name));
-    const isOutlived = name === "chooser" ? REPLACING_A_CHOOSER.includes(edited) : !row.isAboutTheRule;
-    if (isOutlived) control.value = "";
+/** A default is left to its placeholder. @param {import("./runner.js").Options} options */
+export function fillForm(options) {
+  for (const [name, { row, control }] of fields) {
+    const text = options[name] ?? "";
+    control.value = text === row.default ? "" : text;
+    // An unknown word from an address must reach the engine, which says what is wrong with it.
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.append(new Option(text, text, false, true));
   }
+  arrangeForm();
 }
 
 /** @param {import("./runner.js").Mistake | null} mistake */

@@ -5,7 +5,7 @@
 /** @typedef {{usage: string, meaning: string}} Name */
 /**
  * @typedef {{name: string, help: string, default: string, words: string[],
- *   suggests: "names" | "pieces" | null, isAboutTheRule: boolean}} Field
+ *   suggests: "names" | "pieces" | null}} Field
  */
 /** @typedef {{id: string, title: string, options: Options}} Entry */
 /** @typedef {{fields: Field[], names: Name[], pieces: Name[], entries: Entry[]}} Catalog */
@@ -24,9 +24,11 @@ export class Runner {
   #waiting = [];
   #hasFailed = false;
 
-  constructor() {
+  /** @param {(steps: number) => void} [onProgress] It hears now and then how many steps have been walked. */
+  constructor(onProgress) {
     this.#worker.onerror = () => this.#fail();
     this.#worker.onmessage = ({ data }) => {
+      if (data.progress !== undefined) return onProgress?.(data.progress);
       const question = this.#waiting.shift();
       if (data.mistake) question?.reject(data.mistake);
       else question?.resolve(data.answer);
@@ -53,6 +55,7 @@ export class Runner {
   /** Stops the work, and gives its memory back. */
   end() {
     this.#waiting = [];
+    this.#worker.onmessage = null;
     this.#worker.terminate();
   }
 }

@@ -2,25 +2,30 @@
 
 import { make } from "../../render/explorer/model.js";
 
-/** The word that ends at the caret. @param {HTMLInputElement} field */
+/** The word round the caret, and the part of it that has been typed up to there. @param {HTMLInputElement} field */
 function wordAtCaret(field) {
-  const end = field.selectionStart ?? field.value.length;
-  const word = /[a-z_]*$/i.exec(field.value.slice(0, end))?.[0] ?? "";
-  return { word: word.toLowerCase(), start: end - word.length, end };
+  const caret = field.selectionStart ?? field.value.length;
+  const word = /[a-z_]*$/i.exec(field.value.slice(0, caret))?.[0] ?? "";
+  const rest = /^[a-z_]*/i.exec(field.value.slice(caret))?.[0] ?? "";
+  return { word: word.toLowerCase(), start: caret - word.length, end: caret + rest.length };
 }
 
-/** @param {HTMLInputElement} field @param {import("./runner.js").Name} name */
+/** A function gets its brackets, unless they are there already. @param {HTMLInputElement} field @param {import("./runner.js").Name} name */
 function insert(field, { usage }) {
   const { start, end } = wordAtCaret(field);
-  const [word, rest] = usage.split("(");
-  field.setRangeText(rest === undefined ? word : `${word}(`, start, end, "end");
-  if (rest !== undefined) field.setRangeText(")", start + word.length + 1, start + word.length + 1, "start");
+  const [word, parameters] = usage.split("(");
+  const needsBrackets = parameters !== undefined && field.value[end] !== "(";
+  field.setRangeText(needsBrackets ? `${word}()` : word, start, end);
+  const caret = start + word.length + Number(needsBrackets);
+  field.setSelectionRange(caret, caret);
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** Gives the list, to be put under the field. @param {HTMLInputElement} field @param {import("./runner.js").Name[]} names */
+/** Gives the list, to be put under the field, and puts a button for it beside the field. @param {HTMLInputElement} field @param {import("./runner.js").Name[]} names */
 export function suggestionsFor(field, names) {
   const list = Object.assign(make("ul"), { id: `${field.id}-names`, className: "suggestions", role: "listbox", hidden: true });
+  const opener = Object.assign(make("button", "▾"), { type: "button", className: "names", ariaLabel: "List the names" });
+  field.after(opener);
   Object.assign(field, { role: "combobox", ariaExpanded: "false" }).setAttribute("aria-controls", list.id);
   /** @type {import("./runner.js").Name[]} */
   let offered = [];
@@ -46,12 +51,14 @@ export function suggestionsFor(field, names) {
     render();
   }
 
-  /** An empty field is offered every name. */
+  /** The list covers the next field, so it opens by itself only for a word that is half typed. */
   function update() {
-    const { word } = wordAtCaret(field);
+    const { word, start, end } = wordAtCaret(field);
     const beginning = names.filter(({ usage }) => usage.startsWith(word));
     const having = names.filter(({ usage, meaning }) => word.length > 2 && !usage.startsWith(word) && `${usage} ${meaning}`.includes(word));
-    offer(word || !field.value ? [...beginning, ...having] : []);
+    const whole = field.value.slice(start, field.value[end] === "(" ? end + 1 : end);
+    const isFinished = names.some(({ usage }) => usage.replace(/\(.*/, "(") === whole);
+    offer(word && !isFinished ? [...beginning, ...having] : []);
   }
 
   /** @param {import("./runner.js").Name} name */
@@ -60,14 +67,22 @@ export function suggestionsFor(field, names) {
     offer([]);
   }
 
-  field.addEventListener("focus", update);
   field.addEventListener("input", update);
   field.addEventListener("blur", () => offer([]));
-  // The field keeps the focus while a name is clicked.
-  list.addEventListener("mousedown", (event) => event.preventDefault());
+  for (const part of [list, opener]) {
+    // The field keeps the focus while these are clicked, and Tab passes them by.
+    part.tabIndex = -1;
+    part.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+  opener.addEventListener("click", () => {
+    field.focus();
+    offer(offered.length > 0 ? [] : names);
+  });
   field.addEventListener("keydown", (event) => {
     const change = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (change && offered.length > 0) {
+    if (change === 1 && offered.length === 0) {
+      offer(names);
+    } else if (change && offered.length > 0) {
       active = Math.min(offered.length - 1, Math.max(0, active + change));
       render();
     } else if (event.key === "Enter" && active >= 0) {

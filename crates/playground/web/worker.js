@@ -10,8 +10,8 @@ const tasks = {
   catalog: () => JSON.parse(catalog()),
   facts: (options) => JSON.parse(facts(options)),
   download(options, extension, steps) {
-    const { name, bytes } = download(options, extension, steps);
-    return { name, buffer: bytes.buffer };
+    const { name, note, bytes } = download(options, extension, steps);
+    return { name, note, buffer: bytes.buffer };
   },
   show(options, steps) {
     shown = new Shown(options, steps);
@@ -21,6 +21,18 @@ const tasks = {
   squares: (left, bottom, right, top) => JSON.parse(shown.squares(left, bottom, right, top)),
   numbered: (number) => JSON.parse(shown.numbered(number)),
 };
+
+/** Milliseconds between two reports of progress. */
+const REPORT_INTERVAL = 250;
+let reportedAt = performance.now();
+
+/** The engine calls this as it walks. @param {number} progress */
+function reportProgress(progress) {
+  if (performance.now() - reportedAt < REPORT_INTERVAL) return;
+  reportedAt = performance.now();
+  postMessage({ progress });
+}
+Object.assign(globalThis, { reportProgress });
 
 addEventListener("message", ({ data: { module, task, values } }) => {
   try {

@@ -179,7 +179,8 @@ impl Language {
         // `min` and `if` would pass a truth on, and the others take no fraction.
         let is_kept = |code: &Code| {
             code.value == Value::Fraction
-                && (value == Value::Fraction || matches!(function, Function::Floor | Function::Sign))
+                && (value == Value::Fraction
+                    || matches!(function, Function::Floor | Function::Sign))
         };
         let conditions = usize::from(function == Function::If);
         for operand in operands.iter_mut().skip(conditions).filter(|operand| !is_kept(operand)) {

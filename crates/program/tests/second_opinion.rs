@@ -161,7 +161,9 @@ fn random_leaf(random: &mut Rng) -> String {
     match random.bool() {
         true => format!("({})", random.choice(CONSTANTS).unwrap()),
         // Those at the end are known only once the move is made.
-        false => random.choice(&Variable::ALL[..Variable::ALL.len() - 3]).unwrap().word().to_owned(),
+        false => {
+            random.choice(&Variable::ALL[..Variable::ALL.len() - 3]).unwrap().word().to_owned()
+        }
     }
 }
 
@@ -203,7 +205,10 @@ fn random_expr(random: &mut Rng, depth: u32) -> String {
 #[test]
 fn every_name_takes_every_kind_of_operand() {
     const OPERANDS: [&str; 6] = ["(n + 1)", "(n/2)", "(2*n/2 + 1)", "(-n)", "(n > 5)", "best_key"];
-    let mut forms: Vec<String> = ["A ^ 2", "max(A, 1/2) ^ (-1)", "2 ^ (A > 3)", "A / 3", "A // 2", "A % 3", "-A", "A"].map(str::to_owned).to_vec();
+    let mut forms: Vec<String> =
+        ["A ^ 2", "max(A, 1/2) ^ (-1)", "2 ^ (A > 3)", "A / 3", "A // 2", "A % 3", "-A", "A"]
+            .map(str::to_owned)
+            .to_vec();
     for function in Function::ALL {
         let count = *function.name().arguments().start();
         forms.push(format!("{}({})", function.word(), ["A", "3", "A"][..count].join(", ")));
@@ -211,7 +216,9 @@ fn every_name_takes_every_kind_of_operand() {
     let mut cases = Vec::new();
     for form in &forms {
         let before = cases.len();
-        for (operand, key) in OPERANDS.iter().zip(["n"; 5]).chain([(&"best_key", "n/2"), (&"best_key", "n > 5")]) {
+        for (operand, key) in
+            OPERANDS.iter().zip(["n"; 5]).chain([(&"best_key", "n/2"), (&"best_key", "n > 5")])
+        {
             let print = form.replace('A', operand);
             let toml = format!("prefer = '{key}'\nprint = 'floor(6 * ({print}))'");
             cases.extend(compiled(&toml).and_then(|sequence| Case::new(sequence, 12)));

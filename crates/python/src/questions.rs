@@ -93,7 +93,7 @@ pub(crate) fn answer(
         Question::Draw => {
             let unknown = || {
                 JobError::Unsuitable(format!(
-                    "unknown format {:?}: use 'png', 'svg' or 'html'",
+                    "unknown format {:?}: use 'png', 'svg', 'gif' or 'html'",
                     subject.kind
                 ))
             };

@@ -1,5 +1,6 @@
 """The installed package, used as its users use it."""
 
+import decimal
 import hashlib
 import os
 import re
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from pathlib import Path
 
 import numpy
@@ -156,6 +158,7 @@ ENDLESS = {"piece": "ferz", "max_steps": "none"}
     [
         (tk.walk, ENDLESS),
         (tk.facts, ENDLESS),
+        (tk.walk, {"piece": "rook", "reach": 10**6, "only": "unvisited_between < 0"}),
         (tk.draw, ENDLESS),
         (tk.sweep, {**ENDLESS, "start": "k", "over": "k=1..4"}),
         (tk.walk, {**ENDLESS, "prefer": "f(n)", "functions": {"f": abs}}),
@@ -188,3 +191,75 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
     subprocess.run([sys.executable, "-c", "\n".join(examples)], check=True)
+
+
+def test_a_function_is_called_on_the_callers_thread():
+    threads = set()
+
+    def note(n):
+        threads.add((threading.get_ident(), decimal.getcontext().prec))
+        return numpy.bool_(n % 2)
+
+    with decimal.localcontext(prec=5):
+        options = {"prefer": "f(n)", "functions": {"f": note}}
+        assert tk.terms(**options) == tk.terms(prefer="n % 2")
+        tk.sweep(start="k", over="k=1..20", threads=4, **options)
+        tk.survey(each={"start": [1, 2, 3]}, **options)
+    assert threads == {(threading.get_ident(), 5)}
+
+
+@pytest.mark.parametrize("exception", [KeyError, KeyboardInterrupt])
+def test_a_survey_raises_a_functions_exception(exception):
+    def fail(n):
+        if n > 10**5:
+            raise exception
+        return n
+
+    with pytest.raises(exception):
+        tk.survey(each={"start": [1, 10**6]}, prefer="f(n)", functions={"f": fail})
+
+
+@pytest.mark.parametrize("given", [{1: 999}, {1}, b"\x01\x0a"])
+def test_what_is_no_list_of_terms_is_refused(given):
+    with pytest.raises(tk.Error, match=type(given).__name__):
+        tk.check(given, "A316667")
+
+
+def test_each_limit_warns_and_none_lifts_the_limit():
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default")
+        for _ in range(3):
+            tk.terms(piece="king", max_steps=10)
+    assert [warning.filename for warning in caught] == [__file__] * 3
+    assert tk.walk(piece=(900, 901), max_steps=None).steps == 10772446
+
+
+def test_a_key_in_python_gives_a_bfile_a_data_line_and_a_rule_file():
+    key = {"prefer": "f(n)", "functions": {"f": sympy.divisor_count}}
+    assert tk.bfile(**key) == command("bfile", "A335844").stdout
+    assert tk.bfile(format="data", **key) == command("bfile", "A335844", "--format=data").stdout
+    assert tk.show("A335844").strip() == command("show", "A335844").stdout.strip()
+    assert 'prefer = "f(n)"' in tk.show(**key)
+
+
+def test_a_saved_picture_keeps_the_files_mode(tmp_path):
+    file = tmp_path / "walk.gif"
+    file.touch(mode=0o600)
+    picture = tk.draw(piece="archbishop", slide="clear", size=200, format="gif")
+    picture.save(file)
+    assert file.stat().st_mode & 0o777 == 0o600 and file.read_bytes().startswith(b"GIF")
+    file.chmod(0o400)
+    with pytest.raises(PermissionError):
+        picture.save(file)
+
+
+def test_another_librarys_is_prime_is_not_called(tmp_path):
+    library = tmp_path / "libother.so"
+    source = "int is_prime(long n) { return 0; }"
+    subprocess.run(["cc", "-shared", "-xc", "-o", library, "-"], input=source.encode(), check=True)
+    program = f"""
+import ctypes
+ctypes.CDLL({str(library)!r}, ctypes.RTLD_GLOBAL)
+import trapped_knight as tk
+assert tk.terms(print="is_prime(2^61 - 1)", terms=1) == [1]"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -33,8 +33,10 @@ export function watchGestures(board, camera, on) {
     pressed.set(pointerId, [left, top]);
     on.moved();
   });
-  board.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled < TAP_DISTANCE) on.tap(event.offsetX, event.offsetY);
+  board.addEventListener("pointerup", (event) => pressed.delete(event.pointerId));
+  board.addEventListener("click", (event) => {
+    // The second half of a double click would go on to the square's next step.
+    if (event.detail < 2 && !event.ctrlKey && travelled < TAP_DISTANCE) on.tap(event.offsetX, event.offsetY);
   });
   board.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   const scroll = (/** @type {WheelEvent} */ event) => {

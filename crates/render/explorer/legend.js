@@ -13,18 +13,30 @@ function legendItem(text, background, corners = SWATCH) {
   return make("li", key, text);
 }
 
+/** A marker is hollow, as on the board. @param {import("./model.js").Note} note */
+function markerItem({ text, colour, outline }) {
+  const key = Object.assign(document.createElement("canvas"), { width: 48, height: 48 });
+  const context = key.getContext("2d");
+  if (context) {
+    for (const [x, y] of outline) context.lineTo(24 + 14 * x, 24 + 14 * y);
+    context.closePath();
+    Object.assign(context, { strokeStyle: colour, lineWidth: 6, lineJoin: "round" }).stroke();
+  }
+  return make("li", key, text);
+}
+
 /** The dots come first, since nothing else explains them. */
 function legendItems() {
   const { bands, mark } = about.colours;
-  const ofNote = (/** @type {import("./model.js").Note} */ note) => legendItem(note.text, note.colour, note.outline);
+  const dotItem = (/** @type {import("./model.js").Note} */ note) => Object.assign(legendItem(note.text, note.colour, note.outline), { className: "dot" });
   const lines = about.lineKeys.map(([colour, text]) => legendItem(text, colour));
   if (lines.length === 0) lines.push(legendItem("first step to last", `linear-gradient(to right, ${bands.join()})`));
   return [
-    ...about.notes.filter((note) => note.isDot).map(ofNote),
+    ...about.notes.filter((note) => note.isDot).map(dotItem),
     ...(about.mark ? [legendItem(about.mark, mark)] : []),
     ...lines,
     make("li", make("i"), about.colours.walkers.length > 0 ? "a walker" : "the piece"),
-    ...about.notes.filter((note) => !note.isDot).map(ofNote),
+    ...about.notes.filter((note) => !note.isDot).map(markerItem),
     make("li", make("b"), "a move that is not legal"),
   ];
 }

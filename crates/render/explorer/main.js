@@ -4,7 +4,7 @@ import { watchGestures } from "./gestures.js";
 import { element, firstStep, lastStep, source, squareNamed, walks } from "./model.js";
 import { describeSquare } from "./panel.js";
 import { embeddedContent } from "./tables.js";
-import { board, camera, cursor, findStep, inspect, jumpTo, scrubber, selectSquare, selected, setPlayback, show, showStepNumber, showTip, stepField, togglePlayback, walkChoice, zoomTo } from "./viewer.js";
+import { board, camera, cursor, findStep, focusBoard, goToStep, inspect, jumpTo, scrubber, selectSquare, selected, setPlayback, show, showStepNumber, showTip, stepField, togglePlayback, walkChoice, zoomTo } from "./viewer.js";
 
 const squareField = element("square", HTMLInputElement);
 
@@ -25,13 +25,13 @@ async function findSquare() {
   selectSquare(square.x, square.y);
   zoomTo(square.x, square.y, 4);
   inspect([square.x, square.y]);
-  board.focus();
+  focusBoard();
 }
 
 /** A step that has been typed counts from when it is next used. */
 function takeTypedStep() {
   const isTyped = document.activeElement === stepField && stepField.valueAsNumber !== selected;
-  if (isTyped) jumpTo(stepField.valueAsNumber || 0);
+  if (isTyped) goToStep(stepField.valueAsNumber || 0);
 }
 
 /** An action that moves the view, after which the tip would point at another square. @param {() => void} move */
@@ -102,7 +102,7 @@ for (const [id, action] of Object.entries(actions)) {
   element(id, HTMLButtonElement).addEventListener("click", (event) => {
     if (walks.length > 0) action(1);
     // After a click, as opposed to a key, Space should play and not press the button again.
-    if (event.detail > 0) board.focus();
+    if (event.detail > 0) focusBoard();
   });
 }
 document.addEventListener("keydown", (event) => {
@@ -116,13 +116,13 @@ scrubber.addEventListener("input", () => jumpTo(scrubber.valueAsNumber));
 // Playback would overwrite what is being typed. Only passing through with Tab leaves it running.
 stepField.addEventListener("pointerdown", () => setPlayback(null));
 stepField.addEventListener("input", () => setPlayback(null));
-stepField.addEventListener("change", () => stepField.valueAsNumber !== selected && jumpTo(stepField.valueAsNumber || 0));
+stepField.addEventListener("change", () => stepField.valueAsNumber !== selected && goToStep(stepField.valueAsNumber || 0));
 // After Back, a browser may put the values of an earlier visit into the boxes.
 addEventListener("pageshow", () => setTimeout(() => walks.length > 0 && showStepNumber()));
-stepField.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
+stepField.addEventListener("keydown", (event) => event.key === "Enter" && focusBoard());
 squareField.addEventListener("keydown", (event) => {
   if (event.key === "Enter") findSquare();
-  if (event.key === "Escape") board.focus();
+  if (event.key === "Escape") focusBoard();
 });
 walkChoice.addEventListener("change", () => jumpTo(selected));
 

@@ -25,6 +25,7 @@
  * @property {Pair[]} outline
  * @property {boolean} isDot
  * @property {boolean} isAboutLeaving
+ * @property {boolean} isFork
  * @property {boolean} lasts
  * @property {[x: number, y: number, step: number, aside: number][]} places
  */
@@ -55,7 +56,7 @@
  * viewer once that has come.
  * @typedef {object} Source
  * @property {(walk: Walk, step: number) => Turn | undefined} turn
- * @property {(x: number, y: number) => Square | undefined} square
+ * @property {(x: number, y: number, walk?: Walk) => Square | undefined} square On that walk's board, or else the followed one's.
  * @property {(box: Box) => void} prepare Says which squares are about to be asked for.
  * @property {(number: string) => Promise<Square | undefined>} numbered
  * @property {(x: number, y: number) => Promise<Square | undefined>} located
@@ -93,6 +94,11 @@ export let walks = [];
 export let firstStep = 0;
 export let lastStep = 0;
 
+/** The walk whose numbers the board shows, and whose steps a click selects. */
+export function followed() {
+  return walks[element("walk", HTMLSelectElement).selectedIndex] ?? walks[0];
+}
+
 /** @param {Content} content */
 export function load(content) {
   ({ about, source, walks } = content);
@@ -118,15 +124,15 @@ export function turnAt(walk, step) {
   return segmentAt(walk, step) && source.turn(walk, step);
 }
 
-/** The traps to explain at a step, latest first: at the walk's end, all. @param {Walk} walk @param {number} step */
+/** The traps that come just after a step, latest first. A walk that has ended keeps its last. @param {Walk} walk @param {number} step */
 export function trapsAt(walk, step) {
-  return walk.traps.filter((trap) => trap.after === step || step >= lastStepOf(walk)).reverse();
+  return walk.traps.filter((trap) => trap.after === Math.min(step, lastStepOf(walk))).reverse();
 }
 
-/** The turns that the board shows at a step: at a trapped walk's last, its traps. @param {Walk} walk @param {number} step */
+/** The turns that the board shows at a step: the traps that follow it, or else its move. @param {Walk} walk @param {number} step */
 export function shownTurns(walk, step) {
   const traps = trapsAt(walk, step).map((trap) => trap.turn);
-  if (step >= lastStepOf(walk) && traps.length > 0 && step !== about.fork) return traps;
+  if (traps.length > 0 && step !== about.fork) return traps;
   const turn = turnAt(walk, step);
   return turn ? [turn] : [];
 }
@@ -187,9 +193,14 @@ export function dotsOn(x, y) {
   return about.notes.filter((note) => note.isDot && note.places.some((place) => place[0] === x && place[1] === y));
 }
 
-/** Finds a square by its number, or by its x and y with a comma or a space between. @param {string} text */
+/**
+ * Finds a square by its number, or by its x and y with a comma or a space between. `3,656` is a number,
+ * and `3, 656` a point.
+ * @param {string} text
+ */
 export async function squareNamed(text) {
-  const parts = text.replaceAll("−", "-").split(/[\s(),;]+/).filter(Boolean);
+  const hasThousands = /^[1-9]\d{0,2}(,\d{3})+$/.test(text.trim());
+  const parts = (hasThousands ? text.replaceAll(",", "") : text).replaceAll("−", "-").split(/[\s(),;]+/).filter(Boolean);
   if (!parts.every((part) => /^-?\d+$/.test(part))) return undefined;
   if (parts.length === 1) return source.numbered(parts[0]);
   return parts.length === 2 ? source.located(Number(parts[0]), Number(parts[1])) : undefined;

@@ -65,7 +65,10 @@ function* placesShown(camera, note, step) {
 
 /** @param {Context} context @param {Camera} camera @param {number} step @param {boolean} hasLabels */
 function paintDots(context, camera, step, hasLabels) {
-  const radius = Math.max(2.5, camera.cell * (hasLabels ? 0.13 : 0.3));
+  const count = about.notes.filter((note) => note.isDot).reduce((sum, note) => sum + note.places.length, 0);
+  // A few dots must be easy to find on a large board, and many must not hide it.
+  const least = hasLabels ? 2.5 : Math.min(7, Math.max(2.5, 70 / Math.sqrt(count)));
+  const radius = Math.max(least, camera.cell * (hasLabels ? 0.13 : 0.3));
   context.lineWidth = Math.min(1.5, radius / 5);
   about.notes.filter((note) => note.isDot).forEach((note, kind) => {
     const [right, down] = about.dotSpots[kind % about.dotSpots.length];

@@ -1,13 +1,13 @@
 // The words about one step, and about one square.
 
-import { about, dotsOn, element, lastStepOf, make, placeAfter, segmentAt, source, trapsAt, turnAt, visitsTo, walks } from "./model.js";
+import { about, dotsOn, element, followed, lastStepOf, make, placeAfter, segmentAt, source, trapsAt, turnAt, visitsTo, walks } from "./model.js";
 
 /** A square that is visited more often has only its first visits listed. */
 const VISITS_LISTED = 8;
 
-/** @param {number} x @param {number} y */
-function named(x, y) {
-  return `${source.square(x, y)?.number ?? "a square"} at (${x},${y})`;
+/** In the numbers of a walk's own board. @param {import("./model.js").Walk} walk @param {number} x @param {number} y */
+function named(walk, x, y) {
+  return `${source.square(x, y, walk)?.number ?? "a square"} at (${x},${y})`;
 }
 
 /** @param {number | undefined} walker */
@@ -15,9 +15,12 @@ function byWalker(walker) {
   return walker ? `, walker ${walker}` : "";
 }
 
-/** The reason and the winner come first, where a small screen shows them. @param {import("./model.js").Turn} turn @param {string} heading */
-function explain({ winner, reason, keyNames, targets }, heading) {
-  const numberOf = (/** @type {import("./model.js").Target} */ target) => source.square(target.x, target.y)?.number ?? "";
+/**
+ * The reason and the winner come first, where a small screen shows them.
+ * @param {import("./model.js").Walk} walk @param {import("./model.js").Turn} turn @param {string} heading
+ */
+function explain(walk, { winner, reason, keyNames, targets }, heading) {
+  const numberOf = (/** @type {import("./model.js").Target} */ target) => source.square(target.x, target.y, walk)?.number ?? "";
   const columns = winner ? keyNames : [];
   const inOrder = winner ? [winner, ...targets.filter((target) => target !== winner)] : targets;
   const rows = inOrder.map((target) => {
@@ -37,19 +40,18 @@ function explain({ winner, reason, keyNames, targets }, heading) {
 function standing(walk, step) {
   const last = lastStepOf(walk);
   const when = step > last ? `Stopped after step ${last}` : `After step ${step}`;
-  return `${step === 0 ? "The start" : when}, on ${named(...placeAfter(walk, step))}`;
+  return `${step === 0 ? "The start" : when}, on ${named(walk, ...placeAfter(walk, step))}`;
 }
 
 /** @param {import("./model.js").Walk} walk @param {number} step */
 function explainWalk(walk, step) {
   const name = walks.length > 1 ? `${walk.name}: ` : "";
   const turn = turnAt(walk, step);
-  const move = turn ? explain(turn, `${name}Step ${step}${byWalker(turn.walker)}, from ${named(turn.x, turn.y)}`) : [];
+  const move = turn ? explain(walk, turn, `${name}Step ${step}${byWalker(turn.walker)}, from ${named(walk, turn.x, turn.y)}`) : [];
   const traps = trapsAt(walk, step).flatMap(({ after, turn: trap }) =>
-    explain(trap, `${name}After step ${after}${byWalker(trap.walker)}, on ${named(trap.x, trap.y)}`),
+    explain(walk, trap, `${name}After step ${after}${byWalker(trap.walker)}, on ${named(walk, trap.x, trap.y)}`),
   );
-  const isAtTheEnd = step >= lastStepOf(walk) && step !== about.fork;
-  const parts = isAtTheEnd ? [...traps, ...move] : [...move, ...traps];
+  const parts = step === about.fork ? [...move, ...traps] : [...traps, ...move];
   return parts.length > 0 ? parts : [make("h2", `${name}${standing(walk, step)}`)];
 }
 
@@ -69,9 +71,11 @@ export function describeSquare(x, y) {
   const visits = walks.map((walk) => {
     const when = (/** @type {number} */ step) => (step === 0 ? "the start" : `step ${step}${byWalker(segmentAt(walk, step)?.walker)}`);
     const steps = visitsTo(walk, x, y).slice(0, VISITS_LISTED).map(when);
-    return `${walk.name && walks.length > 1 ? `${walk.name}: ` : ""}${steps.join("; ") || "no step shown comes here"}`;
+    const number = source.square(x, y, walk)?.number;
+    const itsOwn = number && number !== square.number ? ` (where it is ${number})` : "";
+    return `${walk.name && walks.length > 1 ? `${walk.name}${itsOwn}: ` : ""}${steps.join("; ") || "no step shown comes here"}`;
   });
-  const label = about.label ? [`${about.label} = ${square.label}`] : [];
+  const label = square.label ? [`${about.label} = ${square.label}`] : [];
   const dots = dotsOn(x, y).map((note) => note.text.replace(/ \(\d+\)$/, ""));
-  return [named(x, y), ...label, ...visits, ...dots].join("\n");
+  return [named(followed(), x, y), ...label, ...visits, ...dots].join("\n");
 }

@@ -1,6 +1,6 @@
 // Unpacks what the Rust code has packed.
 
-import { SEGMENT_LENGTH } from "./model.js";
+import { followed, SEGMENT_LENGTH } from "./model.js";
 
 /** @typedef {[move: number, state: number, remark: number, ...keys: number[]]} PackedTarget */
 /**
@@ -13,7 +13,7 @@ import { SEGMENT_LENGTH } from "./model.js";
  *   squares: [x: number, y: number, number: string, isMarked: number, label?: string][]}} Tables
  */
 /** @typedef {{name: string, start: import("./model.js").Pair, traps: [number, PackedTurn][], turns: PackedTurn[]}} PackedWalk */
-/** @typedef {{about: import("./model.js").About, tables: Tables, walks: PackedWalk[]}} Data */
+/** @typedef {{about: import("./model.js").About, tables: Tables, secondBoard: Tables["squares"] | null, walks: PackedWalk[]}} Data */
 
 const LEGAL = 1;
 const REFUSED = 2;
@@ -38,7 +38,7 @@ export class Squares {
   /** @type {Map<string, import("./model.js").Square>} */
   #known = new Map();
 
-  /** @param {Tables} tables */
+  /** @param {Pick<Tables, "squares">} tables */
   add(tables) {
     for (const [x, y, number, isMarked, label] of tables.squares) {
       this.#known.set(`${x},${y}`, { x, y, number, isMarked: isMarked === 1, label });
@@ -67,17 +67,21 @@ function segmentsOf(turns, tables) {
 }
 
 /** What a page holds whole. @param {Data} data @returns {import("./model.js").Content} */
-export function embeddedContent({ about, tables, walks: packed }) {
-  const squares = new Squares();
-  squares.add(tables);
+export function embeddedContent({ about, tables, secondBoard, walks: packed }) {
+  const boards = [tables.squares, secondBoard].filter((squares) => squares !== null).map((squares) => {
+    const board = new Squares();
+    board.add({ squares });
+    return board;
+  });
+  const boardOf = (walk = followed()) => boards[walks.indexOf(walk)] ?? boards[0];
   const walks = packed.map((walk) => unpackWalk(walk, tables, segmentsOf(walk.turns, tables)));
   /** @type {import("./model.js").Source} */
   const source = {
     turn: (walk, step) => unpackTurn(packed[walks.indexOf(walk)].turns[step - about.firstStep], tables),
-    square: (x, y) => squares.at(x, y),
+    square: (x, y, walk) => boardOf(walk).at(x, y),
     prepare() {},
-    numbered: async (number) => squares.numbered(number),
-    located: async (x, y) => squares.at(x, y),
+    numbered: async (number) => boardOf().numbered(number),
+    located: async (x, y) => boardOf().at(x, y),
   };
   return { about, walks, source };
 }

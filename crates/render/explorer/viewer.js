@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { showAbout } from "./legend.js";
-import { about, departureAfter, dotsOn, element, firstStep, lastStep, lastStepOf, load, placeAfter, segmentAt, shownTurns, source, visitsTo, walks } from "./model.js";
+import { about, departureAfter, dotsOn, element, firstStep, followed, lastStep, lastStepOf, load, placeAfter, segmentAt, shownTurns, source, visitsTo, walks } from "./model.js";
 import { paint } from "./paint.js";
 import { describeSquare, showStep } from "./panel.js";
 
@@ -85,6 +85,10 @@ export function jumpTo(step) {
   select(step);
 }
 
+export function isPlaying() {
+  return playback !== null;
+}
+
 export function togglePlayback() {
   setPlayback(playback ? null : { time: performance.now(), position: selected < lastStep ? selected : firstStep });
 }
@@ -109,12 +113,27 @@ export function findStep() {
   else zoomTo(...placeAfter(walk, selected), reach);
 }
 
-/** Shows a few words at a pixel, or none. @param {string | null} text */
+/** Whether the tip, with its corner at a pixel, would hide the selected step's move. @param {number[]} corner */
+function hidesTheMove([left, top]) {
+  const move = segmentAt(explained()[0], selected);
+  if (!move) return false;
+  const ends = [camera.pixel(move.fromX, move.fromY), camera.pixel(move.x, move.y)];
+  const overlaps = (/** @type {number} */ axis, /** @type {number} */ low, /** @type {number} */ size) =>
+    ends.some((end) => end[axis] + camera.cell / 2 > low) && ends.some((end) => end[axis] - camera.cell / 2 < low + size);
+  return overlaps(0, left, tip.offsetWidth) && overlaps(1, top, tip.offsetHeight);
+}
+
+/** Shows a few words beside a pixel, or in a corner if they would hide the move there. @param {string | null} text */
 export function showTip(text, left = 0, top = 0) {
   tip.hidden = !text;
   tip.textContent = text;
-  tip.style.left = `${Math.max(0, Math.min(left + 14, camera.width - tip.offsetWidth))}px`;
-  tip.style.top = `${top + 18 + tip.offsetHeight > camera.height ? top - tip.offsetHeight - 8 : top + 18}px`;
+  if (!text) return;
+  const right = camera.width - tip.offsetWidth;
+  const bottom = camera.height - tip.offsetHeight;
+  const beside = [Math.max(0, Math.min(left + 14, right)), top + 18 > bottom ? top - tip.offsetHeight - 8 : top + 18];
+  const corner = [beside, [0, 0], [right, 0], [0, bottom], [right, bottom]].find((place) => !hidesTheMove(place)) ?? [0, 0];
+  tip.style.left = `${corner[0]}px`;
+  tip.style.top = `${corner[1]}px`;
 }
 
 /** Puts the cursor on a square and describes it, or takes it away. @param {import("./model.js").Pair | null} square */
@@ -128,21 +147,41 @@ export function inspect(square) {
 }
 
 /**
- * Selects the step that comes to a square; again, its next visit by either walk. If the square has a
- * dot about the move away from it, that move comes first.
+ * The steps of a walk that a square leads to. Those that its marks are about come first: where two
+ * walks part, a trap, or the move away from a dot.
+ * @param {import("./model.js").Walk} walk @param {number} x @param {number} y
+ */
+function stepsAbout(walk, x, y) {
+  const forks = about.notes.filter((note) => note.isFork).flatMap((note) => note.places);
+  const partings = forks.filter((place) => place[0] === x && place[1] === y).map((place) => place[2]);
+  const traps = walk.traps.filter(({ turn }) => turn.x === x && turn.y === y).map((trap) => trap.after);
+  const arrivals = visitsTo(walk, x, y);
+  const isAboutLeaving = walk === walks[0] && dotsOn(x, y).some((note) => note.isAboutLeaving);
+  const departures = isAboutLeaving ? arrivals.map((step) => departureAfter(walk, step)) : [];
+  return [...new Set([...partings, ...traps, ...departures, ...arrivals])];
+}
+
+/**
+ * Selects the step that a square is about; again, its next. The other walk is followed only if the
+ * square is its trap, or is on no other path.
  * @param {number} x @param {number} y
  */
 export function selectSquare(x, y) {
-  const arrivals = walks.flatMap((walk, at) => visitsTo(walk, x, y).map((step) => ({ at, step })));
-  const isAboutLeaving = dotsOn(x, y).some((note) => note.isAboutLeaving);
-  const ofFirstWalk = arrivals.filter(({ at }) => at === 0 && isAboutLeaving);
-  const departures = ofFirstWalk.map(({ at, step }) => ({ at, step: departureAfter(walks[at], step) }));
-  const visits = [...departures, ...arrivals];
-  const current = visits.findIndex(({ at, step }) => step === selected && at === walkChoice.selectedIndex);
-  const next = visits[(current + 1) % visits.length];
-  if (!next) return;
-  walkChoice.selectedIndex = next.at;
-  jumpTo(next.step);
+  const candidates = [followed(), ...walks];
+  const isTrappedHere = (/** @type {import("./model.js").Walk} */ walk) => walk.traps.some(({ turn }) => turn.x === x && turn.y === y);
+  const walk = candidates.find(isTrappedHere) ?? candidates.find((each) => stepsAbout(each, x, y).length > 0);
+  if (!walk) return;
+  const steps = stepsAbout(walk, x, y);
+  const current = walk === followed() ? steps.indexOf(selected) : -1;
+  walkChoice.selectedIndex = walks.indexOf(walk);
+  jumpTo(steps[(current + 1) % steps.length]);
+}
+
+/** Selects a step that was typed. From a view of the whole walk, it zooms in. @param {number} step */
+export function goToStep(step) {
+  const isFitted = camera.cell === camera.fittingCell();
+  jumpTo(step);
+  if (isFitted) findStep();
 }
 
 /** The whole walk, unless the page opens on a step before its end. */
@@ -151,17 +190,34 @@ function firstView() {
   else camera.fit();
 }
 
-/** Shows a walk, or two. @param {import("./model.js").Content} content @param {number} [step] */
-export function show(content, step) {
+/** @param {import("./model.js").Content} content */
+function take(content) {
   load(content);
   for (const input of [scrubber, stepField]) Object.assign(input, { min: firstStep, max: lastStep });
-  speed.selectedIndex = [100, 5000, 30000, Infinity].findIndex((most) => lastStep - firstStep <= most);
   walkChoice.replaceChildren(...walks.map((walk) => new Option(walk.name)));
   element("walk-label", HTMLElement).hidden = walks.length < 2;
   showAbout();
+}
+
+/** Shows a walk, or two. @param {import("./model.js").Content} content @param {number} [step] */
+export function show(content, step) {
+  take(content);
+  speed.selectedIndex = [100, 5000, 30000, Infinity].findIndex((most) => lastStep - firstStep <= most);
   camera.fit();
   jumpTo(step ?? about.fork ?? lastStep);
   firstView();
+}
+
+/** Shows more of the same walk. The step, the view and the playback stay as they are. @param {import("./model.js").Content} content */
+export function extend(content) {
+  take(content);
+  showStepNumber();
+  refresh();
+}
+
+/** Gives the board the keys. Scrolling to it would move the controls from under a finger. */
+export function focusBoard() {
+  board.focus({ preventScroll: true });
 }
 
 new ResizeObserver(() => {

@@ -1,13 +1,11 @@
 //! Start squares, and the colours of their results.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use trapped_knight_numbering::{Number, Numbering, Point};
 
 use crate::error::at_most;
 use crate::legend::{Key, Legend};
-use crate::palette::{BANDS, Colour, Palette};
+use crate::palette::{Colour, Palette};
+use crate::scale::Scale;
 use crate::view::{Bounds, Lattice};
 use crate::{RenderError, Style};
 
@@ -64,15 +62,7 @@ impl StartMap {
     }
 
     pub(crate) fn shade(&self, style: &Style) -> Result<Shaded<'_>, RenderError> {
-        if style.steps.is_some()
-            || style.mark.is_some()
-            || style.label.is_some()
-            || !style.dots.is_empty()
-        {
-            return Err(RenderError::Unsupported(
-                "steps, marks, dots and labels belong to a walk, not to a map",
-            ));
-        }
+        style.check_for_a_map()?;
         let palette = Palette::of(style.theme);
         let lattice = Lattice(self.numbering.layout().grid());
         let starts =
@@ -84,8 +74,8 @@ impl StartMap {
         let mut values: Vec<i64> = self.results.iter().map(|&(_, value)| value).collect();
         values.sort_unstable();
         let (scale, mut legend) = match self.has_categories || values.is_empty() {
-            true => self.categories(&values, &palette),
-            false => self.ranks(&values),
+            true => Scale::categories(&values, &palette),
+            false => Scale::ranks(&values, &self.quantity),
         };
         if !self.unfinished.is_empty() {
             let text = format!("not trapped within the step limit ({})", self.unfinished.len());
@@ -109,49 +99,6 @@ impl StartMap {
             legend,
         })
     }
-
-    fn categories(&self, sorted: &[i64], palette: &Palette) -> (Scale, Legend) {
-        let mut groups: Vec<&[i64]> = sorted.chunk_by(|a, b| a == b).collect();
-        groups.sort_by_key(|group| Reverse(group.len()));
-        // The scheme's last colour is a grey, which is kept for all the rest.
-        let colours = || colorous::TABLEAU10[..9].iter().map(|&colour| Colour::from(colour));
-        let key = |(group, colour): (&&[i64], Colour)| {
-            (
-                Key::Swatch(colour),
-                format!("{} ({:.1}%)", group[0], 100.0 * group.len() as f64 / sorted.len() as f64),
-            )
-        };
-        let mut keys: Vec<(Key, String)> = groups.iter().zip(colours()).map(key).collect();
-        if groups.len() > keys.len() {
-            keys.push((
-                Key::Swatch(palette.tints[2]),
-                format!("{} others", groups.len() - keys.len()),
-            ));
-        }
-        (
-            Scale::Categories(groups.iter().map(|group| group[0]).zip(colours()).collect()),
-            Legend { ramp: None, keys },
-        )
-    }
-
-    /// Colours go by rank, because a few very long walks would flatten a linear scale.
-    fn ranks(&self, sorted: &[i64]) -> (Scale, Legend) {
-        let at = |part: u64, of: u64| sorted[((sorted.len() as u64 - 1) * part / of) as usize];
-        let ramp = Some((
-            format!("{}, by rank", self.quantity),
-            (0..=4).map(|part| at(part, 4).to_string()).collect(),
-        ));
-        (
-            Scale::Ranks((1..BANDS).map(|band| at(band, BANDS)).collect()),
-            Legend { ramp, keys: Vec::new() },
-        )
-    }
-}
-
-enum Scale {
-    Categories(BTreeMap<i64, Colour>),
-    /// The values between the bands.
-    Ranks(Vec<i64>),
 }
 
 /// A map with its colours chosen.
@@ -169,17 +116,7 @@ pub(crate) struct Shaded<'a> {
 impl Shaded<'_> {
     /// The squares in the frame, with their colours.
     pub(crate) fn squares(&self) -> impl Iterator<Item = (Point, Colour)> {
-        let colour = |value: i64| match &self.scale {
-            Scale::Categories(colours) => {
-                colours.get(&value).copied().unwrap_or(self.palette.tints[2])
-            }
-            Scale::Ranks(limits) => {
-                // A value that fills several bands takes the middle one.
-                let below = limits.partition_point(|&at| at < value);
-                let through = limits.partition_point(|&at| at <= value);
-                self.palette.band(below.midpoint(through) as u64)
-            }
-        };
+        let colour = |value| self.scale.colour(value, &self.palette);
         let finished = self.map.results.iter().map(move |&(start, value)| (start, colour(value)));
         finished
             .chain(self.map.unfinished.iter().map(|&start| (start, self.palette.ink)))

@@ -5,9 +5,10 @@ use trapped_knight_walker::Setup;
 use crate::canvas::Svg;
 use crate::overview::Overview;
 use crate::scene::{Scene, Subject};
-use crate::{Plot, RenderError, StartMap, Style, Track, explorer};
+use crate::{ParameterMap, Plot, RenderError, StartMap, Style, Track, explorer};
 
-const NO_MAP_EXPLORER: &str = "the explorer shows walks; draw a map or a plot as SVG or PNG";
+const ONLY_WALKS: &str =
+    "the explorer and an animation show walks; draw a map or a plot as SVG or PNG";
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,14 +20,17 @@ pub enum Format {
     Png,
     /// An explorer in one file, for up to half a million steps.
     Html,
+    /// A walk as it grows, in a few seconds whatever its length.
+    Gif,
 }
 
 impl Format {
-    /// The format of a file that ends in `svg`, `png`, `html` or `htm`, in either case.
+    /// The format of a file that ends in `svg`, `png`, `gif`, `html` or `htm`, in either case.
     pub fn from_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
             "html" | "htm" => Some(Self::Html),
             _ => None,
         }
@@ -37,6 +41,7 @@ impl Format {
 enum Content {
     Tracks(Vec<Track>),
     Map(StartMap),
+    Parameters(ParameterMap),
     Plot(Plot),
 }
 
@@ -65,6 +70,11 @@ impl Picture {
         Self(Content::Map(map))
     }
 
+    /// Pairs of two parameters, coloured by their results.
+    pub fn of_parameters(map: ParameterMap) -> Self {
+        Self(Content::Parameters(map))
+    }
+
     /// Terms against their index. Of a style, only its size, theme and title apply.
     pub fn of_plot(plot: Plot) -> Self {
         Self(Content::Plot(plot))
@@ -77,6 +87,15 @@ impl Picture {
         let subject = match &self.0 {
             Content::Tracks(tracks) => Subject::Walks(Box::new(Overview::new(tracks, style)?)),
             Content::Map(map) => Subject::Map(Box::new(map.shade(style)?)),
+            Content::Parameters(map) if map.cells.is_empty() || style.crop.is_some() => {
+                return Err(RenderError::Unsupported(
+                    "a map over parameters needs a walk, and takes no crop",
+                ));
+            }
+            Content::Parameters(map) => {
+                style.check_for_a_map()?;
+                Subject::Parameters(map)
+            }
             Content::Plot(plot) if plot.is_empty() => {
                 return Err(RenderError::Unsupported("there are no terms to plot"));
             }
@@ -87,7 +106,7 @@ impl Picture {
                 explorer::write(&overview, style, &mut out)?
             }
             (Format::Html, _) => {
-                return Err(RenderError::Unsupported(NO_MAP_EXPLORER));
+                return Err(RenderError::Unsupported(ONLY_WALKS));
             }
             (Format::Svg, subject) => {
                 let scene = Scene::new(subject, style);
@@ -96,9 +115,18 @@ impl Picture {
                 out.write_all(svg.finish().as_bytes())?;
             }
             #[cfg(not(feature = "png"))]
-            (Format::Png, _) => {
-                return Err(RenderError::Unsupported("PNG needs the feature `png`"));
+            (Format::Png | Format::Gif, _) => {
+                return Err(RenderError::Unsupported("PNG and GIF need the feature `png`"));
             }
+            #[cfg(feature = "png")]
+            (Format::Gif, subject @ Subject::Walks(_)) => {
+                let scene = Scene::new(subject, style);
+                let mut gif = crate::canvas::Gif::new(scene.size()).ok_or(RenderError::Size)?;
+                scene.paint(&mut gif)?;
+                out.write_all(&gif.finish()?)?;
+            }
+            #[cfg(feature = "png")]
+            (Format::Gif, _) => return Err(RenderError::Unsupported(ONLY_WALKS)),
             #[cfg(feature = "png")]
             (Format::Png, subject) => {
                 let scene = Scene::new(subject, style);

@@ -62,6 +62,19 @@ impl Style {
         }
     }
 
+    pub(crate) fn check_for_a_map(&self) -> Result<(), RenderError> {
+        if self.steps.is_some()
+            || self.mark.is_some()
+            || self.label.is_some()
+            || !self.dots.is_empty()
+        {
+            return Err(RenderError::Unsupported(
+                "steps, marks, dots and labels belong to a walk, not to a map",
+            ));
+        }
+        Ok(())
+    }
+
     pub(crate) fn crop_bounds(&self) -> Option<Bounds> {
         self.crop.map(|(a, b)| Bounds::around(a).including(b))
     }

@@ -18,9 +18,9 @@ mod turn;
 pub use a330189::A330189;
 pub use choice::Choice;
 pub use chooser::{Chooser, Reasoning};
-pub use expr::{Effort,
-    Binding, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin, Reads, UserFunction,
-    Written,
+pub use expr::{
+    Binding, Effort, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin, Reads,
+    UserFunction, Written,
 };
 pub use fraction::Fraction;
 pub use keys::Rank;

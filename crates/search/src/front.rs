@@ -79,7 +79,9 @@ impl Front<'_> {
     pub(crate) fn last_shell(&self) -> u64 {
         let is_bounded = self.order == Some(Order::Number) && self.bound < i64::MAX;
         let highest = self.found.last().filter(|_| is_bounded);
-        highest.and_then(|square| self.numbering.layout().shell_of(square.point)).unwrap_or(u64::MAX)
+        highest
+            .and_then(|square| self.numbering.layout().shell_of(square.point))
+            .unwrap_or(u64::MAX)
     }
 
     /// No square that is still wanted has a coordinate beyond this, since none has one beyond its shell.

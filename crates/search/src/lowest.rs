@@ -72,8 +72,7 @@ impl Lowest {
             }
             let Some(number) = next else { return Ok(true) };
             let Some(square) = front.numbering.square(number) else { return Ok(true) };
-            let is_open =
-                !front.visited.is_blocked(square.point) && sieve.passes(front, &square);
+            let is_open = !front.visited.is_blocked(square.point) && sieve.passes(front, &square);
             next = number.0.checked_add(1).map(Number);
             if let Some(next) = next
                 && self.open.len() < MAX_LISTED

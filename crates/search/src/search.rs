@@ -18,6 +18,9 @@ use crate::valleys::Valleys;
 /// A rider by number most often goes to one of the lowest open squares of all. It looks among this
 /// many of them before it follows its lines.
 const LOWEST_FOR_RIDERS: u64 = 64;
+/// After it has missed there so many times in a row, it looks only once in `PAUSE` searches.
+const MISSES_BEFORE_A_PAUSE: u64 = 8;
+const PAUSE: u64 = 64;
 /// The work that goes into showing the first square of every line.
 const WORK_FOR_LINES: u64 = 80_000;
 /// A custom board with up to this many squares is measured, so that searches stop at its edge.
@@ -63,6 +66,8 @@ pub struct Search {
     sieve: Sieve,
     wants_a_common_factor: bool,
     lowest: Lowest,
+    /// How many searches in a row a rider has not found its square among the lowest.
+    misses: u64,
     area: Area,
     lines: Lines,
     valleys: Valleys,
@@ -126,6 +131,7 @@ impl Search {
             sieve: Sieve::new(rule),
             wants_a_common_factor: wants_a_common_factor(rule),
             lowest: Lowest::new(numbering),
+            misses: 0,
             area: Area::default(),
             lines: Lines::default(),
             valleys: Valleys::default(),
@@ -244,9 +250,16 @@ impl Search {
         let is_unbounded = self.extent == i64::MAX && rule.reach().is_none();
         let patience = if is_custom && is_unbounded { u64::MAX } else { LOWEST_FOR_RIDERS };
         let is_on_a_line = |square: &Square| rule.can_move(square.point - from);
-        if takes_the_lowest && self.lowest.search(front, &self.sieve, patience, is_on_a_line)? {
+        // A rider that cannot reach most squares would look among the lowest in vain at every step.
+        let is_hopeful = self.misses < MISSES_BEFORE_A_PAUSE || self.misses.is_multiple_of(PAUSE);
+        if takes_the_lowest
+            && (is_hopeful || is_custom)
+            && self.lowest.search(front, &self.sieve, patience, is_on_a_line)?
+        {
+            self.misses = 0;
             return Ok(());
         }
+        self.misses += 1;
         // What is remembered of a line must hold wherever and whenever the walker comes onto it.
         let lines_stay = !is_custom && rule.reach().is_none() && self.sieve.is_the_whole_filter();
         let wants_the_lowest = takes_the_lowest && front.wanted == 1;

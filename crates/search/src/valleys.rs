@@ -14,6 +14,8 @@ use crate::SearchError;
 use crate::front::Front;
 use crate::sieve::Sieve;
 
+/// A line with fewer points explored is quicker to explore again than to keep.
+const MIN_EXPLORED: i64 = 6;
 /// A line with this many open squares runs along the side of a distant shell. It is not worth keeping.
 const MAX_OPEN: usize = 1 << 16;
 
@@ -39,7 +41,6 @@ struct InUse {
     line: Line,
     /// The shell of each end, unless it is off the board.
     shells: [Option<u64>; 2],
-    is_explored: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +53,11 @@ pub(crate) struct Valleys {
 
 impl Name {
     fn of(leap: Offset, through: Point) -> Self {
-        let leaps = if leap.dx == 0 { through.y.div_euclid(leap.dy) } else { through.x.div_euclid(leap.dx) };
+        let leaps = if leap.dx == 0 {
+            through.y.div_euclid(leap.dy)
+        } else {
+            through.x.div_euclid(leap.dx)
+        };
         Self { leap, anchor: through - leap * leaps }
     }
 
@@ -63,10 +68,12 @@ impl Name {
     /// How many leaps from the anchor the line has its lowest shell. `on_board` is one of its squares.
     fn valley(self, board: Layout, on_board: Point) -> i64 {
         let offset = on_board - self.anchor;
-        let start = if self.leap.dx == 0 { offset.dy / self.leap.dy } else { offset.dx / self.leap.dx };
+        let start =
+            if self.leap.dx == 0 { offset.dy / self.leap.dy } else { offset.dx / self.leap.dx };
         let shell = |leaps| board.shell_of(self.point(leaps)).unwrap_or(u64::MAX);
         let way = if shell(start + 1) < shell(start) { 1 } else { -1 };
-        let falls_after = |leaps: i64| shell(start + way * (leaps + 1)) < shell(start + way * leaps);
+        let falls_after =
+            |leaps: i64| shell(start + way * (leaps + 1)) < shell(start + way * leaps);
         let mut low = 0;
         let mut high = 0;
         while falls_after(high) {
@@ -88,11 +95,17 @@ impl Name {
 impl Valleys {
     /// Finds the lowest legal square of the lines, and says whether it could. No square of the board
     /// is beyond the shell `extent`.
-    pub(crate) fn search(&mut self, front: &mut Front, sieve: &Sieve, extent: i64) -> Result<bool, SearchError> {
+    pub(crate) fn search(
+        &mut self,
+        front: &mut Front,
+        sieve: &Sieve,
+        extent: i64,
+    ) -> Result<bool, SearchError> {
         self.take_up_lines(front);
         let searched = self.search_lines_in_use(front, sieve, extent as u64);
-        for InUse { name, line, is_explored, .. } in self.in_use.drain(..) {
-            if is_explored && line.open.len() < MAX_OPEN {
+        for InUse { name, line, .. } in self.in_use.drain(..) {
+            let explored = line.ends[0] - line.ends[1] - 1;
+            if explored >= MIN_EXPLORED && line.open.len() < MAX_OPEN {
                 self.room += line.open.capacity();
                 self.explored.insert(name, line);
             }
@@ -107,24 +120,30 @@ impl Valleys {
         for &leap in leaps {
             let name = Name::of(leap, front.from());
             let known = self.explored.remove(&name);
-            let is_explored = known.is_some();
             let line = known.unwrap_or_else(|| {
                 let valley = name.valley(board, front.from());
                 Line { ends: [valley, valley - 1], open: BinaryHeap::new() }
             });
             self.room -= line.open.capacity();
             let shells = line.ends.map(|end| board.shell_of(name.point(end)));
-            self.in_use.push(InUse { name, line, shells, is_explored });
+            self.in_use.push(InUse { name, line, shells });
         }
     }
 
-    fn search_lines_in_use(&mut self, front: &mut Front, sieve: &Sieve, extent: u64) -> Result<bool, SearchError> {
+    fn search_lines_in_use(
+        &mut self,
+        front: &mut Front,
+        sieve: &Sieve,
+        extent: u64,
+    ) -> Result<bool, SearchError> {
         for in_use in &mut self.in_use {
             in_use.line.try_open_squares(front)?;
         }
         loop {
             let ends = self.in_use.iter().enumerate().flat_map(|(position, in_use)| {
-                [0, 1].into_iter().filter_map(move |side| Some(End { shell: in_use.shells[side]?, position, side }))
+                [0, 1].into_iter().filter_map(move |side| {
+                    Some(End { shell: in_use.shells[side]?, position, side })
+                })
             });
             let Some(lowest) = ends.min() else { return Ok(true) };
             if lowest.shell > extent.min(front.last_shell()) || front.must_give_up() {
@@ -140,7 +159,8 @@ impl Valleys {
 
     pub(crate) fn memory(&self) -> usize {
         // A table holds both its old and its new room while it grows.
-        3 * self.explored.capacity() * size_of::<(Name, Line)>() / 2 + self.room * size_of::<Number>()
+        3 * self.explored.capacity() * size_of::<(Name, Line)>() / 2
+            + self.room * size_of::<Number>()
     }
 }
 
@@ -177,12 +197,17 @@ impl Line {
 
 impl InUse {
     /// Tries the point at one end, and moves that end on.
-    fn explore(&mut self, side: usize, front: &mut Front, sieve: &Sieve) -> Result<(), SearchError> {
+    fn explore(
+        &mut self,
+        side: usize,
+        front: &mut Front,
+        sieve: &Sieve,
+    ) -> Result<(), SearchError> {
         front.spend(1);
-        self.is_explored = true;
         let point = self.name.point(self.line.ends[side]);
         let square = front.numbering.square_at(point)?;
-        let open = square.filter(|square| !front.visited.is_blocked(point) && sieve.passes(front, square));
+        let open =
+            square.filter(|square| !front.visited.is_blocked(point) && sieve.passes(front, square));
         if let Some(square) = open {
             if square != front.turn.from {
                 front.try_open(square)?;
@@ -190,7 +215,8 @@ impl InUse {
             self.line.open.push(Reverse(square.number));
         }
         self.line.ends[side] += [1, -1][side];
-        self.shells[side] = front.numbering.layout().shell_of(self.name.point(self.line.ends[side]));
+        self.shells[side] =
+            front.numbering.layout().shell_of(self.name.point(self.line.ends[side]));
         Ok(())
     }
 }

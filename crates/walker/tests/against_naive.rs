@@ -207,7 +207,7 @@ fn local_choosers() {
     }
 }
 
-/// Small pieces that fill the board round the origin get a kernel of their own after 2^14 steps.
+/// Small pieces that fill the board round the origin take the rows kernel over many rings.
 #[test]
 fn small_pieces_that_circle_for_long() {
     const PIECES: [&[(i64, i64)]; 6] =
@@ -227,7 +227,7 @@ fn small_pieces_that_circle_for_long() {
     }
 }
 
-/// The same kernel must stop for a trap, and for a last square, in the middle of a side.
+/// The rows kernel must stop for a trap, and for a last square, in the middle of a side.
 #[test]
 fn knights_that_end_after_circling() {
     let mut rng = Rng::with_seed(8);

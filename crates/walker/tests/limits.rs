@@ -76,3 +76,21 @@ fn a_long_move_takes_little_memory() {
     assert_eq!(walk.finish().unwrap().last.number, Number(2));
     assert!(walk.memory() < 1_000_000, "{}", walk.memory());
 }
+
+#[test]
+fn a_costly_filter_uses_up_a_search_sooner() {
+    for (piece, filter) in [
+        ("rook", "unvisited_between < 0"),
+        ("rook", "divisors(n + 10^15) == 0"),
+        ("anywhere", "open_routes > 2"),
+        ("nightrider", "unvisited_between == gcd(dx, dy) - 1"),
+    ] {
+        let rule = Rule::new(piece.parse().unwrap()).only(filter.parse().unwrap());
+        let setup = Setup::new(rule).with_max_search(400_000);
+        assert_eq!(
+            Walk::new(&setup).unwrap().finish().unwrap().outcome,
+            Outcome::ReachLimit,
+            "{filter}"
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: each workload beside a baseline, in the same run.
 
 mod baseline;
+mod closure;
 mod instructions;
 mod keyed;
 mod one_kernel_less;

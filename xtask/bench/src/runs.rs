@@ -79,6 +79,7 @@ pub(super) fn child(Run { method, workload }: Run) -> Result<()> {
     let Tally { steps, hash } = match method {
         "branching" => baseline(workload, Probing::Branching)?,
         "branchless" => baseline(workload, Probing::Branchless)?,
+        "key" => crate::closure::walks(workload)?,
         _ => product(workload, method)?,
     };
     println!("{steps} {hash} {} {}", began.elapsed().as_nanos(), peak_bytes().unwrap_or(0));

@@ -83,6 +83,15 @@ impl Bench<'_> {
             agree(name, ours, &[plain.tally])?;
             row(&format!("{name}, against the definition"), ours, Some(plain), None);
         }
+        let [closure, typed] =
+            self.fastest([Run::new("key", "closure"), Run::new("key", "typed")])?;
+        agree("A closure", closure, &[typed.tally])?;
+        row(
+            "A closure that looks in a table, against `divisors(n)`",
+            closure,
+            Some(typed),
+            Some(Speed(1.0)),
+        );
         Ok(())
     }
 
@@ -133,9 +142,16 @@ impl Bench<'_> {
             );
         }
         for piece in ["bishop", "nightrider", "rider(1,3)"] {
-            let [short, long] = ["1e5", "1e6"].map(|steps| format!("piece = '{piece}'\nmax-steps = {steps}"));
-            let [early, late] = self.fastest([Run::new("shared", &short), Run::new("shared", &long)])?;
-            row(&format!("`{piece}`, against its first 10^5 steps"), late, Some(early), Some(Speed(0.5)));
+            let [short, long] =
+                ["1e5", "1e6"].map(|steps| format!("piece = '{piece}'\nmax-steps = {steps}"));
+            let [early, late] =
+                self.fastest([Run::new("shared", &short), Run::new("shared", &long)])?;
+            row(
+                &format!("`{piece}`, against its first 10^5 steps"),
+                late,
+                Some(early),
+                Some(Speed(0.5)),
+            );
         }
         Ok(())
     }

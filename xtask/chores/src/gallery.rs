@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use xtask::Workspace;
 
 /// The file, what it shows, and the arguments of `trapped-knight draw`.
-const PICTURES: [(&str, &str, &[&str]); 15] = [
+const PICTURES: [(&str, &str, &[&str]); 17] = [
     ("a335844.svg", "The fewest divisors", &["A335844"]),
     ("a330189.svg", "The fewest visited neighbors, as published", &["A330189"]),
     ("a328794.svg", "The least binary digit", &["A328794"]),
@@ -43,6 +43,12 @@ const PICTURES: [(&str, &str, &[&str]); 15] = [
         "Every start, by the length of its walk",
         &["--start", "k", "--over", "k=1..191^2", "--theme", "dark"],
     ),
+    (
+        "leapers.png",
+        "Every leaper up to (60,59), by the length of its walk",
+        &["--piece", "(m,j)", "--over", "m=2..60", "--over", "j=1..m-1", "--size", "800"],
+    ),
+    ("a335844.gif", "The fewest divisors, as the walk grows", &["A335844", "--size", "700"]),
 ];
 
 /// Redraws every picture, and rewrites `docs/gallery.md`.

@@ -302,5 +302,5 @@ fn an_entry_whose_sweep_runs_away_fails_instead_of_running_for_hours() {
     copy.edit(entry, "visits = \"k\"", "piece = \"wazir\"\nstart = \"k\"");
     copy.edit(entry, "k=1..9", "k=1..1");
     let (status, printed) = copy.verify(&[], &[]);
-    assert!(status == 1 && printed.contains("only --full goes further"), "{printed}");
+    assert!(status == 1 && printed.contains("k=1, not trapped after"), "{printed}");
 }

@@ -66,7 +66,8 @@ impl Definition {
         template.piece =
             self.parse("piece", |text| parameters.piece(text))?.unwrap_or(template.piece);
         let slide = self.word("slide")?;
-        template.slide = Slide::ALL.into_iter().find(|known| known.name() == slide).unwrap_or_default();
+        template.slide =
+            Slide::ALL.into_iter().find(|known| known.name() == slide).unwrap_or_default();
         template.reach = integer("reach")?;
         template.prefer = self.exprs("prefer", &of_move)?;
         if self.word("chooser")? == "a330189" {

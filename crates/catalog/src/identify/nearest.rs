@@ -38,6 +38,8 @@ pub struct Relative {
     pub parting: Option<[Option<i64>; 2]>,
     /// How the given terms or rule are printed or counted, where the entry does otherwise.
     pub differences: Vec<String>,
+    /// The flags that make the entry print the given terms, if they are its walk printed another way.
+    pub reprinted_by: Option<String>,
     /// Whether a rule has the entry's piece.
     pub has_same_piece: bool,
     /// Whether a rule has one of the entry's keys.
@@ -63,6 +65,7 @@ impl Relative {
             lists_what_is_shared: true,
             parting,
             differences: Vec::new(),
+            reprinted_by: None,
             has_same_piece: false,
             has_same_key: false,
             likeness: 0,
@@ -79,6 +82,7 @@ impl Relative {
 struct Reprint {
     sequence: Sequence,
     difference: String,
+    flags: String,
 }
 
 /// Every entry that begins as the terms do, closest first. A walk is also tried with its squares
@@ -97,9 +101,11 @@ pub fn nearest(terms: &[i64], identified: &Identification) -> Result<Vec<Relativ
         if identified.begin_alike.contains(&reading.entry.id) {
             all.extend(shared_opening(reading, &own, terms));
         }
-        for Reprint { sequence, difference } in reprints(&reading.definition, &own, &prints)? {
+        for Reprint { sequence, difference, flags } in reprints(&reading.definition, &own, &prints)?
+        {
             let Some(mut relative) = shared_opening(reading, &sequence, terms) else { continue };
             relative.differences.push(difference);
+            relative.reprinted_by = Some(flags);
             relative.lists_what_is_shared = own.list() == Some(List::Path);
             let is_telling = relative.shared >= MIN_REPRINTED as u64;
             all.extend(
@@ -126,14 +132,29 @@ fn reprints(
     let mut reprints = Vec::new();
     let mut add = |print: String, words: String| -> Result<(), TermError> {
         let mut other = definition.clone().without("list");
-        other.set("print", print)?;
+        other.set("print", &print)?;
+        let mut changes = Definition::default();
+        changes.set("print", print)?;
+        if definition.has("list") {
+            changes.set("list", "path")?;
+        }
+        let flags = changes.to_flags();
         let difference = format!("these are {words}, and the entry has {}", printing(own));
         // Not every expression suits every piece.
-        reprints.extend(other.compile().ok().map(|sequence| Reprint { sequence, difference }));
+        reprints.extend(other.compile().ok().map(|sequence| Reprint {
+            sequence,
+            difference,
+            flags,
+        }));
         Ok(())
     };
     for from in [1, 0] {
-        add(format!("n + {}", from - first), format!("the squares, counted from {from}"))?;
+        let print = match from - first {
+            0 => "n".to_owned(),
+            added @ 1.. => format!("n + {added}"),
+            added => format!("n - {}", -added),
+        };
+        add(print, format!("the squares, counted from {from}"))?;
     }
     for &print in prints {
         add(print.to_owned(), format!("`{print}`"))?;

@@ -47,6 +47,9 @@ pub(super) struct Match {
     /// For the same walk, how it is printed otherwise. `None` for the very terms.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) differences: Option<Vec<String>>,
+    /// The command that prints the given terms, if the entry prints its walk otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) command: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -124,6 +127,7 @@ impl Identified {
             shift: matched.shift,
             checked: matched.checked as u64,
             differences: None,
+            command: None,
         }));
         for parting in found.partings {
             let branches = parting
@@ -171,6 +175,10 @@ impl Identified {
                 shift: 0,
                 checked: relative.shared,
                 differences: Some(relative.differences.clone()),
+                command: relative.reprinted_by.as_ref().map(|flags| {
+                    let reading = if relative.as_worded { " --as-worded" } else { "" };
+                    format!("trapped-knight bfile {}{reading} {flags}", relative.id)
+                }),
             });
         let nearest = relatives
             .iter()

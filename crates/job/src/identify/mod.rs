@@ -2,15 +2,16 @@
 
 mod identified;
 mod inferred;
+mod reading;
 mod text;
 
 pub use identified::Identified;
 use inferred::Inferred;
 use trapped_knight_catalog::{Entry, Identification, Match, identify, nearest, relatives};
-use trapped_knight_check::compare;
-use trapped_knight_oeis::{Reader, Term};
+use trapped_knight_check::{compare, lines_left_out};
+use trapped_knight_oeis::{Format, Reader, Term};
 
-use crate::input::{reading_notes, stop_caution};
+use crate::input::reading_notes;
 use crate::{Answer, Input, Job, JobError, Standing};
 
 /// More would only cost time; `check` confirms the rest.
@@ -29,8 +30,9 @@ impl Job {
         }
         let hints = self.hints(&input)?;
         let unreadable = |error| JobError::Input(input.name.clone(), error);
-        let mut reader = Reader::with_hints(input.bytes, &hints).map_err(unreadable)?;
-        let terms: Vec<Term> =
+        let mut reader =
+            Reader::judged_by(input.bytes, &hints, reading::likeness).map_err(unreadable)?;
+        let mut terms: Vec<Term> =
             reader.by_ref().take(MAX_TERMS).collect::<Result<_, _>>().map_err(unreadable)?;
         let mut notes = if input.is_list { Vec::new() } else { reading_notes(&reader) };
         if reader.next().is_some() {
@@ -38,9 +40,13 @@ impl Job {
                 "only the first {MAX_TERMS} terms are used; `check` can confirm the rest"
             ));
         }
+        notes.extend(lines_left_out(reader.left_out()));
+        if reader.format() == Format::Points {
+            terms = reading::as_squares(&terms)?;
+        }
         let identified = of_terms(&terms)?;
         notes.extend(identified.afterword());
-        Ok(Answer::new(identified).with_notes(notes).with_cautions(stop_caution(&reader)))
+        Ok(Answer::new(identified).with_notes(notes))
     }
 
     /// The catalog entries that have this job's walk, however they print it, and its relatives.

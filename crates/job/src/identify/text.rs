@@ -63,12 +63,13 @@ impl Identified {
 
     fn match_text(
         &self,
-        Match { named, first_index, shift, checked, differences }: &Match,
+        Match { named, first_index, shift, checked, differences, command }: &Match,
     ) -> String {
         let mut text = format!("{named}  {}", named.title);
         if let Some(differences) = differences {
             text += &format!("\n  It is the same walk, for all {checked} terms compared.");
             text.extend(differences.iter().map(|difference| format!("\n  But {difference}.")));
+            text.extend(command.iter().map(|command| format!("\n  This prints them: {command}")));
             return text;
         }
         if *shift > 0 {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::fields::{content, fields, integer};
+use super::integer::integer;
+use super::text::content;
 use super::{Problem, ReadError, Term};
 use crate::ANumber;
 
@@ -43,7 +44,9 @@ pub(super) fn after_offset_heading(line: &str) -> Option<&str> {
 
 fn values(list: &str, line: u64) -> Result<Vec<(i64, u64)>, Problem> {
     let list = Some(content(list)).filter(|list| !list.is_empty());
-    list.into_iter().flat_map(fields).map(|field| Ok((integer(field)?, line))).collect()
+    let cells = list.into_iter().flat_map(|list| list.split(',')).map(str::trim);
+    let cells = cells.flat_map(|cell| cell.split(' '));
+    cells.map(|cell| Ok((integer(cell)?, line))).collect()
 }
 
 impl Entry {

@@ -62,21 +62,24 @@ pub enum Problem {
         "{0:?} is not an integer: it has a character that is not UTF-8, so save the file as UTF-8"
     )]
     NotUtf8(String),
-    /// It is a table with these columns, and nothing says which one holds the terms.
-    #[error("this is a table, and any of its columns might hold the terms: {}", .0.join(", "))]
+    /// It has these columns or lists, and nothing says which one holds the terms.
+    #[error("any of these columns or lists might hold the terms: {}", .0.join(", "))]
     WhichColumn(Vec<String>),
     /// The table has no such column, but has these.
     #[error("there is no column {:?}; the columns are {}", .0, .1.join(", "))]
     NoSuchColumn(String, Vec<String>),
-    /// A row of a table has the first number of cells, and should have the second.
-    #[error("this row has {0} cells, and the table has {1} columns")]
-    CellCount(usize, usize),
+    /// This line stands among or beside the rows, and is neither one of them nor a remark.
+    #[error("{0:?} does not fit the rows round it")]
+    Misfit(String),
+    /// The indices go down for more than this many terms.
+    #[error("the indices go down, so the terms must be held, and the limit is {0} of them")]
+    TooManyToTurn(usize),
     /// The numbers come in groups that are not pairs of an index and a term.
     #[error("the numbers come in groups, which may be one list or the rows of a table")]
     Groups,
-    /// This index has no term, or is not joined to it as the first index is.
-    #[error("the index {0} is not followed by a term as the first one is")]
-    BrokenPair(i64),
+    /// The last group of numbers begins with this one, and is cut short.
+    #[error("the last group of numbers, which begins with {0}, is cut short")]
+    BrokenGroup(String),
     /// A row of a list begins with the first count, and should begin with the second.
     #[error("this row is counted as starting at term {0}, but it starts at term {1}")]
     RowCounter(i64, i64),
@@ -106,7 +109,7 @@ pub(super) fn excerpt(text: &str) -> String {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.problem {
-            Problem::Empty | Problem::Io(_) => self.problem.fmt(f),
+            Problem::Empty | Problem::Io(_) | Problem::NoSuchColumn(..) => self.problem.fmt(f),
             _ => write!(f, "line {}: {}", self.line, self.problem),
         }
     }

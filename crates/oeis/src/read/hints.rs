@@ -56,7 +56,8 @@ pub struct Hints {
     pub file_name: Option<String>,
     /// How to read it, whatever it looks like.
     pub format: Option<Format>,
-    /// The column of a table that holds the terms, by its heading or its number from 1.
+    /// The column of a table that holds the terms, by its heading or its number from 1, or the
+    /// label of the list that does.
     pub column: Option<String>,
     /// The headings to look for, before `a(n)`, `value` and `term`. Several give successive terms.
     pub expected: Vec<String>,
@@ -64,6 +65,8 @@ pub struct Hints {
     pub offset: Option<i64>,
     /// Whether indices may skip, and `...` may stand for terms left out.
     pub allows_gaps: bool,
+    /// Whether terms whose indices go down are held, and given in the order of their indices.
+    pub wants_rising_indices: bool,
     /// Whether a term beyond 64 bits is [marked](Term::is_oversized), and not an error.
     pub allows_oversized: bool,
 }
@@ -78,4 +81,15 @@ pub struct Candidate {
     pub a_number: Option<ANumber>,
     /// The terms that those rows would give.
     pub terms: Vec<Term>,
+}
+
+/// How much a [`Candidate`] is like the terms that a caller is looking for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    /// Not at all.
+    None,
+    /// Enough, unless another is more so.
+    Some,
+    /// So much that no other need be tried.
+    Strong,
 }

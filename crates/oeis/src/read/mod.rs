@@ -1,43 +1,43 @@
 //! One reader for every way that terms are saved.
 //!
-//! It reads a file's `opening`, lists the `readings` that this allows, chooses one, and then turns
-//! line after line into terms by that reading's `layout`.
+//! A line is its numbers and the `text` between them. Lines with the same text there are a `table`, and
+//! numbers that flow on from line to line are a `run`. So a file's `opening` is a few such `blocks`, and
+//! some lines that are neither. A `choice` is made among their `columns`, and then the `layout` turns line
+//! after line into `terms`. A whole OEIS `entry` has a small reader of its own.
 
 mod blemish;
+mod blocks;
+mod choice;
+mod columns;
 mod entry;
 mod error;
-mod fields;
-mod found;
 mod hints;
+mod integer;
 mod layout;
 mod lines;
-mod list;
 mod opening;
-mod pairs;
-mod reading;
-mod readings;
-mod sample;
-mod scan;
-mod selection;
+mod run;
 mod table;
+mod terms;
+mod text;
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 pub use blemish::Blemish;
+use choice::{Judge, choose};
 use entry::{Entry, Kind};
 pub use error::{Problem, ReadError};
-use found::Found;
-pub use hints::{Candidate, Format, Hints};
-use layout::{After, LineReader};
+pub use hints::{Candidate, Format, Hints, Likeness};
+use layout::{Layout, Use};
 pub use lines::read_text;
 use lines::{Line, Lines, MAX_LINE_LEN};
 use opening::Opening;
-use reading::Reading;
-use readings::Readings;
+use terms::Terms;
 
 use crate::ANumber;
 
-/// The most lines in a row that may be blank or comments.
+/// The most lines in a row that may give no term.
 const MAX_PADDING: u64 = 100_000;
 
 /// A term that was read.
@@ -70,20 +70,20 @@ pub struct Reader<R> {
     /// The lines that were read to tell the format.
     opening: std::vec::IntoIter<Line>,
     rest: Lines<R>,
-    /// `None` for an entry, whose terms are all found at once.
-    layout: Option<LineReader>,
-    found: Found,
+    /// `None` once there are no more lines to read.
+    layout: Option<Layout>,
+    terms: Terms,
+    format: Format,
     a_number: Option<ANumber>,
     is_synthesized: bool,
-    headings: usize,
     label: Option<String>,
     columns: Vec<String>,
-    stopped_at: Option<u64>,
+    left_out: Vec<RangeInclusive<u64>>,
+    /// Whether the latest line that was not padding was left out.
+    is_leaving_out: bool,
     has_terms: bool,
     has_ended: bool,
 }
-
-type Judge<'a> = &'a mut dyn FnMut(&Candidate) -> bool;
 
 impl<R: Read> Reader<R> {
     /// A reader with no other [`Hints`] than these two.
@@ -96,38 +96,38 @@ impl<R: Read> Reader<R> {
         Self::with_hints(input, &Hints { file_name, format, ..Hints::default() })
     }
 
-    /// Reads enough to tell the [`Format`]. Comments, blank lines and up to five rows of headings are
-    /// skipped. Points are read only if the hints ask for them.
+    /// Reads enough to tell the [`Format`]. Points are read only if the hints ask for them.
     pub fn with_hints(input: R, hints: &Hints) -> Result<Self, ReadError> {
         Self::open(input, hints, None)
     }
 
     /// The same, for a caller who knows what the terms should be. Where the file can be read in
-    /// several ways, it is read in the first that `is_right` accepts. If it accepts none, a column is
-    /// not guessed: the file is read as its headings say, or refused.
+    /// several ways, it is read in the one that `judge` likes best. If it likes none, a column or a
+    /// list is not guessed: the file is read as its headings say, or refused.
     pub fn judged_by(
         input: R,
         hints: &Hints,
-        mut is_right: impl FnMut(&Candidate) -> bool,
+        mut judge: impl FnMut(&Candidate) -> Likeness,
     ) -> Result<Self, ReadError> {
-        Self::open(input, hints, Some(&mut is_right))
+        Self::open(input, hints, Some(&mut judge))
     }
 
     fn open(input: R, hints: &Hints, judge: Option<Judge>) -> Result<Self, ReadError> {
         let mut rest = Lines::new(input)?;
-        let mut opening = Opening::read(&mut rest)?;
+        let opening = Opening::read(&mut rest)?;
         let named = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
         let mut reader = Self {
             opening: Vec::new().into_iter(),
             rest,
             layout: None,
-            found: Found::new(hints),
+            terms: Terms::default(),
+            format: Format::Entry,
             a_number: opening.a_number().or(named),
             is_synthesized: opening.is_synthesized(),
-            headings: 0,
             label: None,
             columns: Vec::new(),
-            stopped_at: None,
+            left_out: Vec::new(),
+            is_leaving_out: false,
             has_terms: false,
             has_ended: false,
         };
@@ -136,33 +136,32 @@ impl<R: Read> Reader<R> {
             Some(Format::Entry) => Some(opening.entry_kind().unwrap_or(Kind::Internal)),
             Some(_) => None,
         };
+        let mut lines = opening.0;
         if let Some(kind) = entry_kind {
-            let lines = opening.lines.into_iter().map(Ok).chain(&mut reader.rest);
+            let lines = lines.into_iter().map(Ok).chain(&mut reader.rest);
             let entry = Entry::new(kind, &lines::join(lines, MAX_LINE_LEN)?)?;
             reader.a_number = entry.id.or(reader.a_number);
-            reader.found.terms = entry.terms()?.into();
+            reader.terms.found = entry.terms()?.into();
             return Ok(reader);
         }
-        opening.drop_headings()?;
-        let mut hints = hints.clone();
-        // pandas begins each row of a column with a count from 0.
-        if opening.drop_trailer() {
-            hints.column.get_or_insert_with(|| "2".to_owned());
+        let reading = choose(&lines, hints, reader.a_number, judge)?;
+        reader.opening = lines.split_off(reading.start).into_iter();
+        reading.layout.leave_out_before(&lines)?;
+        for line in lines.iter().filter(|line| !text::is_padding(&line.text)) {
+            reader.rest.blemishes.insert(Blemish::Headings);
+            reader.note(line.number, reading.heading != Some(line.number));
         }
-        let reading = Readings::of(&opening, &hints, named.is_some())
-            .and_then(|readings| choose(readings, &opening, &hints, reader.a_number, judge))
-            .map_err(|problem| problem.at(opening.lines[0].number))?;
-        reader.opening = reading.lines(&opening).into_iter();
-        reader.layout = Some(reading.layout(&opening));
-        reader.headings = opening.headings;
-        reader.label = reading.label(&opening);
+        reader.terms = reading.terms(&lines, hints);
+        reader.format = reading.format;
         reader.columns = reading.columns;
+        reader.label.clone_from(&reading.layout.label);
+        reader.layout = Some(reading.layout);
         Ok(reader)
     }
 
     /// How the file is being read.
     pub fn format(&self) -> Format {
-        self.layout.as_ref().map_or(Format::Entry, LineReader::format)
+        self.format
     }
 
     /// The A-number in the entry, at the start of a title or a label, or else in the file's name.
@@ -175,11 +174,6 @@ impl<R: Read> Reader<R> {
         self.is_synthesized
     }
 
-    /// How many rows before the terms were skipped as titles or column names.
-    pub fn headings(&self) -> usize {
-        self.headings
-    }
-
     /// What was skipped before the first term on its own row, such as `Out[3]=`.
     pub fn label(&self) -> Option<&str> {
         self.label.as_deref()
@@ -190,78 +184,63 @@ impl<R: Read> Reader<R> {
         &self.columns
     }
 
-    /// The line of a sweep's table at which the terms ended, because that walk has no value.
-    pub fn stopped_at(&self) -> Option<u64> {
-        self.stopped_at
+    /// The lines so far that were not read as terms: titles, remarks, other tables and lists, and rows
+    /// with a mark in place of their term. Blank lines, comments and the columns' heading do not count.
+    pub fn left_out(&self) -> &[RangeInclusive<u64>] {
+        &self.left_out
     }
 
     /// How what has been read so far departs from a strict b-file.
     pub fn blemishes(&self) -> Vec<Blemish> {
-        let mut all = self.rest.blemishes.clone();
-        all.extend((self.headings > 0).then_some(Blemish::Headings));
-        all.into_iter().collect()
+        self.rest.blemishes.iter().copied().collect()
+    }
+
+    fn note(&mut self, line: u64, is_left_out: bool) {
+        let goes_on = std::mem::replace(&mut self.is_leaving_out, is_left_out);
+        match self.left_out.last_mut() {
+            _ if !is_left_out => {}
+            Some(lines) if goes_on => *lines = *lines.start()..=line,
+            _ => self.left_out.push(line..=line),
+        }
     }
 
     fn next_term(&mut self) -> Result<Option<Term>, ReadError> {
-        let mut padding = 0;
-        while self.found.terms.is_empty()
-            && self.stopped_at.is_none()
-            && let Some(layout) = &mut self.layout
-        {
-            if padding > MAX_PADDING {
-                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.found.line));
+        let mut without_a_term = 0;
+        while self.layout.is_some() && (self.terms.found.is_empty() || self.terms.are_held_back()) {
+            if without_a_term > MAX_PADDING {
+                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.terms.line));
             }
-            padding += 1;
-            let line = self.opening.next().map(Ok).or_else(|| self.rest.next());
-            let Some(Line { number, text }) = line.transpose()? else {
-                layout.finish().map_err(|problem| problem.at(self.found.line))?;
-                break;
-            };
-            self.found.line = number;
-            let after =
-                layout.read(&text, &mut self.found).map_err(|problem| problem.at(number))?;
-            if after == After::Stop {
-                self.stopped_at = Some(number);
-            }
-            if !self.found.terms.is_empty() || self.has_terms && !text.is_empty() {
-                self.rest.blemishes.extend(Blemish::of_row(&text));
-            }
+            let before = self.terms.found.len();
+            self.read_line()?;
+            let has_moved_on = self.terms.found.len() > before || self.terms.has_met_a_mark;
+            without_a_term = if has_moved_on { 0 } else { without_a_term + 1 };
         }
-        match self.found.terms.pop_front() {
-            None if !self.has_terms => Err(Problem::Empty.at(self.found.line)),
+        match self.terms.found.pop_front() {
+            None if !self.has_terms => Err(Problem::Empty.at(self.terms.line)),
             term => Ok(term),
         }
     }
-}
 
-/// The reading that the judge accepts, or else the likeliest that is no guess.
-fn choose(
-    readings: Readings,
-    opening: &Opening,
-    hints: &Hints,
-    a_number: Option<ANumber>,
-    mut judge: Option<Judge>,
-) -> Result<Reading, Problem> {
-    let Readings { mut all, columns } = readings;
-    if judge.is_none() && hints.format != Some(Format::Points) {
-        all.retain(|reading| !reading.selection.holds_points);
-    }
-    let mut sound = Vec::new();
-    for (at, reading) in all.iter().enumerate() {
-        if all.len() == 1 && !reading.is_guess {
-            break;
+    fn read_line(&mut self) -> Result<(), ReadError> {
+        let Some(layout) = &mut self.layout else { return Ok(()) };
+        self.terms.has_met_a_mark = false;
+        let Some(line) = self.opening.next().map(Ok).or_else(|| self.rest.next()).transpose()?
+        else {
+            layout.finish().map_err(|problem| problem.at(self.terms.line))?;
+            self.terms.release();
+            self.layout = None;
+            return Ok(());
+        };
+        self.terms.line = line.number;
+        let used = layout.read(&line, &mut self.terms)?;
+        if used != Use::Padding {
+            self.note(line.number, used == Use::LeftOut || self.terms.has_met_a_mark);
         }
-        let trial = reading.try_on(opening, hints);
-        let candidate = Candidate { format: trial.format, a_number, terms: trial.terms };
-        if trial.is_sound && judge.as_mut().is_some_and(|is_right| is_right(&candidate)) {
-            return Ok(all.swap_remove(at));
+        if self.format == Format::BFile && !line.text.is_empty() {
+            self.rest.blemishes.extend(Blemish::of_row(&line.text));
         }
-        sound.extend(trial.is_sound.then_some(at));
+        Ok(())
     }
-    // With nothing to judge by, numbers that can be a list are one.
-    let will_do = |&at: &usize| !all[at].is_guess || judge.is_none() && all[at].is_list();
-    let chosen = sound.into_iter().chain(0..all.len()).find(will_do);
-    chosen.map(|at| all.swap_remove(at)).ok_or(Problem::WhichColumn(columns))
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -1,87 +1,157 @@
-//! From a line of a table to its cells: CSV and its kin, aligned text, and JSON Lines.
+//! A table: lines that have the same text between their numbers.
 
-use std::collections::VecDeque;
+use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::fields::content;
-use super::scan::{CLOSERS, OPENERS, Scanner};
+use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, number, uncommented};
 
-#[derive(Debug)]
-pub(super) enum Splitter {
-    Delimited(Box<csv::Reader<VecDeque<u8>>>),
-    Aligned,
-    /// With the keys of the first row.
+pub(super) type Cells<'a> = Vec<Cow<'a, str>>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Table {
+    /// The text before each number of a row, and after the last.
+    Gaps { gaps: Vec<String>, tail: String },
+    /// Cells with a delimiter between them, for a table in which some are words or may be empty.
+    /// A row has a number in the cell `numeric`.
+    Delimited { delimiter: char, width: usize, numeric: usize },
+    /// JSON Lines, with these keys.
     Json(Vec<String>),
-    /// The cells are the numbers, and all else is punctuation, as in `3: {-1 0 6}`.
-    Numbers,
 }
 
-impl Splitter {
-    pub(super) fn for_row(row: &str) -> Self {
-        if let Ok(Value::Object(first)) = serde_json::from_str(row) {
-            return Self::Json(first.keys().cloned().collect());
+impl Table {
+    /// The table that begins with this line. A heading shows that its cells have a delimiter.
+    pub(super) fn beginning_with(line: &str, has_a_heading: bool) -> Option<Self> {
+        let row = content(line);
+        let mut numbers = cuts(row);
+        let gaps: Vec<String> = numbers.by_ref().map(|cut| cut.gap.to_owned()).collect();
+        if let Some(object) =
+            json_object(row).filter(|object| object.keys().all(|key| number(key).is_none()))
+        {
+            return Some(Self::Json(object.keys().cloned().collect()));
         }
-        let is_in_row = |&byte: &u8| row.trim().contains(char::from(byte));
-        let Some(delimiter) = [b'\t', b';', b'|', b','].into_iter().find(is_in_row) else {
-            return Self::Aligned;
-        };
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        Self::Delimited(Box::new(builder.from_reader(VecDeque::new())))
+        let delimiter = delimiter_of(line);
+        let cells = split(line, delimiter);
+        let numeric = cells.iter().position(|cell| number(cell).is_some());
+        let is_split_amiss = |cell: &Cow<str>| cell.starts_with(OPENERS) != cell.ends_with(CLOSERS);
+        let has_words = numeric == Some(0) && !text::words(row).is_empty() && !is_punctuated(row);
+        let width = width_of(&cells);
+        match numeric {
+            Some(numeric)
+                if width > 2
+                    && (has_a_heading || has_words)
+                    && !cells.iter().any(is_split_amiss) =>
+            {
+                Some(Self::Delimited { delimiter, width, numeric })
+            }
+            _ => (!gaps.is_empty()).then(|| Self::Gaps { gaps, tail: numbers.rest.to_owned() }),
+        }
     }
 
-    /// The cells of a line, without the empty ones that spreadsheets add at its end.
-    pub(super) fn cells(&mut self, line: &str) -> Vec<String> {
-        let line = line.split(" #").next().unwrap_or(line).trim_matches([' ', '|']);
-        // An unclosed quote would run on into the next row.
-        let is_whole = line.matches('"').count().is_multiple_of(2) && !line.is_empty();
-        let mut cells: Vec<String> = match self {
-            Self::Delimited(reader) if is_whole => {
-                reader.get_mut().extend(line.bytes().chain([b'\n']));
-                let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-                record.iter().map(unquoted).collect()
+    pub(super) fn width(&self) -> usize {
+        match self {
+            Self::Gaps { gaps, .. } => gaps.len(),
+            Self::Delimited { width, .. } => *width,
+            Self::Json(keys) => keys.len(),
+        }
+    }
+
+    /// Whether it has only numbers and plain separators, as a list that is wrapped has too.
+    pub(super) fn is_plain(&self) -> bool {
+        let Self::Gaps { gaps, tail } = self else { return false };
+        gaps.iter().chain([tail]).all(|gap| bare(gap).is_empty())
+    }
+
+    /// What each row calls its cells.
+    pub(super) fn names_in_a_row(&self) -> Vec<String> {
+        match self {
+            Self::Gaps { gaps, .. } => gaps.iter().map(|gap| text::name_in(gap)).collect(),
+            Self::Delimited { .. } => Vec::new(),
+            Self::Json(keys) => keys.clone(),
+        }
+    }
+
+    /// The cells of a line, if it is one of the rows.
+    pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Cells<'a>> {
+        match self {
+            Self::Gaps { gaps, tail } => {
+                let is_alike = |one: &str, other: &str| one == other || bare(one) == bare(other);
+                let mut numbers = cuts(content(line));
+                let mut cells = Vec::with_capacity(gaps.len());
+                for gap in gaps {
+                    cells.push(numbers.next().filter(|cut| is_alike(cut.gap, gap))?.cell.into());
+                }
+                let ends_alike = numbers.next().is_none()
+                    && is_alike(numbers.rest.trim_end_matches('.'), tail.trim_end_matches('.'));
+                ends_alike.then_some(cells)
+            }
+            &Self::Delimited { delimiter, width, numeric } => {
+                let cells = split(line, delimiter);
+                let fits = cells.len() >= width && width_of(&cells) <= width;
+                (fits && number(&cells[numeric]).is_some()).then_some(cells)
             }
             Self::Json(keys) => {
-                let row: Value = serde_json::from_str(line).unwrap_or_default();
-                keys.iter().map_while(|key| row.get(key)).map(json_cell).collect()
+                let row = json_object(content(line))?;
+                let cell = |key| match row.get(key)? {
+                    Value::Null => Some("".into()),
+                    value => Some(value.to_string().replace('"', "").into()),
+                };
+                keys.iter().map(cell).collect()
             }
-            Self::Numbers => {
-                Scanner::default().items(line).map(|item| item.number.to_owned()).collect()
-            }
-            _ => line.split_whitespace().map(unquoted).collect(),
-        };
-        while cells.last().is_some_and(String::is_empty) {
-            cells.pop();
         }
-        cells
-    }
-
-    /// The names in the line above the rows.
-    pub(super) fn headings(&mut self, line: &str) -> Vec<String> {
-        if !matches!(self, Self::Numbers) {
-            return self.cells(line);
-        }
-        let line = line.replace("a(n)", "term");
-        let names = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-        names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
     }
 }
 
-fn unquoted(cell: &str) -> String {
-    cell.trim_matches('"').to_owned()
+/// The names that a line gives to so many columns, if it is their heading.
+pub(super) fn names_over(heading: &str, row: &str, width: usize) -> Option<Vec<String>> {
+    let delimiter = delimiter_of(heading);
+    let mut names: Vec<String> =
+        split(heading, delimiter).into_iter().map(Cow::into_owned).collect();
+    names.truncate(width_of(&names));
+    // pandas and R print no name over their row counters.
+    if delimiter == ' ' && names.len() + 1 == width && heading.starts_with(' ') {
+        names.insert(0, String::new());
+    }
+    if is_punctuated(row) && names.len() != width {
+        let heading = heading.replace("a(n)", "term");
+        let words = heading.split(|c: char| !c.is_alphanumeric() && c != '_');
+        names = words.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    }
+    let is_split_alike =
+        width == 2 || is_punctuated(row) || (delimiter == ' ') == (delimiter_of(row) == ' ');
+    (names.len() == width && is_split_alike).then_some(names)
 }
 
-fn json_cell(cell: &Value) -> String {
-    if cell.is_null() { String::new() } else { cell.to_string().replace('"', "") }
+/// How many cells a line has, as a delimiter splits it.
+pub(super) fn delimited_width(line: &str) -> usize {
+    width_of(&split(line, delimiter_of(line)))
 }
 
-/// Whether a row has more than plain separators between its numbers.
-pub(super) fn is_punctuated(row: &str) -> bool {
+fn json_object(row: &str) -> Option<Map<String, Value>> {
+    row.starts_with('{').then(|| serde_json::from_str(row).ok())?
+}
+
+fn is_punctuated(row: &str) -> bool {
     row.contains(OPENERS) || row.contains(CLOSERS) || row.contains([':', '=', '>', '→'])
 }
 
-/// Whether a line only underlines a heading, as `|---|---|` does.
-pub(super) fn is_rule(line: &str) -> bool {
-    line.contains("--") && content(line).chars().all(|c| "-|+: ".contains(c))
+fn delimiter_of(line: &str) -> char {
+    ['\t', ';', '|', '&', ','].into_iter().find(|&c| uncommented(line).contains(c)).unwrap_or(' ')
+}
+
+/// A delimiter inside quotes is a part of its cell.
+fn split(line: &str, delimiter: char) -> Cells<'_> {
+    let line = line.split(" #").next().unwrap_or(line).trim_matches([' ', '|', '\\']);
+    let mut is_quoted = false;
+    let cells = line.split(|c| {
+        is_quoted ^= c == '"';
+        c == delimiter && !is_quoted
+    });
+    let cells = cells.filter(|cell| delimiter != ' ' || !cell.is_empty());
+    cells.map(|cell| cell.trim().trim_matches('"').into()).collect()
+}
+
+/// Spreadsheets add empty cells at the end of a row, which do not count.
+fn width_of(cells: &[impl AsRef<str>]) -> usize {
+    cells.iter().rposition(|cell| !cell.as_ref().is_empty()).map_or(0, |last| last + 1)
 }

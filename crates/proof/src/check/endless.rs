@@ -1,7 +1,9 @@
 //! A walk that is never trapped, because its moves repeat or because it counts upwards.
 
 use trapped_knight_numbering::{Board, Number, Numbering, Offset, Point, Square};
-use trapped_knight_rules::{A330189, Chooser, Expr, Function, Node, Operator, Reads, Rule, Variable};
+use trapped_knight_rules::{
+    A330189, Chooser, Expr, Function, Node, Operator, Reads, Rule, Variable,
+};
 
 use super::lines::{STRIDE, keep_their_order, stays_in_sector};
 use super::plain::PlainWalk;
@@ -31,7 +33,9 @@ fn is_local(expr: &Expr) -> bool {
     use Variable::{Dx, Dy, PrevDx, PrevDy, UnvisitedNeighbors, VisitedNeighbors};
     let local = [Dx, Dy, PrevDx, PrevDy, VisitedNeighbors, UnvisitedNeighbors];
     !expr.reads().intersects(Reads::TARGET | Reads::FUNCTIONS)
-        && !expr.nodes().any(|node| matches!(node, Node::Apply(Operator::Call(Function::VisitedAt), _)))
+        && !expr
+            .nodes()
+            .any(|node| matches!(node, Node::Apply(Operator::Call(Function::VisitedAt), _)))
         && Variable::ALL.iter().all(|name| local.contains(name) || !expr.uses(*name))
 }
 

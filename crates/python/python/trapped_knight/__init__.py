@@ -153,7 +153,7 @@ def draw(
     name: Name = None,
     /,
     *,
-    format: Literal["png", "svg", "html"] = "png",
+    format: Literal["png", "svg", "gif", "html"] = "png",
     **options: Unpack[keywords.Draw],
 ) -> Picture:
     """Draws a walk, two walks, a map or a plot."""

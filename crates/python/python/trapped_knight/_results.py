@@ -1,5 +1,6 @@
 """The results that are more than a list or a dict, and what is raised beside `Error`."""
 
+import base64
 import html
 import os
 import shutil
@@ -41,7 +42,7 @@ class Walk:
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture's bytes. `format` is "png", "svg" or "html". Jupyter shows it."""
+    """A picture's bytes. `format` is "png", "svg", "gif" or "html". Jupyter shows it."""
 
     format: str
     data: bytes = field(repr=False)
@@ -67,6 +68,8 @@ class Picture:
         return self.data.decode() if self.format == "svg" else None
 
     def _repr_html_(self) -> str | None:
+        if self.format == "gif":
+            return f'<img src="data:image/gif;base64,{base64.b64encode(self.data).decode()}">'
         if self.format != "html":
             return None
         page = html.escape(self.data.decode())

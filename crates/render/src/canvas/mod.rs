@@ -3,11 +3,15 @@
 #[cfg_attr(not(feature = "png"), path = "no_font.rs")]
 mod font;
 #[cfg(feature = "png")]
+mod gif;
+#[cfg(feature = "png")]
 mod png;
 mod svg;
 mod wrap;
 
 pub(crate) use font::Font;
+#[cfg(feature = "png")]
+pub(crate) use gif::Gif;
 #[cfg(feature = "png")]
 pub(crate) use png::Png;
 pub(crate) use svg::Svg;
@@ -30,6 +34,11 @@ pub(crate) struct Text {
 pub(crate) trait Canvas {
     /// The most steps or squares that it should be given, if each one takes up room.
     const CAPACITY: Option<u64>;
+    /// How often an animation wants to [`pause`](Self::pause) while the paths are painted.
+    const PAUSES: u64 = 0;
+
+    /// Makes a frame of what has been painted so far, if it is an animation.
+    fn pause(&mut self) {}
 
     /// Until the next call, draws only within `area`.
     fn clip(&mut self, area: Option<Area>);

@@ -45,6 +45,11 @@ impl Png {
         self.pixmap.encode_png().map_err(io::Error::other)
     }
 
+    /// Row by row. The paper is under every one, so none is transparent.
+    pub(super) fn pixels(&self) -> impl Iterator<Item = [u8; 3]> {
+        self.pixmap.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+    }
+
     fn fill(&mut self, path: Option<&Path>, paint: &Paint, transform: Transform) {
         if let Some(path) = path {
             self.pixmap.fill_path(

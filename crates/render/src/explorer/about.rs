@@ -20,6 +20,7 @@ fn note(note: &Note, palette: &Palette) -> Value {
         "outline": note.marker.outline(),
         "isDot": note.marker.is_dot(),
         "isAboutLeaving": note.is_about_leaving,
+        "isFork": note.marker == Marker::Fork,
         "lasts": !matches!(note.marker, Marker::Blocker | Marker::Refused),
         "places": places.collect::<Value>(),
     })

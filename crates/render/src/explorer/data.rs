@@ -39,9 +39,17 @@ pub(super) fn gather(overview: &Overview, style: &Style) -> Result<String, Rende
     if overview.lattice.cell_count(overview.frame) <= MAX_FRAME_CELLS {
         tables.points.extend(overview.lattice.cells(overview.frame));
     }
+    let second_board = match overview.tracks {
+        [first, second] if first.setup.numbering() != second.setup.numbering() => {
+            let labels = overview.labels.on_the_board_of(Walk::new(&second.setup)?);
+            // A label is what the first walk prints.
+            tables.squares(&labels, &Style { label: None, ..style.clone() })?
+        }
+        _ => "null".to_owned(),
+    };
     let tables = tables.finish(&overview.labels, style)?;
     Ok(format!(
-        r#"{{"about":{},"tables":{tables},"walks":[{}]}}"#,
+        r#"{{"about":{},"tables":{tables},"secondBoard":{second_board},"walks":[{}]}}"#,
         about(overview, style),
         walks.join(",")
     ))

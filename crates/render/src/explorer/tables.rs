@@ -11,7 +11,7 @@ use crate::overview::{Labels, Stuck};
 use crate::{RenderError, Style};
 
 /// Of more walkers than this, only the last to be stuck are explained.
-const MAX_TRAPS: usize = 32;
+const MAX_TRAPS: usize = 256;
 
 /// Things that come again and again, each listed once and known by its position.
 #[derive(Default)]
@@ -110,22 +110,27 @@ impl Tables {
         Ok(traps.into())
     }
 
-    /// The JSON object of the tables, and of the squares at all their points.
-    pub(super) fn finish(self, labels: &Labels, style: &Style) -> Result<String, RenderError> {
+    /// The JSON array of the squares at all its points.
+    pub(super) fn squares(&self, labels: &Labels, style: &Style) -> Result<String, RenderError> {
         let mut squares = Vec::new();
-        for square in self.points.into_iter().filter_map(|point| labels.square_at(point)) {
+        for square in self.points.iter().filter_map(|&point| labels.square_at(point)) {
             let Point { x, y } = square.point;
             let is_marked = u8::from(labels.is_marked(style, square)?);
             let label = style.label.as_ref().map(|_| labels.label(style, square)).transpose()?;
             let label = label.map(|label| format!(",\"{label}\"")).unwrap_or_default();
             squares.push(format!("[{x},{y},\"{}\",{is_marked}{label}]", square.number));
         }
+        Ok(format!("[{}]", squares.join(",")))
+    }
+
+    /// The JSON object of the tables, and of their squares.
+    pub(super) fn finish(self, labels: &Labels, style: &Style) -> Result<String, RenderError> {
         Ok(format!(
-            r#"{{"texts":{},"keyNames":{},"moves":{},"squares":[{}]}}"#,
+            r#"{{"texts":{},"keyNames":{},"moves":{},"squares":{}}}"#,
             json!(self.texts.list),
             json!(self.key_names.list),
             json!(self.moves.list),
-            squares.join(",")
+            self.squares(labels, style)?
         ))
     }
 }

@@ -16,6 +16,11 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
+    /// The same for another walk's board.
+    pub(crate) fn on_the_board_of(&self, walk: Walk) -> Self {
+        Self { walk, marked: self.marked.clone() }
+    }
+
     pub(crate) fn square_at(&self, point: Point) -> Option<Square> {
         self.walk.setup().numbering().square_at(point).ok().flatten()
     }

@@ -87,6 +87,12 @@ impl<'a> Overview<'a> {
         overview.note_dots(style)?;
         if let [first, second] = tracks {
             overview.find_fork(first, second)?;
+            if first.setup.numbering() != second.setup.numbering() {
+                let caption = "Each walk is told in its own board’s numbers.";
+                overview
+                    .captions
+                    .push(format!("{caption} The squares show those of {}.", first.name));
+            }
         }
         overview.frame = overview.choose_frame(crop, reached.unwrap_or(overview.frame));
         overview.notes.sort_by_key(|note| Reverse((note.marker == Marker::Start, note.marker)));
@@ -150,10 +156,13 @@ impl<'a> Overview<'a> {
             }
         })?;
         if let Some(start) = track.points()?.next().transpose()?.filter(|_| first == 1) {
+            let has_one_board =
+                self.tracks.iter().all(|other| other.setup.numbering() == track.setup.numbering());
+            let owner = if has_one_board { String::new() } else { self.prefix(track) };
             self.note(
                 Marker::Start,
                 [Place::new(0, start)],
-                format!("start: {}", self.number_at(track, start)),
+                format!("{owner}start: {}", self.number_at(track, start)),
             );
         }
         let name = self.prefix(track);

@@ -195,8 +195,11 @@ impl Overview<'_> {
                 shared = next[0];
                 continue;
             }
-            let [here, there] =
-                next.map(|at| at.map_or("its end".to_owned(), |at| self.number_at(first, at)));
+            let number = |track, at: Option<Point>| {
+                at.map_or("its end".to_owned(), |at| self.number_at(track, at))
+            };
+            let here = number(first, next[0]);
+            let there = number(second, next[1]);
             self.fork = Some(step);
             self.focus = shared.map(|point| Place::new(step, point));
             self.note(

@@ -42,6 +42,9 @@ impl Board<'_> {
         if !marks_go_on_top {
             self.paint_marks(canvas)?;
         }
+        if C::PAUSES > 0 {
+            self.paint_the_opening(canvas)?;
+        }
         canvas.clip(self.style.crop.map(|_| self.view.area));
         let segments = self.paint_paths(canvas)?;
         canvas.clip(None);
@@ -164,6 +167,33 @@ impl Board<'_> {
         }
     }
 
+    /// What an animation shows before the first step: the start, and the numbers if they fit.
+    fn paint_the_opening(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+        let (labels, size) = self.labels()?;
+        let starts = self.overview.notes.iter().filter(|note| note.marker == Marker::Start);
+        for &place in
+            starts.flat_map(|note| &note.places).filter(|place| self.view.shows(place.point))
+        {
+            self.paint_marker(canvas, Marker::Start, place, !labels.is_empty());
+        }
+        for (square, text) in &labels {
+            self.paint_label(canvas, square.point, text, size, self.palette.neutral);
+        }
+        Ok(())
+    }
+
+    fn paint_label(
+        &self,
+        canvas: &mut impl Canvas,
+        point: Point,
+        text: &str,
+        size: f64,
+        colour: Colour,
+    ) {
+        let (x, y) = self.view.pixel(point);
+        canvas.text(text, Text { at: (x, y + size * 0.36), size, colour, is_centred: true });
+    }
+
     fn paint_markers_and_labels(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
         let view = self.view;
         let palette = self.palette;
@@ -193,8 +223,7 @@ impl Board<'_> {
             } else {
                 palette.neutral
             };
-            let (x, y) = view.pixel(*point);
-            canvas.text(text, Text { at: (x, y + size * 0.36), size, colour, is_centred: true });
+            self.paint_label(canvas, *point, text, size, colour);
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
-//! The one description of a picture that SVG and PNG both follow: a board, above a panel with the
+//! The one description of a picture that SVG, PNG and GIF all follow: a board, above a panel with the
 //! caption, the legend and a close-up.
 
+mod axes;
 mod axis;
 mod board;
 mod cells;
 mod chart;
 mod panel;
+mod parameters;
 mod path;
 
 use board::Board;
@@ -20,7 +22,7 @@ use crate::map::Shaded;
 use crate::overview::Overview;
 use crate::palette::Palette;
 use crate::view::{Area, Bounds, View};
-use crate::{Plot, RenderError, Style};
+use crate::{ParameterMap, Plot, RenderError, Style};
 
 const USE_PNG: &str = "draw a PNG instead, or less with a crop or a range of steps";
 /// The width of the close-up, in units.
@@ -35,6 +37,7 @@ const READABLE_UNIT: f64 = 0.66;
 pub(crate) enum Subject<'a> {
     Walks(Box<Overview<'a>>),
     Map(Box<Shaded<'a>>),
+    Parameters(&'a ParameterMap),
     Plot(&'a Plot),
 }
 
@@ -79,6 +82,11 @@ impl Subject<'_> {
                     .collect(),
                 legend: legend(overview, style, palette),
             },
+            Self::Parameters(map) => Words {
+                title: style.title.clone().unwrap_or_else(|| map.title()),
+                captions: map.captions(),
+                legend: map.legend(palette),
+            },
             Self::Plot(plot) => Words {
                 title: style.title.clone().unwrap_or_else(|| plot.title()),
                 captions: plot.captions(),
@@ -92,6 +100,7 @@ impl Subject<'_> {
         let (width, height) = match self {
             Self::Map(map) => map.lattice.extent(map.frame),
             Self::Walks(overview) => overview.lattice.extent(overview.frame),
+            Self::Parameters(_) => return 0.9,
             Self::Plot(_) => return 0.62,
         };
         (height / width).clamp(0.25, 1.0)
@@ -151,18 +160,27 @@ impl<'a> Scene<'a> {
         &self.title
     }
 
-    pub(crate) fn paint(&self, canvas: &mut impl Canvas) -> Result<(), RenderError> {
+    pub(crate) fn paint<C: Canvas>(&self, canvas: &mut C) -> Result<(), RenderError> {
         let whole =
             Area { left: 0.0, top: 0.0, width: self.size.0.into(), height: self.size.1.into() };
         canvas.polygon(&whole.corners(), Some(self.palette.paper), None);
+        // A still picture has its words last, over anything that strays. An animation needs them at once.
+        if C::PAUSES > 0 {
+            self.panel.paint(canvas);
+        }
         match &self.subject {
             Subject::Map(map) => self.paint_map(map, canvas)?,
             Subject::Walks(overview) => self.paint_walks(overview, canvas)?,
+            Subject::Parameters(map) => {
+                parameters::paint(map, self.room, &self.font, &self.palette, self.unit, canvas)?
+            }
             Subject::Plot(plot) => {
                 Chart::new(plot, self.room, &self.font, &self.palette, self.unit).paint(canvas)
             }
         }
-        self.panel.paint(canvas);
+        if C::PAUSES == 0 {
+            self.panel.paint(canvas);
+        }
         Ok(())
     }
 

@@ -60,7 +60,7 @@ impl Board<'_> {
         let own_colour = |walker, colour| {
             if overview.colours_walkers() { Palette::walker(walker) } else { colour }
         };
-        let mut flush = |walker: usize, piece: &mut Vec<Point>, colour| {
+        let flush = |canvas: &mut C, walker: usize, piece: &mut Vec<Point>, colour| {
             let colour = own_colour(walker, colour);
             match is_dense {
                 true => canvas.cells(view, piece, colour),
@@ -72,20 +72,29 @@ impl Board<'_> {
             .focus
             .map_or(0..0, |Place { step, .. }| step.saturating_sub(CLOSE_UP_STEPS - 1)..step + 1);
         let mut segments = Vec::new();
+        let first = *overview.steps.start();
+        let drawn = (overview.steps.end() + 1 - first) * overview.tracks.len() as u64;
+        let steps_per_frame =
+            if C::PAUSES > 0 { drawn.div_ceil(C::PAUSES).max(1) } else { u64::MAX };
         for (number, track) in overview.tracks.iter().enumerate().rev() {
             let mut pieces = vec![Vec::new(); track.setup.walkers() as usize];
             let mut colour = self.palette.neutral;
             let mut changes_at = 0;
+            let mut pauses_at = if C::PAUSES > 0 { first } else { u64::MAX };
             track.replay(*overview.steps.end(), |step, walker, from, to| {
-                if step < *overview.steps.start() {
+                if step < first {
                     return;
                 }
-                if step >= changes_at {
+                if step >= changes_at.min(pauses_at) {
                     pieces
                         .iter_mut()
                         .enumerate()
-                        .for_each(|(walker, piece)| flush(walker, piece, colour));
+                        .for_each(|(walker, piece)| flush(canvas, walker, piece, colour));
                     (colour, changes_at) = self.colour_of(number, step);
+                }
+                if step >= pauses_at {
+                    canvas.pause();
+                    pauses_at = step + steps_per_frame;
                 }
                 if near_focus.contains(&step) {
                     segments.push(([from, to], own_colour(walker, colour)));
@@ -94,14 +103,17 @@ impl Board<'_> {
                 let is_seen =
                     overlaps(view.frame, view.lattice.place(from), view.lattice.place(to));
                 if !piece.is_empty() && (!is_seen || piece.len() > MAX_PIECE_LEN) {
-                    flush(walker, piece, colour);
+                    flush(canvas, walker, piece, colour);
                 }
                 if is_seen {
                     piece.extend(piece.is_empty().then_some(from));
                     piece.push(to);
                 }
             })?;
-            pieces.iter_mut().enumerate().for_each(|(walker, piece)| flush(walker, piece, colour));
+            pieces
+                .iter_mut()
+                .enumerate()
+                .for_each(|(walker, piece)| flush(canvas, walker, piece, colour));
         }
         Ok(segments)
     }

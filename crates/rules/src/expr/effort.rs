@@ -8,13 +8,13 @@ use std::cell::Cell;
 use trapped_knight_numbering::{Index, Offset};
 
 use super::{Expr, Node, Operator};
-use crate::Function;
+use crate::{Function, Variable};
 
 /// Below this, the functions of a number and the labels come from tables.
 const TABULATED: u64 = 1 << 25;
 const PER_NODE: u64 = 2;
 const PER_CALL: u64 = 30;
-const PER_SQUARE_PASSED: u64 = 8;
+const PER_SQUARE_PASSED: u64 = 15;
 
 thread_local! {
     static SPENT: Cell<u64> = const { Cell::new(0) };
@@ -83,11 +83,11 @@ pub(super) fn count_call(function: Function, argument: i64) {
 
 /// On average, factoring takes twice as long for every seven more bits.
 fn factoring(bits: u64) -> u64 {
-    40 << (bits / 7)
+    48 << (bits / 7)
 }
 
 /// Counts a label. To place it, the list must be counted from the highest label before it.
-pub(super) fn count_label(index: Index) {
+pub(super) fn count_label(label: Variable, index: Index) {
     if index.0 < TABULATED {
         return;
     }
@@ -95,7 +95,10 @@ pub(super) fn count_label(index: Index) {
     HIGHEST_LABELLED.set(HIGHEST_LABELLED.get().max(index.0));
     // Far beyond, a closed count is quicker.
     let closed_count = 500_000 + index.0.isqrt() * index.0.isqrt().isqrt();
-    add(factoring(index.0.ilog2().into()) + (2 * passed).min(closed_count));
+    // An integer has several times as many divisors as prime factors, so fewer are counted.
+    let placing =
+        (2 * passed).min(closed_count) / if label == Variable::DivisorLabel { 3 } else { 1 };
+    add(factoring(index.0.ilog2().into()) + placing);
 }
 
 /// Counts a look at one of the squares that a move passes over.

@@ -2,8 +2,8 @@
 
 use trapped_knight_numbering::{Index, Offset, Point, Square, labels};
 
-use super::{Fault, effort};
 use super::integers::{gcd, signed};
+use super::{Fault, effort};
 use crate::{Turn, Variable};
 
 /// The most squares that one move is followed over.
@@ -35,19 +35,19 @@ impl Variable {
             Self::UnvisitedBetween => unvisited_between(turn, to),
             Self::OpenRoutes => open_routes(turn, to),
             Self::Crosses => crosses(turn, to),
-            Self::FactorLabel => label(labels::factor, target.index),
-            Self::DivisorLabel => label(labels::divisor, target.index),
+            Self::FactorLabel => self.label(labels::factor, target.index),
+            Self::DivisorLabel => self.label(labels::divisor, target.index),
             Self::KnightDistance => signed(labels::knight_distance(to)),
             Self::Choices => signed(choice()?.targets),
             Self::Shortlist => signed(choice()?.shortlist),
             Self::BestKey => choice()?.best_key.whole(),
         }
     }
-}
 
-fn label(of: fn(Index) -> Option<u64>, index: Index) -> Result<i64, Fault> {
-    effort::count_label(index);
-    signed(of(index).ok_or(Fault::LabelTooFar)?)
+    fn label(self, of: fn(Index) -> Option<u64>, index: Index) -> Result<i64, Fault> {
+        effort::count_label(self, index);
+        signed(of(index).ok_or(Fault::LabelTooFar)?)
+    }
 }
 
 fn crosses(turn: &Turn, to: Point) -> Result<i64, Fault> {

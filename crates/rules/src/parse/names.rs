@@ -117,7 +117,11 @@ impl<'a> Parser<'a> {
             return Ok(chain.expect("there are two or more"));
         }
         let call = Expr::apply(operator, arguments);
-        if matches!(function, Function::Digit | Function::VisitedAt) { self.in_scope(call, span) } else { Ok(call) }
+        if matches!(function, Function::Digit | Function::VisitedAt) {
+            self.in_scope(call, span)
+        } else {
+            Ok(call)
+        }
     }
 
     fn no_such_function(&self, word: &str, span: Range<usize>) -> super::ParseError {

@@ -134,6 +134,31 @@ impl Browser {
         }
     }
 
+    /// Presses a key that the browser itself acts on, such as Tab or Backspace.
+    pub(crate) fn press_with_code(&mut self, key: &str, code: u32) {
+        for kind in ["rawKeyDown", "keyUp"] {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}),
+            );
+        }
+    }
+
+    /// Where the middle of an element is on the screen.
+    pub(crate) fn middle_of(&mut self, selector: &str) -> Value {
+        self.evaluate(&format!(
+            "[document.querySelector({selector:?}).getBoundingClientRect()].map(box => [box.x + box.width / 2, box.y + box.height / 2])[0]"
+        ))
+    }
+
+    /// Clicks at a place on the screen. A `count` of 2 is the second half of a double click.
+    pub(crate) fn click_at(&mut self, place: &Value, count: u32) {
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": count});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
     /// Sends mouse events, each at `shift` pixels to the right of an element's middle.
     pub(crate) fn mouse(&mut self, id: &str, events: &[(&str, f64)]) {
         let rect = self

@@ -143,3 +143,47 @@ fn an_entry_that_is_trapped_late_is_drawn_past_its_published_range() {
     let bytes = |name| std::fs::read(desk.path(name)).unwrap();
     assert!(bytes("late.png") == bytes("limited.png"));
 }
+
+#[test]
+fn an_animation_plays_for_a_few_seconds_whatever_the_length_of_the_walk() {
+    let desk = Desk::new();
+    for walk in [
+        "A335844",
+        "A330189",
+        "A328794",
+        "--max-steps 5 --size 300",
+        "--piece camel --prefer x^2+y^2 --size 300",
+    ] {
+        desk.out(&format!("draw {walk} -o walk.gif"));
+        let bytes = std::fs::read(desk.path("walk.gif")).unwrap();
+        let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+        let mut delays = Vec::new();
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            assert!(frame.buffer.iter().any(|&pixel| Some(pixel) != frame.transparent), "{walk}");
+            delays.push(frame.delay);
+        }
+        assert!(bytes.len() < 2_000_000 && (6..=62).contains(&delays.len()), "{walk}: {delays:?}");
+        assert!(
+            (600..900).contains(&delays.iter().sum::<u16>()) && delays.last() == Some(&300),
+            "{walk}: {delays:?}"
+        );
+    }
+    desk.assert_refuses("draw --start k --over k=1..9 -o map.gif", "show walks");
+}
+
+#[test]
+fn a_map_over_two_parameters_has_axes_a_scale_and_a_colour_for_open_results() {
+    let desk = Desk::new();
+    desk.out("draw --piece (m,j) --over m=1..6 --over j=1..m --max-steps 1e5 -o map.svg");
+    let map = desk.read("map.svg");
+    for words in [
+        "m →",
+        "↑ j",
+        "steps, by rank",
+        "one of 21 walks",
+        "open: not trapped within the limit (6)",
+        "#dd1f26",
+    ] {
+        assert!(map.contains(words), "{words}");
+    }
+}

@@ -108,7 +108,7 @@ fn a_long_walk_with_a_hostile_title_on_a_phone() {
     assert_eq!(step(&mut browser), 332, "it opens where the two walks part");
     browser.press("End");
     assert_eq!(step(&mut browser), 100_000);
-    let fits = "[...document.querySelectorAll('button, input, select, canvas')].every(control => { \
+    let fits = "[...document.querySelectorAll('button, input, select, #board')].every(control => { \
         const box = control.getBoundingClientRect(); return box.right <= 375 && box.bottom <= 667 && (box.height >= 44 || box.height == 0) })";
     assert_eq!(browser.evaluate(fits), true);
     assert_quiet(&browser);

@@ -10,7 +10,7 @@ const DESKTOP: (u32, u32) = (1280, 800);
 const PHONE: (u32, u32) = (375, 667);
 
 /// Notes each shape that the next frames fill and each text that they write, in `drawn`.
-fn record_drawing(browser: &mut Browser) {
+pub(crate) fn record_drawing(browser: &mut Browser) {
     browser.evaluate(
         "{ const context = document.getElementById('board').getContext('2d'); let corners = [];
            const spy = (name, note) => { const own = context[name]; context[name] = (...all) => (note(...all), own.apply(context, all)); };
@@ -40,7 +40,7 @@ fn dots_have_words_in_sight_and_none_hides_another() {
             legend.starts_with("leaving here, only one target") && !legend.contains("shortlist"),
             "{legend}"
         );
-        assert!(is_in_sight(&mut browser, "#legend"));
+        assert!(is_in_sight(&mut browser, "#legend .dot:not(:has(+ .dot))"));
         if screen == PHONE {
             continue;
         }
@@ -95,10 +95,23 @@ fn dots_stay_inside_hexagons_and_keep_their_colour_in_the_dark() {
 fn every_walker_is_shown_and_every_trap_is_explained() {
     let desk = Desk::new();
     let Some(mut browser) = opened(&desk, "--walkers 4", DESKTOP) else { return };
-    let traps = text(&mut browser, "explanation");
-    assert_eq!(traps.matches("It is trapped").count(), 4);
-    assert!((1..=4).all(|walker| traps.contains(&format!("walker {walker}, on"))), "{traps}");
+    let legend = text(&mut browser, "legend");
+    let traps = legend.lines().find_map(|line| line.strip_prefix("trapped on ")).unwrap();
+    assert_eq!(traps.split(", ").count(), 4);
+    for trap in traps.split(", ") {
+        let (square, walker) = trap.split_once(' ').unwrap();
+        find(&mut browser, square);
+        let shown = text(&mut browser, "explanation");
+        let heading = format!("{}, on {square} at", walker.trim_matches(['(', ')']));
+        assert!(
+            shown.starts_with("After step")
+                && shown.contains(&heading)
+                && shown.contains("It is trapped"),
+            "{shown}"
+        );
+    }
     record_drawing(&mut browser);
+    browser.press("0");
     browser.press("Home");
     (0..7).for_each(|_| browser.press("ArrowRight"));
     assert_eq!(browser.evaluate("new Set(drawn.rings.map(String)).size"), 4);

@@ -5,13 +5,17 @@ mod checking;
 mod drawing;
 mod explorer;
 mod explorer_marks;
+mod explorer_truth;
 mod long_walks;
 mod measuring;
+mod open_results;
 #[cfg(unix)]
 mod outputs;
 mod playground;
+mod playground_edits;
 mod playground_use;
 mod proving;
+mod riders;
 mod rules;
 mod stored;
 mod surveying;

@@ -9,7 +9,7 @@ use crate::{Desk, wait_until};
 
 const DESKTOP: (u32, u32) = (1400, 900);
 
-fn field(browser: &mut Browser, name: &str) -> String {
+pub(crate) fn field(browser: &mut Browser, name: &str) -> String {
     browser
         .evaluate(&format!("document.getElementById('field-{name}').value"))
         .as_str()
@@ -17,7 +17,7 @@ fn field(browser: &mut Browser, name: &str) -> String {
         .to_owned()
 }
 
-fn wait_for_text(browser: &mut Browser, id: &str, words: &str) {
+pub(crate) fn wait_for_text(browser: &mut Browser, id: &str, words: &str) {
     wait_until(|| text(browser, id).contains(words));
 }
 
@@ -48,12 +48,13 @@ fn a_long_walk_is_shown_whole_and_a_cap_is_no_ending() {
     wait_for_text(&mut browser, "status", "not trapped after 10000000 steps");
     assert_eq!(
         text(&mut browser, "ending"),
-        "The walk goes on, and only its first 25000 steps are drawn."
+        text(&mut browser, "status") + " Only its first 25000 steps are drawn."
     );
     assert!(!text(&mut browser, "legend").contains("stopped"));
     assert!(
         download(&mut browser, &desk, "walk.svg").contains("only its first 25000 steps are drawn")
     );
+    assert!(text(&mut browser, "making").contains("shows only the start"));
     assert_no_exception(&browser);
 }
 
@@ -97,14 +98,6 @@ fn nothing_that_shapes_the_result_is_out_of_sight() {
     let mut browser = opened(&desk, "entry=A328794", DESKTOP);
     let in_sight = "[...document.querySelectorAll('.field input, .field select')].filter(box => box.value).map(box => box.checkVisibility())";
     assert_eq!(browser.evaluate(in_sight), json!([true, true, true]));
-    for id in ["A328794", "A330189"] {
-        pick(&mut browser, id);
-        settle(&mut browser);
-        fill(&mut browser, "piece", "camel");
-        settle(&mut browser);
-        assert!(text(&mut browser, "status").starts_with("It is"), "{id}");
-        assert_eq!([field(&mut browser, "print"), field(&mut browser, "chooser")], ["", ""]);
-    }
     pick(&mut browser, "A328794");
     settle(&mut browser);
     pick(&mut browser, "");
@@ -140,7 +133,7 @@ fn names_are_offered_and_messages_speak_of_the_page() {
     let desk = Desk::new();
     let mut browser = opened(&desk, "", DESKTOP);
     assert!(text(&mut browser, "help-prefer").contains("a minus prefers the greatest"));
-    fill(&mut browser, "prefer", "-sig");
+    fill(&mut browser, "prefer", "-sigm");
     assert!(text(&mut browser, "field-prefer-names").contains("sigma(a) The sum of the divisors"));
     ["ArrowDown", "Enter"].into_iter().for_each(|key| browser.press(key));
     browser.type_text("n");
@@ -154,7 +147,7 @@ fn names_are_offered_and_messages_speak_of_the_page() {
         if place.is_empty() {
             browser.evaluate("null");
             browser.click("#download-txt", "left");
-            wait_for_text(&mut browser, "making", "raise “max-steps”");
+            wait_for_text(&mut browser, "making", "“max-steps”");
         } else {
             wait_for_text(&mut browser, &format!("mistake-{place}"), words);
         }

@@ -52,8 +52,11 @@ fn a_walk_that_rested_on_the_default_reach_goes_on_under_it_and_says_so() {
     );
     let rows = "0 135090000\n1 135090001\n2 135090002\n3 135090003\n";
     let merged = desk.run("merge reach.shard");
-    assert!(merged.out == rows && merged.err.contains("as if --reach"), "{merged:?}");
+    assert!(merged.out == rows && merged.err.contains("stored under the reach"), "{merged:?}");
     let sweep = "sweep --piece queen --start 1e9+k --over k=0..3 --max-steps 1 --at-limit last";
     let resumed = desk.run(&format!("{sweep} -o reach --resume"));
-    assert!(desk.read("reach") == rows && resumed.err.contains("as if --reach"), "{resumed:?}");
+    assert!(
+        desk.read("reach") == rows && resumed.err.contains("stored under the reach"),
+        "{resumed:?}"
+    );
 }

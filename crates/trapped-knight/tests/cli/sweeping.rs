@@ -34,7 +34,10 @@ fn a_walk_at_its_limit_is_marked_in_every_format() {
     let desk = Desk::new();
     let sweep = "sweep --start k --over k=1..2 --max-steps 1000";
     assert_eq!(desk.out(sweep), "1 step-limit # not trapped after 1000 steps\n2 879\n");
-    assert!(desk.out(&format!("{sweep} --distinct")).starts_with("# step-limit: k=1"));
+    desk.assert_refuses(
+        &format!("{sweep} --distinct"),
+        "could change the place of any distinct value",
+    );
     assert_eq!(desk.out(&format!("{sweep} --report trapped")), "1 0 # step-limit\n2 1\n");
     assert!(
         desk.out(&format!("{sweep} --format csv"))

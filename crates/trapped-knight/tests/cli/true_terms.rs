@@ -36,9 +36,9 @@ fn a_default_step_limit_is_an_error_or_a_mark() {
     let desk = Desk::new();
     let long = "--piece (497,52)";
     desk.assert_refuses(&format!("bfile {long} --list unvisited --terms 8"), "--max-steps");
-    desk.assert_refuses(&format!("walk {long} --report min_unvisited"), "--max-steps");
+    assert_eq!(desk.out(&format!("walk {long} --report min_unvisited")), "step-limit\n");
     assert!(desk.json(&format!("facts {long}"))["min_unvisited"].is_null());
-    assert_eq!(desk.out(&format!("walk {long} --report steps")), "10000000 # step-limit\n");
+    assert_eq!(desk.out(&format!("walk {long} --report steps")), "step-limit\n");
     let rows = desk.out("sweep --piece (497,j) --over j=51..53 --report j --where 'steps > 15e6'");
     assert!(rows.contains("52 step-limit"), "{rows}");
     assert!(desk.out("bfile --piece king --print choices --max-steps 5").ends_with("6 5\n"));

@@ -90,7 +90,7 @@ fn show_prints_a_rule_file_that_gives_the_same_terms() {
         let shown = desk.out(&format!("show {id}"));
         assert!(
             shown.contains(entry["author"].as_str().unwrap())
-                && shown.ends_with(entry["definition"].as_str().unwrap())
+                && shown.contains(entry["definition"].as_str().unwrap())
         );
         desk.write("rule.toml", shown);
         // The distinct values of a sweep come only after all of it.

@@ -107,8 +107,9 @@ pub(crate) fn walk(case: &Case) -> Walked {
         };
         let rides = lines.iter().flat_map(|&(dx, dy)| {
             let line = (1..=case.reach).map(move |times| (dx * times, dy * times));
-            let open =
-                line.take_while(|(dx, dy)| case.slide == "over" || !is_full((from.0 + dx, from.1 + dy)));
+            let open = line.take_while(|(dx, dy)| {
+                case.slide == "over" || !is_full((from.0 + dx, from.1 + dy))
+            });
             open.filter_map(rank).take(if case.slide == "to-first" { 1 } else { usize::MAX })
         });
         let best = jumps.iter().copied().filter_map(rank).chain(rides).min().map(|(_, _, to)| to);

@@ -13,9 +13,9 @@ pub(super) fn is_needed(operator: &Operator, operands: &[Code]) -> bool {
         Operator::Infix(Infix::And | Infix::Or | Infix::Remainder) => false,
         Operator::Infix(Infix::Power) => has_fraction(&operands[..1]),
         Operator::Infix(_) | Operator::Negate => has_fraction(operands),
-        Operator::Call(Function::Abs | Function::Floor | Function::Min | Function::Max | Function::Sign) => {
-            has_fraction(operands)
-        }
+        Operator::Call(
+            Function::Abs | Function::Floor | Function::Min | Function::Max | Function::Sign,
+        ) => has_fraction(operands),
         Operator::Call(Function::If) => has_fraction(&operands[1..]),
         Operator::User(function) => function.gives_fractions(),
         _ => false,

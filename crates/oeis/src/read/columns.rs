@@ -1,9 +1,11 @@
 //! The first rows of a table, and the columns in them that might hold the terms.
 
+use std::borrow::Cow;
+
 use super::error::excerpt;
-use super::fields::integer;
-use super::selection::Selection;
-use super::table::Splitter;
+use super::integer::integer;
+use super::layout::Rows;
+use super::terms::Selection;
 use super::{Format, Hints, Problem};
 
 /// Headings that mean "the terms" in any table.
@@ -14,14 +16,43 @@ const INDEX_HEADINGS: [&str; 4] = ["index", "n", "i", "k"];
 const POINT_HEADINGS: [[&str; 2]; 4] = [["x", "y"], ["col", "row"], ["column", "row"], ["q", "r"]];
 /// No more columns than this are tried or listed.
 const MAX_COLUMNS: usize = 40;
+/// Headings of a first column that is no index, even if it counts.
+const OTHER_HEADINGS: [&str; 5] = ["", "step", "x", "row", "col"];
+/// So many rows show what the columns are.
+pub(super) const SAMPLED_ROWS: usize = 70;
 /// With fewer rows, a b-file with gaps could pass for a path by chance.
 const MIN_RISING_POINTS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Sample {
-    /// Empty if there is no heading.
+    /// Empty if nothing names the columns.
     pub(super) names: Vec<String>,
+    /// Whether the names come from a line above the rows, which may be only a title.
+    pub(super) has_a_heading: bool,
+    /// At least one, and all of one width.
     pub(super) rows: Vec<Vec<String>>,
+}
+
+impl Rows for Sample {
+    fn take(&mut self, cells: &[Cow<str>]) -> Result<(), Problem> {
+        if self.rows.len() < SAMPLED_ROWS {
+            self.rows.push(cells.iter().map(|cell| cell.to_string()).collect());
+        }
+        Ok(())
+    }
+
+    fn leave_a_gap(&mut self) -> bool {
+        true
+    }
+}
+
+/// Whether a heading has a meaning for the reader.
+pub(super) fn is_known(name: &str, hints: &Hints) -> bool {
+    let ours =
+        [&TERM_HEADINGS[..], &INDEX_HEADINGS, POINT_HEADINGS.as_flattened(), &OTHER_HEADINGS[1..]]
+            .concat();
+    ours.contains(&&*name.to_lowercase())
+        || hints.expected.iter().chain(&hints.column).any(|wanted| wanted == name)
 }
 
 /// Columns that might hold the terms.
@@ -32,31 +63,22 @@ pub(super) struct Pick {
 }
 
 impl Sample {
-    /// `heading` is the line above the rows, which may be only a title.
-    pub(super) fn new(splitter: &mut Splitter, heading: Option<&str>, lines: &[&str]) -> Self {
-        let rows: Vec<Vec<String>> = lines.iter().map(|line| splitter.cells(line)).collect();
-        let mut names = match &*splitter {
-            Splitter::Json(keys) => keys.clone(),
-            _ => heading.map(|heading| splitter.headings(heading)).unwrap_or_default(),
-        };
-        // pandas and R print no name over their row counters.
-        let is_indented = heading.is_some_and(|heading| heading.starts_with(' '));
-        if matches!(splitter, Splitter::Aligned) && names.len() + 1 == rows[0].len() && is_indented
-        {
-            names.insert(0, String::new());
-        }
-        if names.len() != rows[0].len() {
-            names.clear();
-        }
-        Self { names, rows }
-    }
-
-    pub(super) fn width(&self) -> usize {
+    fn width(&self) -> usize {
         self.rows[0].len()
     }
 
-    pub(super) fn is_even(&self) -> bool {
-        self.rows.iter().all(|row| row.len() == self.width())
+    /// Whether two columns are an index and a term, or else two coordinates, as far as any names say.
+    pub(super) fn is_of_pairs(&self) -> bool {
+        let Some(first) = self.names.first() else { return self.width() == 2 };
+        let is_an_index = self.is_index_heading(0) && (self.rises(0) || self.mostly_counts(0));
+        let may_be_a_title =
+            self.has_a_heading && !OTHER_HEADINGS.contains(&&*first.to_lowercase());
+        self.width() == 2 && (is_an_index || may_be_a_title && self.begins_to_count())
+    }
+
+    /// Whether the first two rows begin with numbers that are one apart, as indices do.
+    pub(super) fn begins_to_count(&self) -> bool {
+        self.changes(0).next().flatten().is_some_and(|change| change.unsigned_abs() == 1)
     }
 
     /// How much a column changes from each row to the next, where both are numbers.
@@ -66,25 +88,38 @@ impl Sample {
     }
 
     /// Whether a column goes up by one.
-    pub(super) fn counts(&self, column: usize) -> bool {
+    fn counts(&self, column: usize) -> bool {
         self.changes(column).all(|change| change == Some(1))
     }
 
-    pub(super) fn rises(&self, column: usize) -> bool {
+    fn rises(&self, column: usize) -> bool {
         self.changes(column).all(|change| change > Some(0))
     }
 
     /// Whether a column is an index, though a row may have been lost or doubled.
     pub(super) fn mostly_counts(&self, column: usize) -> bool {
-        let ones = self.changes(column).filter(|&change| change == Some(1)).count();
-        2 * ones >= self.rows.len() || self.changes(column).all(|change| change == Some(-1))
+        let count = |step| self.changes(column).filter(|&change| change == Some(step)).count();
+        let rises = self.changes(column).filter(|&change| change > Some(0)).count();
+        2 * count(1) >= self.rows.len() || 2 * count(-1) >= self.rows.len() && rises <= 1
+    }
+
+    /// Whether a column would count the rows, up or down, but for one cell.
+    fn is_a_damaged_count(&self, column: usize) -> bool {
+        [1, -1].into_iter().any(|step| {
+            let origin =
+                |(at, row): (i64, &Vec<String>)| integer(&row[column]).ok()?.checked_sub(step * at);
+            let origins: Vec<Option<i64>> = (0..).zip(&self.rows).map(origin).collect();
+            let is_usual =
+                |usual: &Option<i64>| origins.iter().filter(|&origin| origin != usual).count() == 1;
+            origins.len() > 2 && origins[..2].iter().any(is_usual)
+        })
     }
 
     fn first(&self, column: usize) -> Option<i64> {
         integer(&self.rows[0][column]).ok()
     }
 
-    pub(super) fn is_index_heading(&self, column: usize) -> bool {
+    fn is_index_heading(&self, column: usize) -> bool {
         INDEX_HEADINGS.iter().any(|name| self.named(name) == Some(column))
     }
 
@@ -121,14 +156,14 @@ impl Sample {
         columns.find(|&column| goes_up(column)).filter(|_| self.width() > 1)
     }
 
-    /// Two columns with no heading, likeliest reading first.
-    pub(super) fn picks_of_pairs(&self, begins_as_a_bfile: bool) -> Vec<Pick> {
+    /// Every way to read pairs, likeliest first.
+    pub(super) fn picks_of_pairs(&self, has_a_bfiles_name: bool) -> Vec<Pick> {
         let bfile = Pick { selection: Selection::bfile(), is_guess: false };
-        if self.mostly_counts(0) {
+        if self.mostly_counts(0) || !self.names.is_empty() {
             return vec![bfile];
         }
         let mut picks = Vec::new();
-        if begins_as_a_bfile || self.rises(0) {
+        if has_a_bfiles_name || self.begins_to_count() || self.rises(0) {
             picks.push(bfile);
         }
         if self.rises(1) {
@@ -234,7 +269,7 @@ impl Sample {
             }
         }
         // It may also be something else that happens to rise, such as a sweep's parameter.
-        all.push(terms);
+        all.extend((!self.is_a_damaged_count(counter)).then_some(terms));
         all
     }
 }

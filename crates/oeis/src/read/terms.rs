@@ -1,0 +1,156 @@
+//! From rows of cells to terms.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use super::integer::integer;
+use super::layout::Rows;
+use super::text::MARKS;
+use super::{Hints, Problem, Term};
+
+/// The most terms that are held in order to turn them round.
+const MAX_HELD: usize = 10_000_000;
+
+/// Which cells of a row are the index and the terms.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Selection {
+    pub(super) index: Option<IndexColumn>,
+    /// The columns that hold terms, in turn.
+    pub(super) terms: Vec<usize>,
+    /// Whether those are the two coordinates of a point.
+    pub(super) holds_points: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct IndexColumn {
+    pub(super) column: usize,
+    /// What is added to a cell to give the index, as when the cell counts steps from 0.
+    pub(super) shift: i64,
+}
+
+impl Selection {
+    pub(super) fn of(terms: Vec<usize>) -> Self {
+        Self { terms, ..Self::default() }
+    }
+
+    pub(super) fn points(x: usize, y: usize) -> Self {
+        Self { holds_points: true, ..Self::of(vec![x, y]) }
+    }
+
+    pub(super) fn bfile() -> Self {
+        Self::of(vec![1]).indexed_by(0, 0)
+    }
+
+    pub(super) fn indexed_by(self, column: usize, shift: i64) -> Self {
+        Self { index: Some(IndexColumn { column, shift }), ..self }
+    }
+}
+
+/// Takes a [`Selection`] from one row after another, and keeps the terms until they are asked for.
+#[derive(Debug, Default)]
+pub(super) struct Terms {
+    pub(super) found: VecDeque<Term>,
+    /// The line that is being read.
+    pub(super) line: u64,
+    /// Whether that line has a mark in place of a term.
+    pub(super) has_met_a_mark: bool,
+    /// Whether the terms end at a mark, since nothing could place those after it.
+    pub(super) has_stopped: bool,
+    /// For a trial: the faulty cells so far, each of which is read as 0. A column with a slip in it
+    /// must still be recognised, or another would be checked in its place.
+    pub(super) faults_passed: Option<u64>,
+    selection: Selection,
+    hints: Hints,
+    follows_ellipsis: bool,
+    previous_index: Option<i64>,
+    descends: Option<bool>,
+}
+
+impl Terms {
+    pub(super) fn new(selection: Selection, hints: &Hints) -> Self {
+        Self { selection, hints: hints.clone(), ..Self::default() }
+    }
+
+    /// Whether the terms found must wait, since their indices go down or may yet do so.
+    pub(super) fn are_held_back(&self) -> bool {
+        self.hints.wants_rising_indices
+            && self.selection.index.is_some()
+            && self.descends != Some(false)
+    }
+
+    /// Puts what was held back in order, once all has been read.
+    pub(super) fn release(&mut self) {
+        if self.are_held_back() {
+            // The sort is stable, so a point keeps its x before its y.
+            self.found.make_contiguous().sort_by_key(|term| term.index);
+            self.descends = Some(false);
+        }
+    }
+
+    fn index_in(&mut self, cells: &[Cow<str>]) -> Result<Option<i64>, Problem> {
+        let Some(IndexColumn { column, shift }) = self.selection.index else { return Ok(None) };
+        let index = integer(&cells[column])?;
+        if let Some(previous) = self.previous_index.replace(index) {
+            let descends = index < previous;
+            let turns_back = *self.descends.get_or_insert(descends) != descends;
+            if index == previous {
+                return Err(Problem::RepeatedIndex(index));
+            } else if !self.hints.allows_gaps && (turns_back || index.abs_diff(previous) > 1) {
+                return Err(Problem::IndexGap(previous, index));
+            } else if turns_back {
+                return Err(Problem::IndexOrder(previous, index));
+            }
+        }
+        index
+            .checked_add(shift)
+            .map(Some)
+            .ok_or_else(|| Problem::OutOfRange("the index".to_owned()))
+    }
+
+    fn is_marked(&self, cells: &[Cow<str>]) -> bool {
+        let is_a_mark = |cell: &Cow<str>| MARKS.contains(&&**cell);
+        let has_no_value = |&column: &usize| {
+            is_a_mark(&cells[column]) || cells[column].is_empty() && cells.iter().any(is_a_mark)
+        };
+        self.selection.terms.iter().any(has_no_value)
+    }
+}
+
+impl Rows for Terms {
+    fn take(&mut self, cells: &[Cow<str>]) -> Result<(), Problem> {
+        if self.has_stopped {
+            self.has_met_a_mark = true;
+            return Ok(());
+        }
+        let index = self.index_in(cells)?;
+        if self.is_marked(cells) {
+            self.has_met_a_mark = true;
+            self.has_stopped = index.is_none() || !self.hints.allows_gaps;
+            return Ok(());
+        }
+        if self.found.len() > MAX_HELD {
+            return Err(Problem::TooManyToTurn(MAX_HELD));
+        }
+        for &column in &self.selection.terms {
+            let value = match integer(&cells[column]) {
+                Err(Problem::OutOfRange(_)) if self.hints.allows_oversized => None,
+                Err(problem) => {
+                    *self.faults_passed.as_mut().ok_or(problem)? += 1;
+                    Some(0)
+                }
+                Ok(value) => Some(value),
+            };
+            self.found.push_back(Term {
+                follows_ellipsis: std::mem::take(&mut self.follows_ellipsis),
+                is_oversized: value.is_none(),
+                ..Term::new(index, value.unwrap_or(0), self.line)
+            });
+        }
+        Ok(())
+    }
+
+    fn leave_a_gap(&mut self) -> bool {
+        self.follows_ellipsis = self.hints.allows_gaps;
+        self.hints.allows_gaps
+    }
+}

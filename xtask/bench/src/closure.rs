@@ -1,0 +1,30 @@
+//! A key that is a closure over a table, beside the same key typed.
+
+use anyhow::Result;
+use trapped_knight_numbering::arithmetic;
+use trapped_knight_walker::{Number, Piece, Rule, Setup, Walk};
+
+use crate::runs::Tally;
+
+const STARTS: i64 = 5000;
+/// No walk from those starts looks at a higher square.
+const TABLE_LEN: i64 = 100_000;
+
+/// Walks from each start in turn, to the fewest divisors. `key` is `closure` or `typed`.
+pub(crate) fn walks(key: &str) -> Result<Tally> {
+    let knight = Rule::new(Piece::knight());
+    let rule = if key == "closure" {
+        let table: Vec<i64> =
+            (0..TABLE_LEN).map(|n| arithmetic::divisors(n).unwrap_or(0)).collect();
+        knight.prefer_by_key(move |_, to| table[to.number.0 as usize])
+    } else {
+        knight.prefer(["divisors(n)".parse()?])
+    };
+    let setup = Setup::new(rule);
+    let mut tally = Tally::default();
+    for start in 1..=STARTS {
+        let ending = Walk::new(&setup.clone().starting_at(Number(start)))?.finish()?;
+        tally = tally.and((ending.steps, ending.last.number.0));
+    }
+    Ok(tally)
+}
