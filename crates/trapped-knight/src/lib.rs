@@ -6,6 +6,11 @@
 #[doc(hidden)]
 pub mod cli;
 
+/// The program on the front page is compiled and run with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct FrontPage;
+
 pub use trapped_knight_catalog as catalog;
 pub use trapped_knight_check as check;
 pub use trapped_knight_infer as infer;
