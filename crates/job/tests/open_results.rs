@@ -85,7 +85,12 @@ fn every_integer_that_is_written_is_true() {
                 let told = terms(&written(&cut, format), format);
                 open += usize::from(told != truth);
                 for term in told.iter().filter(|(_, text)| text.parse::<i64>().is_ok()) {
-                    assert!(truth.contains(term), "{term:?} as {format:?} of {cut:?}");
+                    // After a row that may or may not be kept, the rows have no index.
+                    let has_no_place = ["", "null"].contains(&&*term.0);
+                    let is_true = truth
+                        .iter()
+                        .any(|(place, text)| *text == term.1 && (has_no_place || *place == term.0));
+                    assert!(is_true, "{term:?} as {format:?} of {cut:?}");
                     integers += 1;
                 }
             }

@@ -17,6 +17,11 @@ use trapped_knight_walker::Control;
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A hung thread cannot be ended, and may go on using a core. After this many, no task is begun.
 const MAX_HUNG: usize = 6;
+/// An edit can send a walk so far out that each step is slow. No entry's walk needs a tenth of this.
+const ALLOWANCE: Duration = Duration::from_secs(15);
+/// Once some tasks have run out of time, the code is plainly at fault, and the rest get less.
+const OVERRUNS_BEFORE_HASTE: usize = 2;
+const HASTY_ALLOWANCE: Duration = Duration::from_secs(3);
 const MAX_MEGABYTES: u64 = 800;
 const POLL: Duration = Duration::from_millis(200);
 
@@ -46,6 +51,7 @@ pub(super) fn catching<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 #[derive(Clone, Copy)]
 pub(super) struct Supervisor {
     is_bounded: bool,
+    is_timed: bool,
 }
 
 /// A task that has begun.
@@ -55,6 +61,7 @@ struct Running {
     /// The task sets this when it reports progress, and the supervisor clears it.
     has_progressed: Arc<AtomicBool>,
     last_heard: Instant,
+    began: Instant,
 }
 
 impl Running {
@@ -68,12 +75,17 @@ impl Running {
 
 impl Supervisor {
     pub(super) fn bounded() -> Self {
-        Self { is_bounded: true }
+        Self { is_bounded: true, is_timed: false }
+    }
+
+    /// The same for tasks that are known to be quick. One that goes on for long fails too.
+    pub(super) fn timed() -> Self {
+        Self { is_bounded: true, is_timed: true }
     }
 
     /// For `--full`, whose walks may take any time and memory.
     pub(super) fn unbounded() -> Self {
-        Self { is_bounded: false }
+        Self { is_bounded: false, is_timed: false }
     }
 
     /// The result of each task, in their order. The costliest begin first, so that no core is left
@@ -93,6 +105,7 @@ impl Supervisor {
         let (sender, receiver) = mpsc::channel();
         let mut running: Vec<Running> = Vec::new();
         let mut hung = 0;
+        let mut overruns = 0;
         let threads = thread_count(None);
         loop {
             while running.len() < threads
@@ -119,6 +132,16 @@ impl Supervisor {
                 results[task.position] = Some(Err(no_progress()));
                 hung += 1;
             }
+            let allowance =
+                if overruns < OVERRUNS_BEFORE_HASTE { ALLOWANCE } else { HASTY_ALLOWANCE };
+            for task in
+                running.extract_if(.., |task| self.is_timed && task.began.elapsed() > allowance)
+            {
+                task.stop.store(true, Ordering::Relaxed);
+                results[task.position] =
+                    Some(Err(anyhow!("its steps have become too slow to take")));
+                overruns += 1;
+            }
         }
         bar.finish_and_clear();
         let never_begun = || Err(anyhow!("it was not begun, because {MAX_HUNG} others have hung"));
@@ -135,7 +158,8 @@ impl Supervisor {
         if self.is_bounded {
             control = control.with_max_memory(MAX_MEGABYTES * 1_000_000);
         }
-        (Running { position, stop, has_progressed, last_heard: Instant::now() }, control)
+        let began = Instant::now();
+        (Running { position, stop, has_progressed, last_heard: began, began }, control)
     }
 }
 

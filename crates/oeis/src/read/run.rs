@@ -168,8 +168,9 @@ impl Run {
         if gap.len() <= 1 && ["", ","].contains(&&*gap) {
             return Ok(());
         }
-        // A line may both end and begin with a comma.
-        let gap = if self.gap.contains('\n') { gap.replace(",,", ",") } else { gap };
+        // A line may both end and begin with a separator.
+        let gap =
+            if self.gap.contains('\n') { gap.replace(",,", ",").replace("||", "|") } else { gap };
         separator(&unwrapped(&gap))
     }
 

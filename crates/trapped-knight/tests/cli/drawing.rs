@@ -70,7 +70,7 @@ fn a_users_text_stays_text() {
 #[test]
 fn a_failed_draw_leaves_the_old_file() {
     let cases = [
-        ("-o old.gif", "unknown extension"),
+        ("-o old.jpg", "unknown extension"),
         ("-o old.svg --size 1e9", "the size must be"),
         ("-o old.svg --size 0", "the size must be"),
         ("-o old.svg A329519 --max-steps 2e6", "draw a PNG instead"),

@@ -86,7 +86,7 @@ fn a_click_keeps_to_the_walk_that_is_followed_and_the_star_leads_to_the_parting(
     let desk = Desk::new();
     let Some(mut browser) = opened(&desk, "A330189 --versus as-worded", DESKTOP) else { return };
     follow(&mut browser, 1);
-    find(&mut browser, "25");
+    find(&mut browser, "5");
     assert!(text(&mut browser, "explanation").starts_with("as worded"));
     assert_eq!(browser.evaluate("document.getElementById('walk').selectedIndex"), 1);
     find(&mut browser, "2");
@@ -129,6 +129,7 @@ fn a_typed_step_is_zoomed_to_and_small_things_are_as_they_look() {
     assert!(text(&mut browser, "tip").starts_with("3656 at"));
     let middles = "[...document.querySelectorAll('#legend canvas')].map(key => key.getContext('2d').getImageData(24, 24, 1, 1).data[3])";
     assert_eq!(browser.evaluate(middles), json!([0, 0, 0, 0]));
+    drop(browser);
 
     let Some(mut browser) = opened(&desk, "A328794", DESKTOP) else { return };
     record_drawing(&mut browser);

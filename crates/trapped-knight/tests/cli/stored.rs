@@ -65,8 +65,12 @@ fn a_walk_that_rested_on_the_default_reach_goes_on_under_it_and_says_so() {
 fn each_file_of_the_latest_release_opens() {
     let desk = desk_of("bc31198");
     assert!(desk.out("walk rule.toml").starts_with("trapped after 528 steps"));
-    assert!(desk.out("walk rule.toml --walkers 2 --checkpoint two.checkpoint --resume").starts_with("trapped after 581 steps"));
-    let rider = "walk --piece bishop --only n%5 --max-steps 900 --checkpoint rider.checkpoint --resume";
+    assert!(
+        desk.out("walk rule.toml --walkers 2 --checkpoint two.checkpoint --resume")
+            .starts_with("trapped after 581 steps")
+    );
+    let rider =
+        "walk --piece bishop --only n%5 --max-steps 900 --checkpoint rider.checkpoint --resume";
     assert!(desk.out(rider).contains("on 810901 at (-450,-450)"));
     assert_eq!(desk.out("merge 1.shard 2.shard"), "1 0 # step-limit\n2 1\n3 1\n4 0 # step-limit\n");
     desk.out("sweep --piece (1,k) --over k=1..4 --max-steps 1e4 --report trapped --shard 1/2 -o 1.shard --resume");

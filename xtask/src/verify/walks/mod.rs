@@ -108,16 +108,28 @@ fn families(snapshots: &[Snapshot]) -> Vec<Family> {
 }
 
 fn by_definition(snapshots: Vec<Snapshot>, families: &[Family]) -> Vec<Taken> {
-    let firsts = families.iter().map(|family| snapshots[family.members[0]].clone()).collect();
+    // A variant may be slow by its own rule, so only the entries are timed.
+    let (of_entries, of_variants): (Vec<&Family>, Vec<&Family>) =
+        families.iter().partition(|family| snapshots[family.members[0]].is_entry);
     let cost = |snapshot: &Snapshot| cost_of(&snapshot.runnable());
     let walk =
         |snapshot: Snapshot, control: &Control| Walked::of(&snapshot, Pace::Definition, control);
-    let results = Supervisor::bounded().run("Walking by the definition", firsts, cost, walk);
+    let run = |supervisor: Supervisor, doing, families: &[&Family]| {
+        let firsts = families.iter().map(|family| snapshots[family.members[0]].clone());
+        supervisor.run(doing, firsts.collect(), cost, walk)
+    };
+    let mut results =
+        run(Supervisor::timed(), "Walking the entries by the definition", &of_entries);
+    results.extend(run(
+        Supervisor::bounded(),
+        "Walking the variants by the definition",
+        &of_variants,
+    ));
 
     let not_yet =
         |snapshot| Taken { snapshot, walked: Err(String::new()), stale: None, further: None };
     let mut taken: Vec<Taken> = snapshots.into_iter().map(not_yet).collect();
-    for (family, result) in families.iter().zip(results) {
+    for (family, result) in of_entries.into_iter().chain(of_variants).zip(results) {
         let first = result.map(Arc::new).map_err(in_words);
         for &other in &family.members[1..] {
             let snapshot = &taken[other].snapshot;
