@@ -43,12 +43,13 @@ impl Job {
     pub(crate) fn start_map(&self, sweep: &Sweep) -> Result<Answer<StartMap>, JobError> {
         let template = sweep.template();
         if !varies_the_start(sweep) || sweep.is_distinct() || sweep.reports().len() > 1 {
-            let why = Message::from(
-                "a map needs one value for each pair of two parameters, or for each start square as in ",
-            );
+            let why = Message::from("a map needs one value for each start square, as in ");
             let why = why.setting("start", "k").then(" with ").setting("over", "k=1..10000");
             let why = why.then(", without ").option("distinct").then("; ").option("plot");
-            return Err(JobError::Misused("over", why.then(" draws any sweep")));
+            return Err(JobError::Misused(
+                "over",
+                why.then(" draws any sweep, and one over two parameters is a map too"),
+            ));
         }
         if sweep.walk_count().is_none_or(|walks| walks > StartMap::MAX_SQUARES) {
             let limit = StartMap::MAX_SQUARES;

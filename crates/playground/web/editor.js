@@ -53,8 +53,12 @@ function cancel() {
 function begin(words) {
   status.textContent = `${words}…`;
   stop.hidden = false;
-  busy = new Runner((steps) => (status.textContent = `${words}: ${steps.toLocaleString("en")} steps…`));
-  return busy;
+  const runner = new Runner((steps) => {
+    // It walks again to explain a step, which is no news.
+    if (busy === runner) status.textContent = `${words}: ${steps.toLocaleString("en")} steps…`;
+  });
+  busy = runner;
+  return runner;
 }
 
 /** @param {Options} options @param {number} steps @param {(content: import("../../render/explorer/model.js").Content) => void} display */

@@ -67,7 +67,7 @@ function* placesShown(camera, note, step) {
 function paintDots(context, camera, step, hasLabels) {
   const count = about.notes.filter((note) => note.isDot).reduce((sum, note) => sum + note.places.length, 0);
   // A few dots must be easy to find on a large board, and many must not hide it.
-  const least = hasLabels ? 2.5 : Math.min(7, Math.max(2.5, 70 / Math.sqrt(count)));
+  const least = Math.max(2.5, Math.min(hasLabels ? 5.5 : 7, Math.min(camera.width, camera.height) / 8 / Math.sqrt(count)));
   const radius = Math.max(least, camera.cell * (hasLabels ? 0.13 : 0.3));
   context.lineWidth = Math.min(1.5, radius / 5);
   about.notes.filter((note) => note.isDot).forEach((note, kind) => {

@@ -17,6 +17,8 @@ const tip = element("tip", HTMLElement);
 export let selected = 0;
 /** @type {import("./model.js").Pair | null} */
 export let cursor = null;
+/** The square that was last clicked or looked for, as x,y. */
+let selectedSquare = "";
 let isFrameRequested = false;
 /** @typedef {{time: number, position: number} | null} Playback The latest frame's time and exact step. */
 /** @type {Playback} */
@@ -172,7 +174,9 @@ export function selectSquare(x, y) {
   const walk = candidates.find(isTrappedHere) ?? candidates.find((each) => stepsAbout(each, x, y).length > 0);
   if (!walk) return;
   const steps = stepsAbout(walk, x, y);
-  const current = walk === followed() ? steps.indexOf(selected) : -1;
+  const isAgain = walk === followed() && selectedSquare === `${x},${y}`;
+  const current = isAgain ? steps.indexOf(selected) : -1;
+  selectedSquare = `${x},${y}`;
   walkChoice.selectedIndex = walks.indexOf(walk);
   jumpTo(steps[(current + 1) % steps.length]);
 }

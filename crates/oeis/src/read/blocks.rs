@@ -1,7 +1,7 @@
 //! The tables and lists that a file's opening holds, and the ways to read each.
 
 use super::columns::{self, Pick, SAMPLED_ROWS, Sample};
-use super::layout::{Layout, Rows, Shape, Use, is_a_sentence, is_pandas_heading};
+use super::layout::{Layout, Rows, Shape, Use, is_a_sentence, is_numbered_heading};
 use super::lines::Line;
 use super::run::{self, Run};
 use super::table::{self, Table};
@@ -125,7 +125,7 @@ impl<'a> Place<'a> {
     }
 
     fn block(self) -> Result<Option<Block>, Problem> {
-        if cuts(content(self.text())).next().is_none() || is_pandas_heading(self.text()) {
+        if cuts(content(self.text())).next().is_none() || is_numbered_heading(self.text()) {
             return Ok(None);
         }
         let wants_a_list = self.hints.format == Some(Format::List);
@@ -235,17 +235,16 @@ impl<'a> Place<'a> {
     /// The line above that best names so many columns. A row of units may stand between.
     fn heading(self, width: usize) -> Option<Heading> {
         let above = self.lines[..self.start].iter().rev().filter(|line| !is_padding(&line.text));
-        let headings = above.take(NEARBY).map_while(|line| {
-            let names = table::names_over(&line.text, self.text(), width)?;
-            let has_numbers = names.iter().any(|name| text::number(name) == Some(name));
-            let unknown = names.iter().filter(|name| !columns::is_known(name, self.hints)).count();
-            let is_a_title = content(&line.text).ends_with(':');
-            (!has_numbers && !is_a_title || is_pandas_heading(&line.text)).then_some(Heading {
-                line: line.number,
-                names,
-                unknown,
-            })
-        });
+        let headings =
+            above.take(NEARBY).map_while(|line| {
+                let names = table::names_over(&line.text, self.text(), width)?;
+                let has_numbers = names.iter().any(|name| text::number(name) == Some(name));
+                let unknown =
+                    names.iter().filter(|name| !columns::is_known(name, self.hints)).count();
+                let is_a_title = content(&line.text).ends_with(':');
+                (!has_numbers && !is_a_title || is_numbered_heading(&line.text))
+                    .then_some(Heading { line: line.number, names, unknown })
+            });
         headings.min_by_key(|heading| heading.unknown)
     }
 
@@ -327,7 +326,7 @@ impl<'a> Place<'a> {
         }) else {
             return;
         };
-        if text::words(self.text()).is_empty() {
+        if text::words(content(self.text())).is_empty() {
             let reading = self.reading(
                 &pair,
                 Pick { selection: Selection::bfile(), is_guess: false },

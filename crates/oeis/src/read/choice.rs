@@ -10,8 +10,9 @@ use super::text::{content, is_padding};
 use super::{Candidate, Format, Hints, Likeness, Problem, ReadError};
 use crate::ANumber;
 
-/// A reading that meets a fault is judged only if it has come this far.
-const MIN_TERMS_BEFORE_A_FAULT: usize = 3;
+/// So many rows must show that a reading is right, if it has a fault or the file has other blocks. Any
+/// two numbers of a dump could pass for a part of a path.
+const MIN_TELLING_ROWS: usize = 4;
 
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Candidate) -> Likeness;
 
@@ -63,7 +64,8 @@ pub(super) fn choose(
             let is_sound =
                 try_on(&reading, lines, &mut terms).is_ok() && terms.faults_passed == Some(0);
             terms.release();
-            let is_worth_judging = is_sound || terms.found.len() >= MIN_TERMS_BEFORE_A_FAULT;
+            let rows = terms.found.len() / reading.selection.terms.len();
+            let is_worth_judging = is_sound && is_the_only_block || rows >= MIN_TELLING_ROWS;
             let candidate =
                 Candidate { format: reading.format, a_number, terms: terms.found.into() };
             let likeness = judge

@@ -148,7 +148,7 @@ impl Layout {
         let follows_a_blank = before.last().is_some_and(|line| line.text.trim().is_empty());
         for line in before.iter().rev().filter(|line| !is_padding(&line.text)) {
             let may_be_a_heading =
-                cuts(content(&line.text)).next().is_none() || is_pandas_heading(&line.text);
+                cuts(content(&line.text)).next().is_none() || is_numbered_heading(&line.text);
             self.leave_out(line, follows_a_blank || may_be_a_heading, &mut margin)?;
         }
         Ok(())
@@ -167,7 +167,7 @@ impl Layout {
         margin.is_sealed |= text.ends_with([':', '=']) || !labelled(text).label.is_empty();
         let is_a_row = match &self.shape {
             Shape::Table(table) => {
-                table.cells(&line.text).is_some() && !is_pandas_heading(&line.text)
+                table.cells(&line.text).is_some() && !is_numbered_heading(&line.text)
             }
             Shape::Run(_) => {
                 let is_open_ended = !self.model.contains(text::OPENERS) || !self.is_a_list();
@@ -220,9 +220,9 @@ pub(super) fn is_a_sentence(text: &str, words: usize) -> bool {
     words >= 2 && cuts(text).nth(words).is_none()
 }
 
-/// pandas numbers the columns that have no names, and leaves the first cell empty.
-pub(super) fn is_pandas_heading(line: &str) -> bool {
-    let numbers = cuts(line).enumerate();
+/// pandas and R number the columns that have no names. pandas leaves the first cell empty.
+pub(super) fn is_numbered_heading(line: &str) -> bool {
     let is_indented = line.starts_with(',') || line.starts_with("\"\",");
-    is_indented && numbers.into_iter().all(|(at, cut)| cut.cell == at.to_string())
+    let counts = || cuts(line).enumerate().all(|(at, cut)| cut.cell == at.to_string());
+    is_indented && counts() || line.trim_start().starts_with("[,1]")
 }

@@ -35,8 +35,8 @@ class Common(TypedDict, total=False):
     """Squares above this number do not exist."""
     piece: str | Pair | None
     """A name such as camel, king or queen, a leap such as (1,4), rider(a,b), block(r) or anywhere. Join pieces with +."""
-    slide: Literal["over", "to-first"] | None
-    """Whether a rider slides over anything, or only to the first square that passes the filter."""
+    slide: Literal["over", "to-first", "clear"] | None
+    """Whether a rider slides over anything, only to the first square that passes the filter, or only while its line is clear of visited squares."""
     reach: Integer | None
     """A rider leaps at most this many times, and anywhere goes at most this far in x and in y."""
     start: Integer | Pair | None
@@ -127,6 +127,10 @@ class Board(Common, total=False):
     """How far to go from the origin, up to 1000."""
     lines: bool | None
     """Join the squares in order of number."""
+
+
+class Show(Common, total=False):
+    """The keywords of `show`."""
 
 
 class Draw(Common, total=False):

@@ -77,7 +77,10 @@ impl Browser {
                 serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has quit"))
                     .unwrap();
             if reply["id"] == self.calls {
-                assert!(reply["error"].is_null(), "{method}: {reply}");
+                // A page that is being left cannot answer, and whoever waits for the next asks again.
+                let is_leaving =
+                    reply["error"]["message"] == "Inspected target navigated or closed";
+                assert!(reply["error"].is_null() || is_leaving, "{method}: {reply}");
                 return reply["result"].take();
             }
             self.events.push(reply);
