@@ -104,6 +104,19 @@ fn each_of_several_lists_is_checked_against_its_own_entry() {
 }
 
 #[test]
+fn odd_but_right_tables_agree_and_a_spoilt_first_row_does_not() {
+    for text in [
+        "y,x\n0,0\n-1,2\n1,1\n0,-1",
+        "step,x,n\n0,0,1,\n1,2,10\n2,1,3",
+        "HOP 0 CELL 1\nHop 1 cell 10\nHop 2 cell 3",
+    ] {
+        let (json, verdict) = check(&classic(), text).expect(text);
+        assert!(json["agrees"] == true && json["left_out"] == json!([]), "{text}: {verdict}");
+    }
+    assert!(!agrees(&classic(), "n,index\nabout 1,1\n10,2\n3,3\n6,4\n9,5"));
+}
+
+#[test]
 fn identify_reads_what_check_reads() {
     for name in [
         "table-no-heading.txt",
@@ -361,8 +374,10 @@ fn random_parts_in_random_layouts_agree_until_a_term_is_changed() {
     }
 }
 
+type Printer = Box<dyn Fn(&Row) -> String>;
+
 /// How one line is printed, and whether it has an index.
-fn random_line(random: &mut Rng) -> (Box<dyn Fn(&Row) -> String>, bool) {
+fn random_line(random: &mut Rng) -> (Printer, bool) {
     let has_index = random.bool();
     let has_point = random.bool();
     let gaps: [&str; 5] = random
@@ -380,11 +395,7 @@ fn random_line(random: &mut Rng) -> (Box<dyn Fn(&Row) -> String>, bool) {
     let from = random.usize(0..2);
     let has_words = gaps[0].len() > 2;
     let line = move |row: &Row| {
-        let index = if has_words && from == 0 || has_point && from == 0 {
-            row.index - 1
-        } else {
-            row.index
-        };
+        let index = if (has_words || has_point) && from == 0 { row.index - 1 } else { row.index };
         match (has_index || has_words, has_point || has_words) {
             (true, true) => format!(
                 "{}{index}{}{}{}{}{}{}{}",

@@ -15,7 +15,7 @@ pub enum MeasureError {
     NeedsThePath(Measure),
     /// This needs the whole walk, which a default limit has cut short so.
     #[error("`{0}` needs the whole walk, and it is {1}")]
-    Unfinished(String, Ending),
+    Unfinished(String, Box<Ending>),
     /// The walk failed.
     #[error(transparent)]
     Walk(#[from] WalkError),

@@ -164,7 +164,7 @@ impl Meter {
         if let Some(open) = self.exprs.iter().find(|expr| self.limit_on(expr).is_some())
             && let Some(ending) = self.walk().ending()
         {
-            return Err(MeasureError::Unfinished(open.to_string(), ending));
+            return Err(MeasureError::Unfinished(open.to_string(), Box::new(ending)));
         }
         self.values_so_far()
     }

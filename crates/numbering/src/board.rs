@@ -205,7 +205,7 @@ impl Board {
     }
 
     fn rarer_index(self, point: Point) -> Result<Option<Index>, TooFar> {
-        // The same goes for the next commonest.
+        // The quadrant is the second commonest board, and naming it lets the compiler simplify it too.
         match self {
             Self::QuadrantAntidiagonal => Self::QuadrantAntidiagonal.index_by_shape(point),
             _ => self.index_by_shape(point),

@@ -52,7 +52,7 @@ impl Iterator for Run {
     fn next(&mut self) -> Option<i64> {
         let value = self.first;
         self.count = self.count.checked_sub(1)?;
-        // It can wrap only after the last value.
+        // The sum can overflow only after the last value, and is then never used.
         self.first = value.wrapping_add(self.step);
         Some(value)
     }

@@ -40,7 +40,7 @@ pub struct Setup {
     pub(crate) reported: Option<u32>,
     pub(crate) until: Until,
     pub(crate) max_steps: Option<u64>,
-    // The rest change no step.
+    // The fields below say how the walk is run, and never change where it goes.
     /// Whether the step limit was asked for, and is not just the default.
     pub(crate) has_own_limit: bool,
     pub(crate) max_search: u64,

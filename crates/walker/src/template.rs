@@ -184,7 +184,7 @@ impl Template {
     }
 
     fn setup_with(&self, rule: Arc<Rule>, parameters: &[i64]) -> Result<Setup, WalkError> {
-        // No count may be 0, so the setup refuses whatever does not fit, and says what would.
+        // A count that does not fit becomes 0, which the setup refuses with the range that is allowed.
         let count =
             |expr: &Expr| expr.value(parameters).map(|value| u32::try_from(value).unwrap_or(0));
         let numbering = self.numbering(parameters)?;

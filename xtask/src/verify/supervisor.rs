@@ -100,7 +100,7 @@ impl Supervisor {
         let bar = progress_bar(doing, tasks.len());
         let mut results: Vec<Option<Result<R>>> = tasks.iter().map(|_| None).collect();
         let mut waiting: Vec<(usize, T)> = tasks.into_iter().enumerate().collect();
-        // They are taken from the end.
+        // Tasks are popped from the end of this list, so the costliest go last in it.
         waiting.sort_by_cached_key(|(position, task)| (cost(task), Reverse(*position)));
         let (sender, receiver) = mpsc::channel();
         let mut running: Vec<Running> = Vec::new();
@@ -184,8 +184,7 @@ mod tests {
     fn a_task_that_panics_or_hangs_fails_alone() {
         let work = |task: u64, control: &Control| {
             assert!(task != 1);
-            while task == 2 {
-                control.check()?;
+            while task == 2 && control.check().is_ok() {
                 std::thread::sleep(POLL);
             }
             Ok(task)

@@ -36,10 +36,10 @@ impl Definition {
         let id = id
             .parse()
             .map_err(|error| DefinitionError::Malformed(format!("in `{KEY}`: {error}")))?;
-        Ok(self.as_an_edit_of(&Entry::find(id)?.definition))
+        Ok(self.into_an_edit_of(&Entry::find(id)?.definition))
     }
 
-    fn as_an_edit_of(mut self, entry: &Self) -> Self {
+    fn into_an_edit_of(mut self, entry: &Self) -> Self {
         let mut changes = Self::default();
         let mut removed = Vec::new();
         for row in OPTIONS.iter().filter(|row| !self.all(row.name).eq(entry.all(row.name))) {

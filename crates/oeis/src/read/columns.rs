@@ -71,8 +71,9 @@ impl Sample {
     pub(super) fn is_of_pairs(&self) -> bool {
         let Some(first) = self.names.first() else { return self.width() == 2 };
         let is_an_index = self.is_index_heading(0) && (self.rises(0) || self.mostly_counts(0));
-        let may_be_a_title =
-            self.has_a_heading && !OTHER_HEADINGS.contains(&&*first.to_lowercase());
+        let may_be_a_title = self.has_a_heading
+            && self.named_points().is_none()
+            && !OTHER_HEADINGS.contains(&&*first.to_lowercase());
         self.width() == 2 && (is_an_index || may_be_a_title && self.begins_to_count())
     }
 

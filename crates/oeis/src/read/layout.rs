@@ -209,8 +209,14 @@ impl Layout {
         }
         let has_words = opening.contains(char::is_alphabetic);
         let begins_alike =
-            theirs.first() == Some(opening) || has_words && tidy(text).starts_with(opening);
+            theirs.first() == Some(opening) || has_words && bare(text).starts_with(opening);
+        let separators =
+            |text| -> Vec<String> { cuts(text).skip(1).map(|cut| tidy(cut.gap)).collect() };
+        let is_delimited_alike = text.contains(',')
+            && separators(text) == separators(&self.model)
+            && labelled(text).label.is_empty();
         begins_alike
+            || is_delimited_alike && !joints.is_empty()
             || joints.iter().any(|joint| !joint.is_empty()) && theirs.get(1..) == Some(joints)
     }
 }

@@ -86,8 +86,9 @@ impl Table {
                 ends_alike.then_some(cells)
             }
             &Self::Delimited { delimiter, width, numeric } => {
-                let cells = split(line, delimiter);
+                let mut cells = split(line, delimiter);
                 let fits = cells.len() >= width && width_of(&cells) <= width;
+                cells.truncate(width);
                 (fits && number(&cells[numeric]).is_some()).then_some(cells)
             }
             Self::Json(keys) => {

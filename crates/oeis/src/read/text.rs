@@ -123,9 +123,9 @@ pub(super) fn tidy(gap: &str) -> String {
     tidied
 }
 
-/// The same without plain separators, any of which may stand for another.
+/// The same in small letters and without plain separators, any of which may stand for another.
 pub(super) fn bare(gap: &str) -> String {
-    let mut tidied = tidy(gap);
+    let mut tidied = tidy(gap).to_lowercase();
     if !tidied.contains(",,") && !tidied.contains(";;") {
         tidied.retain(|c| !",;|&".contains(c));
     }

@@ -5,7 +5,8 @@ import os
 import shlex
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -38,7 +39,7 @@ def subject_of(given: Given) -> Subject:
     if isinstance(given, str):
         is_text = any(character in given for character in ",\n ") and not os.path.exists(given)
         return Subject("text" if is_text else "file", given)
-    if isinstance(given, Mapping | Set | bytes | bytearray | memoryview):
+    if isinstance(given, Mapping | AbstractSet | bytes | bytearray | memoryview):
         kind = type(given).__name__
         raise _engine.Error(f"the terms must be a list of integers, text or a file, not {kind}")
     return Subject("list", _integers("the terms", given))
@@ -136,4 +137,6 @@ def _warn(caution: str) -> None:
     """Warns from the user's line. Without a registry Python shows it each time, even in a loop."""
     caller = sys._getframe(3)
     module = caller.f_globals.get("__name__", "<string>")
-    warnings.warn_explicit(caution, LimitWarning, caller.f_code.co_filename, caller.f_lineno, module)
+    warnings.warn_explicit(
+        caution, LimitWarning, caller.f_code.co_filename, caller.f_lineno, module
+    )

@@ -64,7 +64,7 @@ pub struct Piece {
     goes_anywhere: bool,
     /// The radius of a block that is among the moves, if it was asked for as one; otherwise 0.
     block: i64,
-    // These two follow from the rest.
+    // These two are worked out once from the fields above, since they are asked for often.
     longest_leap: i64,
     is_symmetric: bool,
 }

@@ -148,7 +148,7 @@ impl FastBatch {
 
 fn set_aside_for_tables(setup: &Setup) -> Lease {
     let mut lease = setup.control.lease();
-    // If even this is too much, the walks themselves will say so.
+    // If this passes the bound on memory, the first walk reports that, so the error is dropped here.
     let _ = lease.hold(setup.control.bytes_for_kernels().unwrap_or(0));
     lease
 }

@@ -50,7 +50,7 @@ impl Walk {
         let Some(sprint) = self.fast_path.run(&mut self.visited, position, steps, on_step) else {
             return Ok(false);
         };
-        // It has borrowed the walker.
+        // The closure borrows the walker, so it must end before the walker can be moved.
         drop(extend_trail);
         let end = self.setup.numbering.square_at(sprint.end)?.expect("a walk stays on the board");
         walker.at = end;

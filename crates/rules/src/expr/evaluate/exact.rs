@@ -33,7 +33,7 @@ pub(super) fn apply(operator: &Operator, operands: Vec<Code>) -> Code {
         Operator::Infix(Infix::Power) => of_two(operands, |a, b| a.power(b.whole()?)),
         Operator::Infix(Infix::FloorDivide) => whole_of_two(operands, Fraction::floor_over),
         Operator::Infix(operator) if operator.binding() == Binding::Comparison => {
-            // `a < b` is so just if the sign of their difference is below 0, and likewise the rest.
+            // Comparing two fractions is the same as comparing the sign of their difference with 0.
             whole_of_two(operands, move |a, b| operator.compute(a.cmp(&b) as i64, 0))
         }
         Operator::Call(Function::Abs) => of_one(operands, Fraction::abs),

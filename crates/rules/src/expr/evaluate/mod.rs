@@ -39,7 +39,8 @@ impl Expr {
     /// Whether the value for the move to `target` is not 0.
     #[inline(always)]
     pub fn holds(&self, turn: &Turn, target: &Square) -> Result<bool, EvalError> {
-        // With a copy made here, a caller that seldom gets this far can keep its square in registers.
+        // Evaluating needs the square in memory. Copying it here spares that work for the many
+        // targets that are refused before their filter is asked.
         let target = *target;
         Ok(self.eval_exact(turn, &target)? != 0)
     }
