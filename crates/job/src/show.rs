@@ -58,7 +58,9 @@ impl Job {
     pub fn show(&self) -> Result<Answer<Card>, JobError> {
         let Some(mut entry) = self.entry.clone().filter(|_| self.changes == Definition::default())
         else {
-            return Ok(Answer::new(Card::new(&self.definition.respelled()?, None)));
+            let lent = self.request.functions.iter().cloned();
+            let definition = lent.fold(self.definition.clone(), Definition::with_function);
+            return Ok(Answer::new(Card::new(&definition.respelled()?, None)));
         };
         if self.is_as_worded {
             entry.title += ", as worded";

@@ -67,15 +67,20 @@ def from_python(question, names, options):
     if isinstance(value, tk.Walk):
         # The JSON leaves out what is false or empty.
         fields = dataclasses.asdict(value).items()
-        value = {key: each for key, each in fields if each is not False and each != []}
+        value = {key: each for key, each in fields if each is not False and each not in ([], None)}
     return {"value": value, "cautions": [str(warning.message) for warning in caught]}
+
+
+def with_flags(message):
+    """The library names an option as a rule file does, and the command as a flag."""
+    return re.sub("`(max-steps|max-memory|versus|reach)`", r"--\1", message)
 
 
 def as_the_command_says_it(reply):
     """On a terminal, notes and cautions look alike. Python warns of the cautions alone."""
     if "error" in reply:
-        return reply
-    return {"value": reply["value"], "said": reply["notes"] + reply["cautions"]}
+        return {"error": with_flags(reply["error"])}
+    return {"value": reply["value"], "said": reply["notes"] + [*map(with_flags, reply["cautions"])]}
 
 
 def without_spelling(reply):

@@ -5,7 +5,7 @@
 //! ```
 
 use serde_json::{Value, json};
-use trapped_knight::job::{Answer, Job, JobError, Request};
+use trapped_knight::job::{Answer, Diagnose, Job, JobError, Request};
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
@@ -14,7 +14,7 @@ fn main() {
         Ok(Answer { value, cautions, notes, .. }) => {
             json!({ "value": value, "cautions": cautions, "notes": notes })
         }
-        Err(error) => json!({ "error": error.to_string() }),
+        Err(error) => json!({ "error": error.mistake().message }),
     };
     println!("{reply}");
 }

@@ -7,7 +7,7 @@ use super::{MAX_PADDING, Problem, ReadError};
 use crate::ANumber;
 
 /// Every table or list that may hold the terms must begin within this many lines that are not blank.
-const ROWS: usize = 3000;
+const ROWS: usize = 1000;
 /// Enough to reach the offset on an entry's page.
 const ROWS_OF_AN_ENTRY: usize = 70;
 

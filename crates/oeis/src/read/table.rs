@@ -75,7 +75,9 @@ impl Table {
     pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Cells<'a>> {
         match self {
             Self::Gaps { gaps, tail } => {
-                let is_alike = |one: &str, other: &str| one == other || bare(one) == bare(other);
+                let is_alike = |one: &str, other: &str| {
+                    one.bytes().eq(other.bytes()) || bare(one) == bare(other)
+                };
                 let mut numbers = cuts(content(line));
                 let mut cells = Vec::with_capacity(gaps.len());
                 for gap in gaps {
