@@ -110,13 +110,13 @@ fn an_edit_to_the_code_is_reviewed_as_the_edited_rule() {
 fn refusing_one_late_square(copy: &Copy) {
     let panics = "assert!(self.steps != 99 || self.setup.rule.to_string() != \"piece camel\");";
     let new = format!("{panics} {}", refusing("square.number.0 == 158891"));
-    let names = "A335844 A317106 A343178 round-camel";
+    let names = "A335844 A317106 A323469 round-camel";
     let verdict = copy.verify(&[Edit { file: STEP, old: IS_BLOCKED, new: &new }], names);
     assert!(verdict.snapshot("variant-round-camel").contains("after 91607 steps on 140573"));
     verdict.says(&["ok      A335844", "FAILED  A317106", "panicked at", "USE_FAST_PATHS", SWITCH]);
     verdict.says(&["The any-leaper kernel", "step 83253 of variant-round-camel"]);
-    verdict.has_pending(&["A317106", "A343178", "variant-round-camel"]);
-    verdict.agrees_with_option("A343178", "only = 'n != 158891'");
+    verdict.has_pending(&["A317106", "A323469", "variant-round-camel"]);
+    verdict.agrees_with_option("A323469", "only = 'n != 158891'");
 }
 
 fn refusing_multiples_of_100_with_the_fast_paths_off(copy: &Copy) {
