@@ -106,16 +106,16 @@ fn an_edit_to_the_code_is_reviewed_as_the_edited_rule() {
     winding_clockwise(&copy);
 }
 
-/// This edit also makes the plain camel of A317106 panic, which must cost only that entry.
+/// This edit also makes the plain zebra of A317470 panic, which must cost only that entry.
 fn refusing_one_late_square(copy: &Copy) {
-    let panics = "assert!(self.steps != 99 || self.setup.rule.to_string() != \"piece camel\");";
+    let panics = "assert!(self.steps != 99 || self.setup.rule.to_string() != \"piece zebra\");";
     let new = format!("{panics} {}", refusing("square.number.0 == 158891"));
-    let names = "A335844 A317106 A323469 round-camel";
+    let names = "A335844 A317470 A323469 round-camel";
     let verdict = copy.verify(&[Edit { file: STEP, old: IS_BLOCKED, new: &new }], names);
     assert!(verdict.snapshot("variant-round-camel").contains("after 91607 steps on 140573"));
-    verdict.says(&["ok      A335844", "FAILED  A317106", "panicked at", "USE_FAST_PATHS", SWITCH]);
+    verdict.says(&["ok      A335844", "FAILED  A317470", "panicked at", "USE_FAST_PATHS", SWITCH]);
     verdict.says(&["The any-leaper kernel", "step 83253 of variant-round-camel"]);
-    verdict.has_pending(&["A317106", "A323469", "variant-round-camel"]);
+    verdict.has_pending(&["A317470", "A323469", "variant-round-camel"]);
     verdict.agrees_with_option("A323469", "only = 'n != 158891'");
 }
 
@@ -145,7 +145,7 @@ fn reversing_the_tie_break(copy: &Copy) {
     let verdict = copy.verify(&[edit], "A330189 A316588 A308312 A316669 A336092");
     // A330189's own procedure and A336092's last key leave no tie to break.
     verdict.has_pending(&["A308312", "A316588", "A316669", "A330189-as-worded"]);
-    verdict.says(&["The rows kernel", "A330189 (as worded)"]);
+    verdict.says(&["The rows kernel", "The walk as the entry words it"]);
     assert!(verdict.snapshot("A316669").contains("error: "));
     for id in ["A316588", "A308312"] {
         verdict.agrees_with_option(id, "prefer = '-n'");
