@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use trapped_knight::numbering::{Index, Number, Numbering, Point, arithmetic};
 use trapped_knight::render::{Format, Picture, Style};
-use trapped_knight::rules::{A330189, Expr, Piece, Range, Rule, RuleError};
+use trapped_knight::rules::{A330189, Expr, Piece, Range, Rule, RuleError, Square, Turn};
 use trapped_knight::sweep::{Sweep, Value};
 use trapped_knight::walker::{Setup, Template, Walk, WalkError};
 
@@ -78,6 +78,19 @@ fn a_checkpoint_resumes_only_under_the_same_closures() {
         walk.save(&mut saved).unwrap();
         assert_eq!(Walk::restore(&setup, &saved[..]).unwrap().finish(), walk.finish());
         assert!(Walk::restore(&make(), &saved[..]).is_err());
+    }
+}
+
+#[test]
+fn a_lone_closure_walks_as_the_definition_does() {
+    let mut random = fastrand::Rng::with_seed(35);
+    for _ in 0..50 {
+        let table: Vec<i64> = (0..97).map(|_| random.i64(-3..4)).collect();
+        let key =
+            move |turn: &Turn, to: &Square| table[(to.number.0 + turn.step as i64) as usize % 97];
+        let setup =
+            Setup::new(Rule::new(Piece::knight()).prefer_by_key(key)).with_max_steps(Some(2000));
+        assert_eq!(numbers(&setup), numbers(&setup.clone().without_kernels()));
     }
 }
 

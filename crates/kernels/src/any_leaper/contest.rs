@@ -16,6 +16,8 @@ pub(super) enum Contest {
     OneKey,
     /// The commonest key is `divisors(n)`, and needs no call through the rule's code.
     FewestDivisors,
+    /// A lone closure needs no such call either.
+    OneClosure,
     /// No key after the first can fail, so each is needed only for the targets that are still tied.
     Knockout,
     /// With room for every key of every target.
@@ -33,6 +35,7 @@ impl Contest {
             Some([key]) if *key == Expr::call(Function::Divisors, Variable::N) => {
                 Self::FewestDivisors
             }
+            Some([key]) if key.as_closure().is_some() => Self::OneClosure,
             Some([_]) => Self::OneKey,
             Some([_, later @ ..]) if later.iter().all(is_safe) => Self::Knockout,
             Some(_) => Self::AllKeys(Vec::new()),
@@ -67,6 +70,10 @@ impl Contest {
                 #[inline(always)]
                 |at| Function::Divisors.compute(targets[at].number.0, 0).ok(),
             )?,
+            Self::OneClosure => {
+                let key = keys[0].as_closure()?;
+                least(targets, |at| Some(key(turn, &targets[at])))?
+            }
             Self::Knockout if targets.len() <= 64 && is_ordinary(turn) => {
                 knockout(keys, turn, targets)?
             }

@@ -23,7 +23,7 @@ pub use operator::{Binding, Infix, Operator};
 pub use reads::Reads;
 pub use user::UserFunction;
 
-use crate::{Fraction, Variable};
+use crate::{Fraction, Square, Turn, Variable};
 
 /// One part of an expression. [`Expr::fold`] goes through them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,6 +112,13 @@ impl Expr {
     #[inline]
     pub fn reads(&self) -> Reads {
         self.reads
+    }
+
+    /// The closure, if the whole expression is one that was given to [`Rule::prefer_by_key`](crate::Rule::prefer_by_key).
+    #[inline]
+    pub fn as_closure(&self) -> Option<&(dyn Fn(&Turn, &Square) -> i64 + Send + Sync)> {
+        let [Node::Apply(Operator::User(function), 0)] = &self.nodes[..] else { return None };
+        Some(&**function.closure()?)
     }
 
     /// Whether it needs a move or a step, and so says nothing about a square by itself.
