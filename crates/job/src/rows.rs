@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use trapped_knight_sweep::{
-    Columns, Done, Record, RowFormat, RowWriter, Shard, Summary, Sweep, SweepError, in_order,
+    Columns, Done, Format as RowFormat, Record, RowWriter, Shard, Summary, Sweep, SweepError,
+    in_order,
 };
 
 use crate::table::Filling;

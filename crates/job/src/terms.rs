@@ -6,7 +6,9 @@ use std::io::Write;
 use serde::Serialize;
 use trapped_knight_catalog::{End, Sequence, Terms};
 use trapped_knight_oeis::BFileWriter;
-use trapped_knight_sweep::{Cell, RowFormat, Shard, SweepError, TableWriter, add_heading};
+use trapped_knight_sweep::{
+    Cell, Format as RowFormat, Shard, SweepError, TableWriter, add_heading,
+};
 
 use crate::rows::{stream_records, write_some_rows};
 use crate::table::Filling;

@@ -73,7 +73,7 @@ def from_python(question, names, options):
 
 def with_flags(message):
     """The library names an option as a rule file does, and the command as a flag."""
-    return re.sub("`(max-steps|max-memory|versus|reach)`", r"--\1", message)
+    return re.sub("(?<!in )`(max-steps|max-memory|versus|reach)`", r"--\1", message)
 
 
 def as_the_command_says_it(reply):

@@ -29,7 +29,7 @@ pub use run::Records;
 pub use shard::Shard;
 pub use summary::Summary;
 pub use sweep::{Sweep, thread_count};
-pub use table::{Cell, RowFormat, TableWriter, add_heading};
+pub use table::{Cell, Format, TableWriter, add_heading};
 pub use trapped_knight_measure::RESULTS;
 pub use trapped_knight_numbering::{Board, Number, Point};
 pub use trapped_knight_rules::{Chooser, Expr, PiecePattern, Range, Slide};

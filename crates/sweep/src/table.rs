@@ -8,7 +8,7 @@ use serde::Serialize;
 /// How rows are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum RowFormat {
+pub enum Format {
     /// `index value`, with `step-limit`, `reach-limit` or `endless` in place of an unknown value.
     #[default]
     BFile,
@@ -18,7 +18,7 @@ pub enum RowFormat {
     JsonLines,
 }
 
-impl RowFormat {
+impl Format {
     /// Every format.
     pub const ALL: &[Self] = &[Self::BFile, Self::Csv, Self::JsonLines];
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use trapped_knight_walker::Outcome;
 
 use crate::table::add_heading;
-use crate::{Cell, Report, Row, RowFormat, Sweep, SweepError, TableWriter, Value};
+use crate::{Cell, Format, Report, Row, Sweep, SweepError, TableWriter, Value};
 
 /// The columns that end every table.
 const END_COLUMNS: [&str; 5] = ["outcome", "steps", "last", "x", "y"];
@@ -73,12 +73,12 @@ enum Kind<'a, W> {
 
 impl<'a, W: Write> RowWriter<'a, W> {
     /// Writes the headings, if the format has them. A b-file has room only for the first report.
-    pub fn new(sweep: &'a Sweep, format: RowFormat, out: W) -> io::Result<Self> {
+    pub fn new(sweep: &'a Sweep, format: Format, out: W) -> io::Result<Self> {
         let columns = Columns::of(sweep);
         let table = match format {
-            RowFormat::BFile => return Ok(Self(Kind::BFile { sweep, out })),
-            RowFormat::Csv => TableWriter::csv(columns.headings(), out)?,
-            RowFormat::JsonLines => TableWriter::json_lines(columns.headings(), out),
+            Format::BFile => return Ok(Self(Kind::BFile { sweep, out })),
+            Format::Csv => TableWriter::csv(columns.headings(), out)?,
+            Format::JsonLines => TableWriter::json_lines(columns.headings(), out),
         };
         Ok(Self(Kind::Table { columns, table }))
     }

@@ -7,7 +7,7 @@ use trapped_knight_sweep::journal::{
     Header, JournalError, JournalReader, JournalWriter, Seal, merge,
 };
 use trapped_knight_sweep::{
-    Done, Range, Record, Row, RowFormat, Shard, Sweep, SweepError, Template, in_order,
+    Done, Format, Range, Record, Row, Shard, Sweep, SweepError, Template, in_order,
 };
 use trapped_knight_walker::Walk;
 
@@ -29,7 +29,7 @@ fn rows(sweep: &Sweep, threads: usize) -> Vec<Row> {
 fn shard_file(sweep: &Sweep, shard: Shard) -> Vec<u8> {
     let mut file = Vec::new();
     let mut writer =
-        JournalWriter::new(&mut file, &Header::new(sweep, "a\nb\n".into(), shard, RowFormat::Csv))
+        JournalWriter::new(&mut file, &Header::new(sweep, "a\nb\n".into(), shard, Format::Csv))
             .unwrap();
     for record in in_order(sweep.run(None, Done::nothing_of(shard)).unwrap(), shard) {
         writer.write(&record.unwrap()).unwrap();
@@ -228,7 +228,7 @@ fn shards_of_different_functions_do_not_merge() {
         let f = UserFunction::new("f", identity, |arguments| Ok(arguments[0]));
         let sweep = starts(f.call([k()]), 1, 9, 10).unwrap();
         let header =
-            Header::new(&sweep, String::new(), Shard::new(number, 2).unwrap(), RowFormat::Csv);
+            Header::new(&sweep, String::new(), Shard::new(number, 2).unwrap(), Format::Csv);
         let mut file = Vec::new();
         JournalWriter::new(&mut file, &header).unwrap().seal(Seal::Complete).unwrap();
         JournalReader::new(std::io::Cursor::new(file)).unwrap()

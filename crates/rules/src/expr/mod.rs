@@ -21,9 +21,9 @@ use evaluate::Code;
 pub use measure::Measure;
 pub use operator::{Binding, Infix, Operator};
 pub use reads::Reads;
-pub use user::UserFunction;
+pub use user::{OfMove, UserFunction};
 
-use crate::{Fraction, Square, Turn, Variable};
+use crate::{Fraction, Variable};
 
 /// One part of an expression. [`Expr::fold`] goes through them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,9 +114,10 @@ impl Expr {
         self.reads
     }
 
-    /// The closure, if the whole expression is one that was given to [`Rule::prefer_by_key`](crate::Rule::prefer_by_key).
+    /// The closure, if the whole expression is one that was given to
+    /// [`Rule::prefer_by_key`](crate::Rule::prefer_by_key).
     #[inline]
-    pub fn as_closure(&self) -> Option<&(dyn Fn(&Turn, &Square) -> i64 + Send + Sync)> {
+    pub fn as_closure(&self) -> Option<&OfMove> {
         let [Node::Apply(Operator::User(function), 0)] = &self.nodes[..] else { return None };
         Some(&**function.closure()?)
     }

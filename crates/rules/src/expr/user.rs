@@ -8,7 +8,8 @@ use crate::{Fraction, Square, Turn};
 
 type Failure = Box<dyn Error + Send + Sync>;
 type OfArguments = dyn Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync;
-pub(super) type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
+/// A key or a filter as a closure, which is given the turn and a target.
+pub type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
 
 enum Compute {
     OfArguments(Box<OfArguments>),

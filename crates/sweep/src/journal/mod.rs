@@ -34,7 +34,7 @@ pub use read::JournalReader;
 pub use recover::{Journal, Recovered};
 pub use write::JournalWriter;
 
-use crate::{RowFormat, Shard, Sweep};
+use crate::{Format, Shard, Sweep};
 
 const MAGIC: &str = "trapped-knight sweep ";
 const VERSION: u32 = 3;
@@ -58,7 +58,7 @@ pub struct Header {
     /// The part of the sweep that it holds.
     pub shard: Shard,
     /// The format that its rows were asked for in.
-    pub format: RowFormat,
+    pub format: Format,
     /// Those of the user's own board and functions. Compare them before resuming, since a
     /// description need not tell one function from another of its name.
     pub identities: Vec<Identity>,
@@ -66,7 +66,7 @@ pub struct Header {
 
 impl Header {
     /// The header for a shard of this sweep.
-    pub fn new(sweep: &Sweep, description: String, shard: Shard, format: RowFormat) -> Self {
+    pub fn new(sweep: &Sweep, description: String, shard: Shard, format: Format) -> Self {
         let identity = |name: &str, text: &str| Identity {
             name: name.escape_debug().to_string().replace(' ', "_"),
             text: text.escape_debug().to_string(),

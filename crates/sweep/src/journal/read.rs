@@ -3,7 +3,7 @@ use std::io::{BufRead, Read};
 use crc32fast::Hasher;
 
 use super::{Header, Identity, JournalError, MAGIC, Seal, VERSION, line};
-use crate::{Record, RowFormat, Shard};
+use crate::{Format, Record, Shard};
 
 /// The most bytes in a line, and in a description.
 const MAX_LEN: usize = 1 << 22;
@@ -34,7 +34,7 @@ impl<R: BufRead> JournalReader<R> {
             header: Header {
                 description: String::new(),
                 shard: Shard::WHOLE,
-                format: RowFormat::default(),
+                format: Format::default(),
                 identities: Vec::new(),
             },
             line: Vec::new(),
@@ -58,7 +58,7 @@ impl<R: BufRead> JournalReader<R> {
         };
         reader.header.shard = reader.expect(|line| Shard::parse(line.strip_prefix("shard ")?))?;
         reader.header.format =
-            reader.expect(|line| RowFormat::from_name(line.strip_prefix("format ")?))?;
+            reader.expect(|line| Format::from_name(line.strip_prefix("format ")?))?;
         while reader.whole_len <= MAX_LEN as u64 {
             let last = if reader.is_version_1 {
                 "records".to_owned()

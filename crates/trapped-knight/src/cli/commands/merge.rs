@@ -11,7 +11,7 @@ use crate::cli::output::Files;
 use crate::cli::status::Status;
 use crate::cli::sweeping::{Destination, rebuild};
 use crate::job::write_rows;
-use crate::sweep::{RowFormat, Sweep};
+use crate::sweep::{Format as RowFormat, Sweep};
 
 /// Join the shards of a sweep into what a plain run prints
 #[derive(clap::Args)]

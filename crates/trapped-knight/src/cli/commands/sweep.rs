@@ -6,7 +6,7 @@ use crate::cli::status::Status;
 use crate::cli::sweeping::{Destination, Journaled, Run, describe};
 use crate::job::{Question, check_format};
 use crate::sweep::journal::Header;
-use crate::sweep::{RowFormat, Shard};
+use crate::sweep::{Format as RowFormat, Shard};
 
 fn shard(text: &str) -> Result<Shard> {
     Shard::parse(text).context("expected I/N with I from 1 to N, such as 3/8")

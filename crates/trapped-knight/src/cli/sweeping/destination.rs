@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::job::{Answer, Totals};
-use crate::sweep::RowFormat;
+use crate::sweep::Format as RowFormat;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
