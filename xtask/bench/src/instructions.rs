@@ -41,7 +41,7 @@ const CROWDING: &str =
 const BOUNDS: [Bound; 13] = [
     bound("The branching baseline", Run::new("branching", "few-starts"), None, 150.0),
     bound("The branchless baseline", Run::new("branchless", "few-starts"), None, 150.0),
-    bound("The definition", Run::new("plain", SLOTS), None, 13_500.0),
+    bound("The definition", Run::new("plain", SLOTS), None, 5300.0),
     bound("The any-leaper kernel with a chooser", Run::new("without-rows", SLOTS), None, 2200.0),
     bound("The any-leaper kernel with keys", Run::new("shared", KEYS), None, 1400.0),
     bound("The any-leaper kernel with one key", Run::new("shared", ONE_KEY), None, 1750.0),
