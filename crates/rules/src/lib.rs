@@ -19,8 +19,8 @@ pub use a330189::A330189;
 pub use choice::Choice;
 pub use chooser::{Chooser, Reasoning};
 pub use expr::{
-    Binding, Effort, EvalError, Expr, Fault, Infix, Measure, Node, OfMove, Operator, Origin, Reads,
-    UserFunction, Written,
+    Binding, Closure, Effort, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin,
+    Reads, UserFunction, Written,
 };
 pub use fraction::Fraction;
 pub use keys::Rank;

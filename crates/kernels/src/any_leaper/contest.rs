@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use trapped_knight_numbering::{Number, Square};
-use trapped_knight_rules::{Expr, Function, Rank, Rule, Turn, Variable};
+use trapped_knight_rules::{Closure, Expr, Function, Rank, Rule, Turn, Variable};
 
 use super::never_fails::{is_ordinary, never_fails};
 use crate::Game;
@@ -17,7 +17,7 @@ pub(super) enum Contest {
     /// The commonest key is `divisors(n)`, and needs no call through the rule's code.
     FewestDivisors,
     /// A lone closure needs no such call either.
-    OneClosure,
+    OneClosure(Closure),
     /// No key after the first can fail, so each is needed only for the targets that are still tied.
     Knockout,
     /// With room for every key of every target.
@@ -35,8 +35,7 @@ impl Contest {
             Some([key]) if *key == Expr::call(Function::Divisors, Variable::N) => {
                 Self::FewestDivisors
             }
-            Some([key]) if key.as_closure().is_some() => Self::OneClosure,
-            Some([_]) => Self::OneKey,
+            Some([key]) => key.as_closure().cloned().map_or(Self::OneKey, Self::OneClosure),
             Some([_, later @ ..]) if later.iter().all(is_safe) => Self::Knockout,
             Some(_) => Self::AllKeys(Vec::new()),
             None => Self::ByTheRule,
@@ -70,10 +69,7 @@ impl Contest {
                 #[inline(always)]
                 |at| Function::Divisors.compute(targets[at].number.0, 0).ok(),
             )?,
-            Self::OneClosure => {
-                let key = keys[0].as_closure()?;
-                least(targets, |at| Some(key(turn, &targets[at])))?
-            }
+            Self::OneClosure(key) => return by_closure(key, turn, targets).copied(),
             Self::Knockout if targets.len() <= 64 && is_ordinary(turn) => {
                 knockout(keys, turn, targets)?
             }
@@ -93,6 +89,23 @@ fn least<K: Ord + Copy>(targets: &[Square], keys: impl Fn(usize) -> Option<K>) -
         let rank = Rank { keys: keys(position)?, number: target.number };
         let leads = rank < least;
         winner = select_unpredictable(leads, position, winner);
+        least.keys = select_unpredictable(leads, rank.keys, least.keys);
+        least.number = select_unpredictable(leads, rank.number, least.number);
+    }
+    Some(winner)
+}
+
+/// The same as [`least`], for a key that must be called. Few registers outlast a call, so this loop
+/// holds the winner itself, and no position or count.
+#[inline(always)]
+fn by_closure<'a>(key: &Closure, turn: &Turn, targets: &'a [Square]) -> Option<&'a Square> {
+    let rank_of = |target: &Square| Rank { keys: key.value(turn, target), number: target.number };
+    let (mut winner, others) = targets.split_first()?;
+    let mut least = rank_of(winner);
+    for target in others {
+        let rank = rank_of(target);
+        let leads = rank < least;
+        winner = select_unpredictable(leads, target, winner);
         least.keys = select_unpredictable(leads, rank.keys, least.keys);
         least.number = select_unpredictable(leads, rank.number, least.number);
     }

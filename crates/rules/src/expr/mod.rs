@@ -21,7 +21,7 @@ use evaluate::Code;
 pub use measure::Measure;
 pub use operator::{Binding, Infix, Operator};
 pub use reads::Reads;
-pub use user::{OfMove, UserFunction};
+pub use user::{Closure, UserFunction};
 
 use crate::{Fraction, Variable};
 
@@ -116,10 +116,9 @@ impl Expr {
 
     /// The closure, if the whole expression is one that was given to
     /// [`Rule::prefer_by_key`](crate::Rule::prefer_by_key).
-    #[inline]
-    pub fn as_closure(&self) -> Option<&OfMove> {
+    pub fn as_closure(&self) -> Option<&Closure> {
         let [Node::Apply(Operator::User(function), 0)] = &self.nodes[..] else { return None };
-        Some(&**function.closure()?)
+        function.closure()
     }
 
     /// Whether it needs a move or a step, and so says nothing about a square by itself.

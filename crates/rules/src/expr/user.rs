@@ -8,12 +8,29 @@ use crate::{Fraction, Square, Turn};
 
 type Failure = Box<dyn Error + Send + Sync>;
 type OfArguments = dyn Fn(&[i64]) -> Result<Fraction, Failure> + Send + Sync;
-/// A key or a filter as a closure, which is given the turn and a target.
-pub type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
+type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
+
+/// A key or a filter that is a closure. It is cheap to clone.
+#[derive(Clone)]
+pub struct Closure(Arc<OfMove>);
+
+impl Closure {
+    /// Its value for a target.
+    #[inline]
+    pub fn value(&self, turn: &Turn, target: &Square) -> i64 {
+        (self.0)(turn, target)
+    }
+}
+
+impl fmt::Debug for Closure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("Closure")
+    }
+}
 
 enum Compute {
     OfArguments(Box<OfArguments>),
-    OfMove(Arc<OfMove>),
+    OfMove(Closure),
 }
 
 /// A function of your own, for use in expressions. It is cheap to clone.
@@ -84,7 +101,7 @@ impl UserFunction {
         Self(Arc::new(Parts {
             name,
             identity: format!("closure {:016x}", RandomState::new().hash_one(())),
-            compute: Compute::OfMove(Arc::new(compute)),
+            compute: Compute::OfMove(Closure(Arc::new(compute))),
             gives_fractions: false,
         }))
     }
@@ -95,7 +112,7 @@ impl UserFunction {
         self.closure().is_some()
     }
 
-    pub(super) fn closure(&self) -> Option<&Arc<OfMove>> {
+    pub(super) fn closure(&self) -> Option<&Closure> {
         if let Compute::OfMove(closure) = &self.0.compute { Some(closure) } else { None }
     }
 

@@ -68,7 +68,7 @@ pub(super) fn apply(operator: &Operator, operands: Vec<Code>) -> Whole {
         Operator::Call(function) => call(function, operands),
         Operator::User(ref function) => match function.closure().cloned() {
             Some(closure) => {
-                Whole::closure(move |context| Ok(closure(context.turn()?, context.target()?)))
+                Whole::closure(move |context| Ok(closure.value(context.turn()?, context.target()?)))
             }
             None => user(function, operands).whole,
         },
