@@ -1,264 +1,182 @@
-//! The first rows of a table, and the columns in them that might hold the terms.
+//! The columns of a block that might hold the terms, and their index.
 
-use std::borrow::Cow;
-
-use super::error::excerpt;
-use super::integer::integer;
-use super::layout::Rows;
+use super::blocks::Block;
+use super::heading::{self, OF_INDICES, OF_OTHERS, OF_POINTS, OF_TERMS};
+use super::layout::Shape;
+use super::sample::Sample;
+use super::table::Table;
 use super::terms::Selection;
-use super::{Format, Hints, Problem};
+use super::{Format, Hints, text};
+use crate::ANumber;
 
-/// Headings that mean "the terms" in any table.
-const TERM_HEADINGS: [&str; 4] = ["a(n)", "value", "term", "terms"];
-/// Headings of the b-file's index. Any other column that goes up, such as `step`, only counts.
-const INDEX_HEADINGS: [&str; 4] = ["index", "n", "i", "k"];
-/// Headings of the two coordinates.
-const POINT_HEADINGS: [[&str; 2]; 4] = [["x", "y"], ["col", "row"], ["column", "row"], ["q", "r"]];
 /// No more columns than this are tried or listed.
-const MAX_COLUMNS: usize = 40;
-/// Headings of a first column that is no index, even if it counts.
-const OTHER_HEADINGS: [&str; 5] = ["", "step", "x", "row", "col"];
-/// So many rows show what the columns are.
-pub(super) const SAMPLED_ROWS: usize = 70;
-/// With fewer rows, a b-file with gaps could pass for a path by chance.
-const MIN_RISING_POINTS: usize = 4;
-
-#[derive(Default)]
-pub(super) struct Sample {
-    /// Empty if nothing names the columns.
-    pub(super) names: Vec<String>,
-    /// Whether the names come from a line above the rows, which may be only a title.
-    pub(super) has_a_heading: bool,
-    /// At least one, and all of one width.
-    pub(super) rows: Vec<Vec<String>>,
-}
-
-impl Rows for Sample {
-    fn take(&mut self, cells: &[Cow<str>]) -> Result<(), Problem> {
-        if self.rows.len() < SAMPLED_ROWS {
-            self.rows.push(cells.iter().map(|cell| cell.to_string()).collect());
-        }
-        Ok(())
-    }
-
-    fn leave_a_gap(&mut self) -> bool {
-        true
-    }
-}
-
-/// Whether a heading has a meaning for the reader.
-pub(super) fn is_known(name: &str, hints: &Hints) -> bool {
-    let ours =
-        [&TERM_HEADINGS[..], &INDEX_HEADINGS, POINT_HEADINGS.as_flattened(), &OTHER_HEADINGS[1..]]
-            .concat();
-    ours.contains(&&*name.to_lowercase())
-        || hints.expected.iter().chain(&hints.column).any(|wanted| wanted == name)
-}
+pub(super) const MAX_COLUMNS: usize = 40;
+/// Lines with no more numbers than this may as well be a table as a list.
+pub(super) const NARROW: usize = 4;
+/// With fewer rows, a column could pass for the terms or for a path by chance.
+pub(super) const TELLING_ROWS: usize = 4;
 
 /// Columns that might hold the terms.
 pub(super) struct Pick {
     pub(super) selection: Selection,
+    pub(super) format: Format,
     /// Whether nothing in the file says that they do.
     pub(super) is_guess: bool,
 }
 
-impl Sample {
-    fn width(&self) -> usize {
-        self.rows[0].len()
+impl Pick {
+    fn stated(selection: Selection, format: Format) -> Self {
+        let format = if selection.holds_points { Format::Points } else { format };
+        Self { selection, format, is_guess: false }
     }
 
-    /// Whether two columns are an index and a term, or else two coordinates, as far as any names say.
-    pub(super) fn is_of_pairs(&self) -> bool {
-        let Some(first) = self.names.first() else { return self.width() == 2 };
-        let is_an_index = self.is_index_heading(0) && (self.rises(0) || self.mostly_counts(0));
-        let may_be_a_title = self.has_a_heading
-            && self.named_points().is_none()
-            && !OTHER_HEADINGS.contains(&&*first.to_lowercase());
-        self.width() == 2 && (is_an_index || may_be_a_title && self.begins_to_count())
+    fn guessed(selection: Selection, format: Format) -> Self {
+        Self { is_guess: true, ..Self::stated(selection, format) }
+    }
+}
+
+/// Every way to read a block, likeliest first. There is none if it only happens to have a table's shape.
+pub(super) fn picks(block: &Block, hints: &Hints) -> Vec<Pick> {
+    let columns = Columns { block, sample: &block.sample, width: block.layout.width(), hints };
+    match hints.format {
+        _ if block.layout.is_a_list() => columns.of_a_list(),
+        Some(Format::BFile) if columns.width != 2 => Vec::new(),
+        Some(Format::BFile) => vec![Pick::stated(Selection::bfile(), Format::BFile)],
+        Some(Format::Points) => columns.of_points(),
+        None if block.sample.row_count == 1 && !columns.has_a_known_name() => columns.of_one_row(),
+        None if columns.are_pairs() => columns.of_pairs(),
+        _ => columns.of_a_table(),
+    }
+}
+
+struct Columns<'a> {
+    block: &'a Block,
+    sample: &'a Sample,
+    width: usize,
+    hints: &'a Hints,
+}
+
+impl Columns<'_> {
+    fn of_a_list(&self) -> Vec<Pick> {
+        let is_wanted = self.hints.column.is_none() || self.wanted().is_some();
+        Vec::from_iter(is_wanted.then(|| Pick::stated(Selection::of(vec![0]), Format::List)))
     }
 
-    /// Whether the first two rows begin with numbers that are one apart, as indices do.
-    pub(super) fn begins_to_count(&self) -> bool {
-        self.changes(0).next().flatten().is_some_and(|change| change.unsigned_abs() == 1)
-    }
-
-    /// How much a column changes from each row to the next, where both are numbers.
-    fn changes(&self, column: usize) -> impl Iterator<Item = Option<i64>> {
-        let cell = move |row: &Vec<String>| integer(row.get(column)?).ok();
-        self.rows.windows(2).map(move |two| cell(&two[1])?.checked_sub(cell(&two[0])?))
-    }
-
-    /// Whether a column goes up by one.
-    fn counts(&self, column: usize) -> bool {
-        self.changes(column).all(|change| change == Some(1))
-    }
-
-    fn rises(&self, column: usize) -> bool {
-        self.changes(column).all(|change| change > Some(0))
-    }
-
-    /// Whether a column is an index, though a row may have been lost or doubled.
-    pub(super) fn mostly_counts(&self, column: usize) -> bool {
-        let count = |step| self.changes(column).filter(|&change| change == Some(step)).count();
-        let rises = self.changes(column).filter(|&change| change > Some(0)).count();
-        2 * count(1) >= self.rows.len() || 2 * count(-1) >= self.rows.len() && rises <= 1
-    }
-
-    /// Whether a column would count the rows, up or down, but for one cell.
-    fn is_a_damaged_count(&self, column: usize) -> bool {
-        [1, -1].into_iter().any(|step| {
-            let origin =
-                |(at, row): (i64, &Vec<String>)| integer(&row[column]).ok()?.checked_sub(step * at);
-            let origins: Vec<Option<i64>> = (0..).zip(&self.rows).map(origin).collect();
-            let is_usual =
-                |usual: &Option<i64>| origins.iter().filter(|&origin| origin != usual).count() == 1;
-            origins.len() > 2 && origins[..2].iter().any(is_usual)
-        })
-    }
-
-    fn first(&self, column: usize) -> Option<i64> {
-        integer(&self.rows[0][column]).ok()
-    }
-
-    fn is_index_heading(&self, column: usize) -> bool {
-        INDEX_HEADINGS.iter().any(|name| self.named(name) == Some(column))
-    }
-
-    fn named(&self, wanted: &str) -> Option<usize> {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '(', ')'], "");
-        let exact = self.names.iter().position(|name| name == wanted);
-        exact.or_else(|| self.names.iter().position(|name| plain(name) == plain(wanted)))
-    }
-
-    pub(super) fn label(&self, column: usize) -> String {
-        match self.names.get(column) {
-            Some(name) if !name.is_empty() => excerpt(name),
-            _ => (column + 1).to_string(),
+    /// A row that nothing names is no table, but a line such as `5 77` or `a(5) = 77` may be a b-file.
+    fn of_one_row(&self) -> Vec<Pick> {
+        let row = self.block.layout.first_row();
+        let is_a_pair = self.width == 2 && self.hints.column.is_none();
+        if !is_a_pair || row.contains([',', ';']) || !text::words(row).is_empty() {
+            return Vec::new();
         }
+        // In a file that may be a part of a sequence, two numbers are more often a b-file than a list.
+        let is_in_a_file = self.hints.allows_gaps && self.hints.file_name.is_some();
+        let is_stated = is_in_a_file || self.has_a_bfiles_name() || row.contains([':', '=']);
+        vec![Pick { is_guess: !is_stated, ..Pick::stated(Selection::bfile(), Format::BFile) }]
     }
 
-    pub(super) fn labels(&self) -> Vec<String> {
-        (0..self.width().min(MAX_COLUMNS)).map(|column| self.label(column)).collect()
-    }
-
-    /// The column that counts the rows, or is their index.
-    fn counter(&self, hints: &Hints) -> Option<usize> {
-        let goes_up = |column: usize| match hints.allows_gaps {
-            true => self.rises(column) || self.mostly_counts(column),
-            false => self.counts(column),
-        };
-        let by_heading = INDEX_HEADINGS.iter().filter_map(|name| self.named(name));
-        let last = self.width().saturating_sub(1);
-        let unnamed_last = self.names.is_empty().then_some(last);
-        // A short path can go east throughout.
-        let is_a_coordinate = self.named_points().is_some_and(|points| points.terms.contains(&0));
-        let first = (!is_a_coordinate).then_some(0);
-        let mut columns = by_heading.chain(first).chain(unnamed_last);
-        columns.find(|&column| goes_up(column)).filter(|_| self.width() > 1)
-    }
-
-    /// Every way to read pairs, likeliest first.
-    pub(super) fn picks_of_pairs(&self, has_a_bfiles_name: bool) -> Vec<Pick> {
-        let bfile = Pick { selection: Selection::bfile(), is_guess: false };
-        if self.mostly_counts(0) || !self.names.is_empty() {
+    /// Two columns are an index and a term, in either order, or a point.
+    fn of_pairs(&self) -> Vec<Pick> {
+        let sample = self.sample;
+        let bfile = Pick::stated(Selection::bfile(), Format::BFile);
+        if sample.mostly_counts(0) || self.is_named_as_the_index(0) {
             return vec![bfile];
         }
         let mut picks = Vec::new();
-        if has_a_bfiles_name || self.begins_to_count() || self.rises(0) {
+        if self.has_a_bfiles_name() || sample.begins_to_count(0) || sample.rises(0) {
             picks.push(bfile);
         }
-        if self.rises(1) {
-            let selection = Selection::of(vec![0]).indexed_by(1, 0);
-            picks.push(Pick { selection, is_guess: true });
+        if sample.rises(1) {
+            picks.push(Pick::guessed(Selection::of(vec![0]).indexed_by(1, 0), Format::BFile));
         }
-        let begins_at_the_origin = self.first(0) == Some(0) && self.first(1) == Some(0);
-        if !self.rises(0) || self.rows.len() >= MIN_RISING_POINTS || begins_at_the_origin {
-            picks.push(Pick { selection: Selection::points(0, 1), is_guess: true });
+        let begins_at_the_origin = sample.first(0) == Some(0) && sample.first(1) == Some(0);
+        if !sample.rises(0) || sample.row_count >= TELLING_ROWS || begins_at_the_origin {
+            picks.push(Pick::guessed(Selection::points(0, 1), Format::Points));
         }
         picks
     }
 
-    /// Every way to read a table, likeliest first.
-    pub(super) fn picks(&self, hints: &Hints) -> Result<Vec<Pick>, Problem> {
-        let counter = self.counter(hints);
-        let mut named = match hints.format {
-            Some(Format::Points) => self.named_points().into_iter().collect(),
-            _ => self.named_selections(hints, counter)?,
+    /// The user has said that there are points, so the likeliest two columns are no guess.
+    fn of_points(&self) -> Vec<Pick> {
+        let selections = match self.named_points() {
+            Some(points) => self.indexings(points),
+            None if self.are_pairs() => vec![Selection::points(0, 1)],
+            None => self.guesses().into_iter().flat_map(|guess| self.indexings(guess)).collect(),
         };
-        let others: Vec<usize> =
-            (0..self.width().min(MAX_COLUMNS)).filter(|&column| Some(column) != counter).collect();
-        if named.is_empty() && others.len() == 1 {
-            named.push(Selection::of(others.clone()));
-        }
-        let is_guess = named.is_empty();
-        let selections = if is_guess {
-            let alone = others.iter().map(|&column| Selection::of(vec![column]));
-            let points = others.windows(2).map(|two| Selection::points(two[0], two[1]));
-            alone.chain(points).collect()
-        } else {
-            named
-        };
-        let indexed =
-            selections.into_iter().flat_map(|terms| self.indexings(terms, counter, hints));
-        Ok(indexed.map(|selection| Pick { selection, is_guess }).collect())
+        let points = selections.into_iter().filter(|selection| selection.holds_points);
+        points.map(|points| Pick::stated(points, Format::Points)).collect()
     }
 
-    /// The columns that the user or a heading names.
-    fn named_selections(
-        &self,
-        hints: &Hints,
-        counter: Option<usize>,
-    ) -> Result<Vec<Selection>, Problem> {
-        if let Some(wanted) = &hints.column {
-            let numbered = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let column = numbered.filter(|&at| at < self.width()).or_else(|| self.named(wanted));
-            let column =
-                column.ok_or_else(|| Problem::NoSuchColumn(wanted.clone(), self.labels()))?;
-            return Ok(vec![Selection::of(vec![column])]);
+    fn of_a_table(&self) -> Vec<Pick> {
+        let stated = self.stated();
+        let is_guess = stated.is_empty();
+        let selections = if is_guess { self.guesses() } else { stated };
+        let indexed = selections.into_iter().flat_map(|terms| self.indexings(terms));
+        indexed.map(|terms| Pick { is_guess, ..Pick::stated(terms, Format::Table) }).collect()
+    }
+
+    /// The columns that the user or a name points to, or the only ones that there are.
+    fn stated(&self) -> Vec<Selection> {
+        if self.hints.column.is_some() {
+            return Vec::from_iter(self.wanted().map(|column| Selection::of(vec![column])));
         }
-        let named = |name: &str| self.named(name).filter(|&column| Some(column) != counter);
+        let uncounted = self.uncounted();
+        let named = |name: &str| self.sample.named(name).filter(|at| uncounted.contains(at));
         let mut selections = Vec::new();
         // In a sweep's own table, `value` is the term whatever else has a column.
         let is_a_sweeps = named("value").is_some() && named("outcome").is_some();
-        let expected: Option<Vec<usize>> = hints.expected.iter().map(|name| named(name)).collect();
-        selections
-            .extend(expected.filter(|all| !all.is_empty() && !is_a_sweeps).map(Selection::of));
-        let of_terms: Vec<usize> = TERM_HEADINGS.into_iter().filter_map(named).collect();
+        let expected: Option<Vec<usize>> =
+            self.hints.expected.iter().map(|name| named(name)).collect();
+        if let Some(expected) = expected.filter(|columns| !columns.is_empty() && !is_a_sweeps) {
+            selections.push(Selection::of(expected));
+        }
+        let of_terms: Vec<usize> = OF_TERMS.into_iter().filter_map(named).collect();
         if of_terms.len() == 1 {
             selections.push(Selection::of(of_terms));
         }
-        // Beside the coordinates there may be the squares under any name, and those come first.
-        if let Some(points) = self.named_points().filter(|_| selections.is_empty()) {
-            let is_other = |at: usize| !points.terms.contains(&at) && Some(at) != counter;
-            if !(0..self.width()).any(is_other) {
-                selections.push(points);
-            }
+        if !selections.is_empty() {
+            return selections;
         }
-        Ok(selections)
+        // Beside the coordinates there may be the squares, under any name.
+        let are_all = |points: &Selection| uncounted.iter().all(|at| points.terms.contains(at));
+        match self.named_points().filter(are_all) {
+            Some(points) => vec![points],
+            None if uncounted.len() == 1 => vec![Selection::of(uncounted)],
+            None => Vec::new(),
+        }
     }
 
-    fn named_points(&self) -> Option<Selection> {
-        POINT_HEADINGS
-            .iter()
-            .find_map(|[x, y]| Some(Selection::points(self.named(x)?, self.named(y)?)))
+    /// Each column alone, and each two neighbours as a point.
+    fn guesses(&self) -> Vec<Selection> {
+        let is_told = self.hints.format.is_some();
+        let is_like_a_table = self.sample.row_count >= TELLING_ROWS
+            || self.width <= NARROW
+            || self.sample.counts(0)
+            || !self.sample.names.is_empty();
+        if self.hints.column.is_some() || !(is_told || is_like_a_table) {
+            return Vec::new();
+        }
+        let columns = self.uncounted();
+        let alone = columns.iter().map(|&column| Selection::of(vec![column]));
+        let points = columns.windows(2).map(|two| Selection::points(two[0], two[1]));
+        alone.chain(points).collect()
     }
 
-    /// The ways that a counter might give each row's index, likeliest first.
-    fn indexings(&self, terms: Selection, counter: Option<usize>, hints: &Hints) -> Vec<Selection> {
+    /// The ways that the counter might give each row's index, likeliest first.
+    fn indexings(&self, terms: Selection) -> Vec<Selection> {
         let has_one_term = terms.terms.len() == 1 || terms.holds_points;
-        let Some(counter) = counter.filter(|at| has_one_term && !terms.terms.contains(at)) else {
-            return vec![terms];
-        };
-        if self.is_index_heading(counter) {
+        let counter = self.counter().filter(|at| has_one_term && !terms.terms.contains(at));
+        let Some(counter) = counter else { return vec![terms] };
+        if self.is_named_as_the_index(counter) {
             return vec![terms.indexed_by(counter, 0)];
         }
-        if !hints.allows_gaps {
+        if !self.hints.allows_gaps {
             return vec![terms];
         }
         // It may be the index, or count the rows from 0 or from 1.
-        let from_zero = hints.offset.unwrap_or(1);
+        let from_zero = self.hints.offset.unwrap_or(1);
         let from_one = from_zero.saturating_sub(1);
-        let shifts = match self.first(counter) {
+        let shifts = match self.sample.first(counter) {
             Some(0) => [from_zero, 0, from_one],
             Some(1) => [from_one, 0, from_zero],
             _ => [0, from_zero, from_one],
@@ -270,7 +188,90 @@ impl Sample {
             }
         }
         // It may also be something else that happens to rise, such as a sweep's parameter.
-        all.extend((!self.is_a_damaged_count(counter)).then_some(terms));
+        if !self.sample.is_a_damaged_count(counter) {
+            all.push(terms);
+        }
         all
+    }
+
+    /// The column that counts the rows, or is their index.
+    fn counter(&self) -> Option<usize> {
+        let sample = self.sample;
+        if self.width == 1 {
+            return None;
+        }
+        let mut likely: Vec<usize> =
+            OF_INDICES.iter().filter_map(|name| sample.named(name)).collect();
+        // A short path can go east throughout.
+        if self.named_points().is_none_or(|points| !points.terms.contains(&0)) {
+            likely.push(0);
+        }
+        if sample.names.is_empty() {
+            likely.push(self.width - 1);
+        }
+        // `n` may name the squares, which can rise for a long time.
+        if OF_TERMS.iter().all(|name| sample.named(name).is_none()) {
+            let is_expected =
+                |at| self.hints.expected.iter().any(|name| sample.named(name) == Some(at));
+            likely.sort_by_key(|&column| is_expected(column));
+        }
+        let goes_up = |&column: &usize| match self.hints.allows_gaps {
+            true => sample.rises(column) || sample.mostly_counts(column),
+            false => sample.counts(column),
+        };
+        likely.into_iter().find(goes_up)
+    }
+
+    /// Every column but the counter.
+    fn uncounted(&self) -> Vec<usize> {
+        let counter = self.counter();
+        (0..self.width.min(MAX_COLUMNS)).filter(|&column| Some(column) != counter).collect()
+    }
+
+    /// Whether there are two columns, and no name says more of them than a b-file's heading would.
+    fn are_pairs(&self) -> bool {
+        let sample = self.sample;
+        let is_json = matches!(self.block.layout.shape, Shape::Table(Table::Json(_)));
+        if self.width != 2 || is_json || self.hints.column.is_some() {
+            return false;
+        }
+        let Some(first) = sample.names.first() else { return true };
+        let goes_up = sample.rises(0) || sample.mostly_counts(0);
+        if self.is_named_as_the_index(0) && goes_up {
+            return true;
+        }
+        let is_no_index = first.is_empty()
+            || OF_OTHERS.contains(&&*first.to_lowercase())
+            || self.named_points().is_some();
+        sample.heading.is_some() && !is_no_index && sample.begins_to_count(0)
+    }
+
+    /// The column that the user asks for, by its number from 1 or by its name.
+    fn wanted(&self) -> Option<usize> {
+        let wanted = self.hints.column.as_ref()?;
+        match wanted.parse::<usize>() {
+            Ok(number) if (1..=self.width).contains(&number) => Some(number - 1),
+            _ => self.sample.named(wanted),
+        }
+    }
+
+    fn named_points(&self) -> Option<Selection> {
+        let named = |name| self.sample.named(name);
+        OF_POINTS.iter().find_map(|[x, y]| Some(Selection::points(named(x)?, named(y)?)))
+    }
+
+    fn is_named_as_the_index(&self, column: usize) -> bool {
+        OF_INDICES.iter().any(|name| self.sample.named(name) == Some(column))
+    }
+
+    fn has_a_known_name(&self) -> bool {
+        let names = &self.sample.names;
+        // In `Terms: 1, 10, 3`, the word is a label and names no column.
+        let names_all = self.sample.heading.is_some() || names.iter().all(|name| !name.is_empty());
+        self.width > 1 && names_all && names.iter().any(|name| heading::is_known(name, self.hints))
+    }
+
+    fn has_a_bfiles_name(&self) -> bool {
+        self.hints.file_name.as_deref().and_then(ANumber::from_bfile_name).is_some()
     }
 }

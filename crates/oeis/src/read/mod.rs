@@ -1,9 +1,14 @@
 //! One reader for every way that terms are saved.
 //!
 //! A line is its numbers and the `text` between them. Lines with the same text there are a `table`, and
-//! numbers that flow on from line to line are a `run`. So a file's `opening` is a few such `blocks`, and
-//! some lines that are neither. A `choice` is made among their `columns`, and then the `layout` turns line
-//! after line into `terms`. A whole OEIS `entry` has a small reader of its own.
+//! numbers that flow on from line to line are a `run`. Reading takes four stages.
+//!
+//! 1. The tables and runs in a file's `opening` are found. These are its `blocks`.
+//! 2. Each block's `columns` give some `readings`.
+//! 3. A `choice` is made among the readings.
+//! 4. The chosen `layout` turns line after line into `terms`. Its `margin` says which lines may be left out.
+//!
+//! A whole OEIS `entry` has a small reader of its own.
 
 mod blemish;
 mod blocks;
@@ -11,12 +16,16 @@ mod choice;
 mod columns;
 mod entry;
 mod error;
+mod heading;
 mod hints;
 mod integer;
 mod layout;
 mod lines;
+mod margin;
 mod opening;
+mod readings;
 mod run;
+mod sample;
 mod table;
 mod terms;
 mod text;
@@ -146,12 +155,12 @@ impl<R: Read> Reader<R> {
         }
         let reading = choose(&lines, hints, reader.a_number, judge)?;
         reader.opening = lines.split_off(reading.start).into_iter();
-        reading.layout.leave_out_before(&lines)?;
+        reading.layout.leave_out_before(&lines, reading.heading)?;
         for line in lines.iter().filter(|line| !text::is_padding(&line.text)) {
             reader.rest.blemishes.insert(Blemish::Headings);
             reader.note(line.number, reading.heading != Some(line.number));
         }
-        reader.terms = reading.terms(&lines, hints);
+        reader.terms = Terms::new(reading.selection, hints, &lines);
         reader.format = reading.format;
         reader.columns = reading.columns;
         reader.label.clone_from(&reading.layout.label);

@@ -40,9 +40,8 @@ impl Opening {
             .iter()
             .find(|line| !content(&line.text).is_empty())
             .ok_or(Problem::Empty.at(1))?;
-        // Mathematica writes its pairs between `<|` and `|>`.
-        let row = content(&first.text);
-        if row.starts_with('<') && !row.starts_with("<|") {
+        let tag = content(&first.text).strip_prefix('<').unwrap_or_default();
+        if tag.starts_with(|c: char| c.is_alphabetic() || "!?".contains(c)) {
             return Err(Problem::Html.at(first.number));
         }
         Ok(opening)

@@ -8,10 +8,14 @@ use super::Problem;
 use super::error::excerpt;
 use super::integer::integer;
 use super::layout::Rows;
-use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, tidy};
+use super::text::{
+    self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, is_a_sentence, tidy,
+};
 
 /// The most numbers in a group.
 const MAX_GROUP: usize = 8;
+/// Enough for two groups that have a line for each number and each bracket.
+const MAX_GROUP_LINES: usize = 2 * (MAX_GROUP + 2);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Run {
@@ -19,6 +23,8 @@ pub(super) struct Run {
     joints: Vec<String>,
     /// What each number of a group is called.
     pub(super) names: Vec<String>,
+    /// Whether it begins with a bracket that goes round all of it.
+    pub(super) is_enclosed: bool,
     /// Whether a list may come in several brackets, as the rows of a triangle do.
     takes_groups: bool,
     /// The count that the next line should begin with, if the lines are counted as R prints them.
@@ -36,35 +42,57 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn list(first_line: &str, takes_groups: bool) -> Self {
-        Self { takes_groups, counter: counter_of(first_line), ..Self::default() }
+    /// The list that a line begins, unless the line is words or a damaged row.
+    pub(super) fn list(first_line: &str, takes_groups: bool) -> Option<Self> {
+        let opening = tidy(cuts(first_line).next()?.gap);
+        let words = text::words(&unwrapped(first_line)).len();
+        if unwrapped(&opening).contains(char::is_alphanumeric) || is_a_sentence(first_line, words) {
+            return None;
+        }
+        let counter = counter_of(first_line);
+        let is_enclosed = depth_change(&opening) > 0 && counter.is_none() && !takes_groups;
+        Some(Self { takes_groups, counter, is_enclosed, ..Self::default() })
     }
 
-    /// The run of groups that a text begins with, if its first two groups are joined alike.
-    pub(super) fn of_groups(text: &str) -> Option<Self> {
-        let raw: Vec<&str> = cuts(text).take(2 * MAX_GROUP).map(|cut| cut.gap).collect();
+    /// The run of groups that a line begins, if the first two groups are joined alike.
+    pub(super) fn of_groups<'a>(
+        first_line: &'a str,
+        more: impl Iterator<Item = &'a str>,
+    ) -> Option<Self> {
+        let raw = first_gaps([first_line].into_iter().chain(more));
         let gaps: Vec<String> = raw.iter().map(|gap| tidy(gap)).collect();
         let size = (2..=gaps.len() / 2).find(|&size| {
-            let is_set_apart =
-                gaps[1..size].iter().any(|joint| *joint != without_ellipsis(&gaps[size]));
-            let has_dots = gaps[1..size].iter().any(|joint| has_ellipsis(joint));
-            gaps[1..size] == gaps[size + 1..2 * size] && is_set_apart && !has_dots
+            let joints = &gaps[1..size];
+            let is_set_apart = joints.iter().any(|joint| *joint != without_ellipsis(&gaps[size]));
+            let has_dots = joints.iter().any(|joint| has_ellipsis(joint));
+            *joints == gaps[size + 1..2 * size] && is_set_apart && !has_dots
         })?;
+        let (opening, separator) = (&gaps[0], &gaps[size]);
+        // A greeting with a number or two in it must not pass for the first group.
+        let has_a_group = cuts(first_line).nth(size - 1).is_some() || goes_on(first_line);
+        let repeated = text::words(separator);
+        let comes_again =
+            text::words(&unwrapped(opening)).iter().all(|word| repeated.contains(word));
+        if !has_a_group || !comes_again {
+            return None;
+        }
         // The first number is named as the first of the second group is.
-        let names =
-            [&raw[size..=size], &raw[1..size]].concat().into_iter().map(text::name_in).collect();
-        Some(Self { joints: gaps[1..size].to_vec(), names, ..Self::default() })
-    }
-
-    /// Two numbers alone, such as `a(5) = 77`.
-    pub(super) fn of_one_pair(text: &str) -> Option<Self> {
-        let [_, second] = cuts(text).take(3).collect::<Vec<_>>()[..] else { return None };
-        (!text.contains([',', ';']))
-            .then(|| Self { joints: vec![tidy(second.gap)], ..Self::default() })
+        let names = raw[size..=size].iter().chain(&raw[1..size]).map(|gap| text::name_in(gap));
+        Some(Self {
+            joints: gaps[1..size].to_vec(),
+            names: names.collect(),
+            is_enclosed: depth_change(opening) > separator.matches(OPENERS).count() as i64,
+            ..Self::default()
+        })
     }
 
     pub(super) fn width(&self) -> usize {
         self.joints.len() + 1
+    }
+
+    /// Whether each line begins with the place of its first term, as R prints a list.
+    pub(super) fn has_counters(&self) -> bool {
+        self.counter.is_some()
     }
 
     /// Whether the next line must belong to it.
@@ -74,46 +102,28 @@ impl Run {
 
     /// Whether it was in brackets, and they have closed.
     pub(super) fn has_closed(&self) -> bool {
-        self.joints.is_empty()
-            && !self.takes_groups
-            && self.depth_of_terms > Some(0)
-            && !self.is_in_brackets()
-            && !self.gap.ends_with(",\n")
+        self.is_enclosed && !self.is_in_brackets() && !self.gap.ends_with(",\n")
     }
 
     pub(super) fn read(&mut self, line: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
         let is_a_list = self.joints.is_empty();
-        let text = if is_a_list && self.depth <= 0 && !line.contains(CLOSERS) {
-            content(line)
-        } else {
-            text::uncommented(line)
-        };
+        // Outside brackets, commas at the ends of a list's line are a spreadsheet's empty cells.
+        let is_outside = self.depth <= 0 && !line.contains(CLOSERS);
+        let text = if is_a_list && is_outside { content(line) } else { text::uncommented(line) };
         let mut numbers = cuts(self.after_the_counter(without_remark(text))?);
         for cut in numbers.by_ref() {
-            self.gap += cut.gap;
+            let gap = std::mem::take(&mut self.gap) + cut.gap;
             if is_a_list {
-                self.pass_separator(rows)?;
-            } else {
-                self.pass_joint(line, rows)?;
-            }
-            self.gap.clear();
-            if self.is_past_the_terms {
-                continue;
-            }
-            self.counter = self.counter.map(|count| count.saturating_add(1));
-            if is_a_list {
-                rows.take(&[cut.cell.into()])?;
-                continue;
-            }
-            self.group.push(cut.cell.to_owned().into());
-            if self.group.len() == self.width() {
-                rows.take(&std::mem::take(&mut self.group))?;
+                self.add_term(&gap, cut.cell, rows)?;
+            } else if !self.add_to_group(&gap, cut.cell, rows)? {
+                return Err(Problem::Misfit(excerpt(content(line))));
             }
         }
         self.gap.extend([numbers.rest, "\n"]);
         // What follows a line's last term is judged now, so that an error names that line.
         let tail = numbers.rest.split(CLOSERS).next().unwrap_or_default();
-        if is_a_list && !self.is_past_the_terms && !tail.is_empty() && !tail.contains(OPENERS) {
+        let is_a_separator = !tail.is_empty() && !tail.contains(OPENERS);
+        if is_a_list && is_a_separator && !self.is_past_the_terms {
             separator(tidy(tail).trim_matches([',', ';', '.', '…']))?;
         }
         Ok(())
@@ -129,49 +139,76 @@ impl Run {
         }
     }
 
-    /// Follows the gap before a number of a group.
-    fn pass_joint(&mut self, line: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
-        self.depth += depth_change(&self.gap);
-        let gap = tidy(&self.gap);
+    /// Adds a number to the group, and says whether the gap before it is the right one.
+    fn add_to_group(
+        &mut self,
+        raw: &str,
+        cell: &str,
+        rows: &mut dyn Rows,
+    ) -> Result<bool, Problem> {
+        self.depth += depth_change(raw);
+        let gap = tidy(raw);
         let fits = match self.group.len().checked_sub(1).map(|at| &self.joints[at]) {
-            Some(joint) => gap == *joint || self.gap.contains('\n') && bare(&gap) == bare(joint),
+            Some(joint) => gap == *joint || raw.contains('\n') && bare(&gap) == bare(joint),
+            // Any text may part two groups, but in `a(3) = 1/2` the 2 begins none.
             None => !gap.ends_with(['/', '^', '*']),
         };
         if has_ellipsis(&gap) {
             rows.leave_a_gap();
         }
-        if fits { Ok(()) } else { Err(Problem::Misfit(excerpt(content(line)))) }
+        if !fits {
+            self.group.clear();
+            return Ok(false);
+        }
+        self.group.push(cell.to_owned().into());
+        if self.group.len() == self.width() {
+            rows.take(&std::mem::take(&mut self.group))?;
+        }
+        Ok(true)
     }
 
-    /// Follows the gap before a term of a list.
-    fn pass_separator(&mut self, rows: &mut dyn Rows) -> Result<(), Problem> {
-        let mut gap = tidy(&self.gap);
-        let is_cut = has_ellipsis(&gap) && !rows.leave_a_gap();
+    /// Adds a term to the list, if the gap before it is a separator.
+    fn add_term(&mut self, raw: &str, cell: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
+        let mut gap = tidy(raw);
         if has_ellipsis(&gap) {
+            if !rows.leave_a_gap() {
+                return Err(Problem::Brackets);
+            }
             gap = without_ellipsis(&gap);
         }
+        self.follow_brackets(&gap)?;
+        if self.is_past_the_terms {
+            return Ok(());
+        }
+        // A line may both end and begin with a separator.
+        if raw.contains('\n') {
+            gap = gap.replace(",,", ",").replace("||", "|");
+        }
+        if !matches!(&*gap, "" | ",") {
+            separator(&unwrapped(&gap))?;
+        }
+        self.counter = self.counter.map(|count| count.saturating_add(1));
+        rows.take(&[cell.into()])
+    }
+
+    /// A list's terms all stand at one depth, in one pair of brackets or each in its own.
+    fn follow_brackets(&mut self, gap: &str) -> Result<(), Problem> {
         let was_in_brackets = self.depth > 0;
-        self.depth += depth_change(&gap);
+        self.depth += depth_change(gap);
         let depth_of_terms = *self.depth_of_terms.get_or_insert(self.depth);
         let closes = gap.contains(CLOSERS) && self.terms_in_brackets > 0;
         self.is_past_the_terms |= closes && gap.contains('=');
         if self.is_past_the_terms && was_in_brackets {
             return Ok(());
         }
-        if self.is_past_the_terms || self.depth != depth_of_terms || is_cut {
+        if self.is_past_the_terms || self.depth != depth_of_terms {
             return Err(Problem::Brackets);
         }
         if closes && self.terms_in_brackets > 1 && !self.takes_groups {
             return Err(Problem::Groups);
         }
         self.terms_in_brackets = if closes { 1 } else { self.terms_in_brackets + 1 };
-        if gap.len() <= 1 && ["", ","].contains(&&*gap) {
-            return Ok(());
-        }
-        // A line may both end and begin with a separator.
-        let gap =
-            if self.gap.contains('\n') { gap.replace(",,", ",").replace("||", "|") } else { gap };
-        separator(&unwrapped(&gap))
+        Ok(())
     }
 
     pub(super) fn finish(&self) -> Result<(), Problem> {
@@ -183,8 +220,30 @@ impl Run {
     }
 }
 
+/// The text before each of the first numbers of some lines, enough for two of the largest groups.
+fn first_gaps<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut gaps = Vec::new();
+    let mut gap = String::new();
+    for line in lines.take(MAX_GROUP_LINES) {
+        let mut numbers = cuts(line);
+        for cut in numbers.by_ref() {
+            gaps.push(std::mem::take(&mut gap) + cut.gap);
+            if gaps.len() == 2 * MAX_GROUP {
+                return gaps;
+            }
+        }
+        gap.extend([numbers.rest, " "]);
+    }
+    gaps
+}
+
+/// Whether a line ends in the middle of something.
+pub(super) fn goes_on(text: &str) -> bool {
+    text.ends_with([',', ';']) || depth_change(text) > 0
+}
+
 /// The count in a line such as `[5] 17 4 7`.
-pub(super) fn counter_of(text: &str) -> Option<i64> {
+fn counter_of(text: &str) -> Option<i64> {
     let (count, rest) = text.strip_prefix('[')?.split_once("] ")?;
     text::number(rest.trim_start().trim_start_matches('"'))?;
     integer(count.trim()).ok()

@@ -34,7 +34,9 @@ impl Table {
         let cells = split(line, delimiter);
         let numeric = cells.iter().position(|cell| number(cell).is_some());
         let is_split_amiss = |cell: &Cow<str>| cell.starts_with(OPENERS) != cell.ends_with(CLOSERS);
-        let has_words = numeric == Some(0) && !text::words(row).is_empty() && !is_punctuated(row);
+        // A line of words with spaces between them is more likely a sentence than a row of cells.
+        let may_be_a_sentence = is_punctuated(row) || delimiter == ' ' && numeric != Some(0);
+        let has_words = !text::words(row).is_empty() && !may_be_a_sentence;
         let width = width_of(&cells);
         match numeric {
             Some(numeric)
@@ -75,9 +77,6 @@ impl Table {
     pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Cells<'a>> {
         match self {
             Self::Gaps { gaps, tail } => {
-                let is_alike = |one: &str, other: &str| {
-                    one.bytes().eq(other.bytes()) || bare(one) == bare(other)
-                };
                 let mut numbers = cuts(content(line));
                 let mut cells = Vec::with_capacity(gaps.len());
                 for gap in gaps {
@@ -108,9 +107,7 @@ impl Table {
 /// The names that a line gives to so many columns, if it is their heading.
 pub(super) fn names_over(heading: &str, row: &str, width: usize) -> Option<Vec<String>> {
     let delimiter = delimiter_of(heading);
-    let mut names: Vec<String> =
-        split(heading, delimiter).into_iter().map(Cow::into_owned).collect();
-    names.truncate(width_of(&names));
+    let mut names = names_in(heading);
     // pandas and R print no name over their row counters.
     if delimiter == ' ' && names.len() + 1 == width && heading.starts_with(' ') {
         names.insert(0, String::new());
@@ -125,9 +122,26 @@ pub(super) fn names_over(heading: &str, row: &str, width: usize) -> Option<Vec<S
     (names.len() == width && is_split_alike).then_some(names)
 }
 
-/// How many cells a line has, as a delimiter splits it.
-pub(super) fn delimited_width(line: &str) -> usize {
-    width_of(&split(line, delimiter_of(line)))
+/// The cells of a line, as its own delimiter splits it.
+pub(super) fn names_in(line: &str) -> Vec<String> {
+    let cells = split(line, delimiter_of(line));
+    cells[..width_of(&cells)].iter().map(Cow::to_string).collect()
+}
+
+/// Whether two gaps are the same but for their spacing, their plain separators and any word that is a
+/// value, as `white` is in `colour=white`.
+fn is_alike(one: &str, other: &str) -> bool {
+    one == other || without_values(one) == without_values(other)
+}
+
+fn without_values(gap: &str) -> String {
+    let mut is_a_value = false;
+    let mut fixed = bare(gap);
+    fixed.retain(|c| {
+        is_a_value = c == '=' || is_a_value && c.is_alphabetic();
+        c == '=' || !is_a_value
+    });
+    fixed
 }
 
 fn json_object(row: &str) -> Option<Map<String, Value>> {

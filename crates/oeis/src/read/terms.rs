@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use super::integer::integer;
 use super::layout::Rows;
-use super::text::MARKS;
+use super::lines::Line;
+use super::text::{MARKS, content, is_dots};
 use super::{Hints, Problem, Term};
 
 /// The most terms that are held in order to turn them round.
@@ -67,8 +68,14 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub(super) fn new(selection: Selection, hints: &Hints) -> Self {
-        Self { selection, hints: hints.clone(), ..Self::default() }
+    /// `before` are the lines above the first row, which may end in dots.
+    pub(super) fn new(selection: Selection, hints: &Hints, before: &[Line]) -> Self {
+        let mut terms = Self { selection, hints: hints.clone(), ..Self::default() };
+        let above = before.iter().rfind(|line| !content(&line.text).is_empty());
+        if above.is_some_and(|line| is_dots(&line.text)) {
+            terms.leave_a_gap();
+        }
+        terms
     }
 
     /// Whether the terms found must wait, since their indices go down or may yet do so.

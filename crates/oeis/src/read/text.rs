@@ -30,9 +30,30 @@ pub(super) fn is_padding(line: &str) -> bool {
     content(line).chars().all(|c| c.is_whitespace() || ",;-|+:=_*$\\\"[](){}.…⋮".contains(c))
 }
 
+pub(super) fn has_a_number(line: &str) -> bool {
+    cuts(content(line)).next().is_some()
+}
+
+/// Whether a text with so many words has too many of them to be terms.
+pub(super) fn is_a_sentence(text: &str, words: usize) -> bool {
+    words >= 2 && cuts(text).nth(words).is_none()
+}
+
+/// Whether a line is no row of numbers: it has none, or only a few among its words.
+pub(super) fn is_prose(line: &str) -> bool {
+    let text = content(line);
+    let allowed = if text.contains(char::is_alphabetic) { words(text).len().max(2) } else { 0 };
+    cuts(text).nth(allowed).is_none()
+}
+
 /// Whether some text has dots that stand for terms left out.
 pub(super) fn has_ellipsis(text: &str) -> bool {
     text.contains("..") || text.contains(['…', '⋮'])
+}
+
+/// Whether a line has such dots, and says nothing else.
+pub(super) fn is_dots(line: &str) -> bool {
+    is_padding(line) && has_ellipsis(content(line))
 }
 
 /// A number, or what stands in for one, and the text before it.
