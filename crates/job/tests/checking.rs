@@ -117,6 +117,68 @@ fn odd_but_right_tables_agree_and_a_spoilt_first_row_does_not() {
 }
 
 #[test]
+fn right_files_agree_whatever_else_they_hold() {
+    for (text, terms, left_out) in [
+        ("step,n\n0,1\n1,10", 2, json!([])),
+        ("black,1,0\nwhite,10,2\nblack,3,1\nwhite,6,-1", 4, json!([])),
+        ("<1, 1>\n<2, 10>\n<3, 3>", 3, json!([])),
+        ("0 0\n2 -1", 2, json!([])),
+        ("1 7 0 0 1\n2 7 2 -1 10\n3 7 1 1 3", 3, json!([])),
+        ("1, 10, 3 (the first few terms)", 3, json!([])),
+        ("step=0 colour=black n=1\nstep=1 colour=white n=10", 2, json!([])),
+        ("Good morning\nstep=0 cell=1\nstep=1 cell=10\nstep=2 cell=3", 3, json!([[1, 1]])),
+        ("My first walk\n0,0,1\n2,-1,10\n1,1,3\n-1,0,6", 4, json!([[1, 1]])),
+        (
+            "Board 9, start 1\n(5, 5)\n(6, 7)\n(4, 6)\n(5, 4)\n(6, 6)\n(4, 5)\n(6, 4)",
+            7,
+            json!([[1, 1]]),
+        ),
+        ("cells = [1, 10, 3]\nxs = [0, 2, 1]", 3, json!([[2, 2]])),
+        ("x\n0, 2, 1, -1, 1\n\nsquares:\n1, 10, 3, 6, 9", 5, json!([[1, 4]])),
+        ("[0, 2, 1, -1, 1]\n[0, -1, 1, 0, -1]\n[1, 10, 3, 6, 9]", 5, json!([[1, 2]])),
+        ("[(0, 0), (2, -1),\n(1, 1), (-1, 0)]\n\n5 4 3\n6 1 2", 4, json!([[4, 5]])),
+        ("[1] 1 10\n[3] 3 6\n[5] 9 4\n[7] 7 2", 8, json!([])),
+    ] {
+        let (json, verdict) = check(&classic(), text).expect(text);
+        assert!(json["agrees"] == true && json["agreed"] == terms, "{text}: {verdict}");
+        assert_eq!(json["left_out"], left_out, "{text}");
+    }
+    let rising = job(Request::default().with("piece", "wazir"));
+    assert!(agrees(&rising, "step,n\n0,1\n1,2\n2,3\n3,4"));
+}
+
+#[test]
+fn no_line_that_may_be_a_damaged_row_is_left_out() {
+    for (text, line) in [
+        ("1 1\n2 10\n3 3\n4 6\noops 5 8", 5),
+        ("1 1\n\n2 10\n\n3 3\n\n4 6\n\n5", 9),
+        ("x,y\n,0\n2,-1\n1,1\n-1,0\n1,-1", 2),
+        ("step,x,n\n,0,1\n1,2,10\n2,1,3\n3,-1,6\n4,1,9", 2),
+        ("[(0,0) (2,-1) (1,1)\n-1,0) (1,-1)\n(0,1) (-1,-1) (1,7)]", 2),
+        ("[1, 10, 3],\n6, 9, 4, 7, 2, 77]", 2),
+        ("path = [1:\n3: 3, 4: 6,\n5: 9, 6: 4]", 1),
+        ("a(1)=1, a(2)=10, a(3)=3, a(4)=6\noh dear\na(5)=9, a(6)=5", 2),
+        (
+            "(1,0,0,1), (2,2,-1,10),\n(3,1,1,3), (4,-1,0,),\n(5,1,-1,9), (6,0,1,4),\n(7,-1,-1,7), (8,1,0,2)",
+            3,
+        ),
+    ] {
+        match check(&classic(), text) {
+            Err(JobError::Input(_, error)) => assert_eq!(error.line, line, "{text}: {error}"),
+            other => panic!("{text}: {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_footer_is_not_checked_in_place_of_terms_that_cannot_be_read() {
+    for footer in ["Last: 10, 23", "steps = 1", "Trapped at step 2015 at x=10, y=23"] {
+        let text = format!("The walk begins 1, 11, 3, 6, 9, 4, 7, 2\n{footer}");
+        assert!(check(&classic(), &text).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn identify_reads_what_check_reads() {
     for name in [
         "table-no-heading.txt",

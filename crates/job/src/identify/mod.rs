@@ -30,8 +30,9 @@ impl Job {
         }
         let hints = self.hints(&input)?;
         let unreadable = |error| JobError::Input(input.name.clone(), error);
-        let mut reader =
-            Reader::judged_by(input.bytes, &hints, reading::likeness).map_err(unreadable)?;
+        let mut judge = reading::Judge::default();
+        let likeness = |candidate: &_| judge.likeness(candidate);
+        let mut reader = Reader::judged_by(input.bytes, &hints, likeness).map_err(unreadable)?;
         let mut terms: Vec<Term> =
             reader.by_ref().take(MAX_TERMS).collect::<Result<_, _>>().map_err(unreadable)?;
         let mut notes = if input.is_list { Vec::new() } else { reading_notes(&reader) };
@@ -42,7 +43,7 @@ impl Job {
         }
         notes.extend(lines_left_out(reader.left_out()));
         if reader.format() == Format::Points {
-            terms = reading::as_squares(&terms)?;
+            terms = judge.squares_of(&terms)?;
         }
         let identified = of_terms(&terms)?;
         notes.extend(identified.afterword());

@@ -1,5 +1,7 @@
 //! Which of a file's columns or lists `identify` takes, when no rule says what they should hold.
 
+use std::collections::HashMap;
+
 use trapped_knight_catalog::identify;
 use trapped_knight_infer::is_a_path;
 use trapped_knight_oeis::{Candidate, Format, Likeness, Term};
@@ -10,56 +12,64 @@ use crate::JobError;
 /// So many terms show what a column is.
 const JUDGED_TERMS: usize = 30;
 
-/// A path of squares says most about a walk. After it comes anything that an entry lists, and points.
-pub(super) fn likeness(candidate: &Candidate) -> Likeness {
-    let values: Vec<i64> =
-        candidate.terms.iter().take(JUDGED_TERMS).map(|term| term.value).collect();
-    if candidate.format == Format::Points {
-        let is_known =
-            as_squares(&candidate.terms).is_ok_and(|squares| is_listed(&values_of(&squares)));
-        return if is_known { Likeness::Some } else { Likeness::None };
-    }
-    if is_a_path(&values) {
-        Likeness::Strong
-    } else if is_listed(&values) {
-        Likeness::Some
-    } else {
-        Likeness::None
-    }
+/// Judges a file's columns and lists. To look in the catalog takes a walk for each entry, and the same
+/// values come up again under other indices, so it remembers its answers.
+#[derive(Default)]
+pub(super) struct Judge {
+    is_listed: HashMap<Vec<i64>, bool>,
 }
 
-fn is_listed(values: &[i64]) -> bool {
-    identify(&values[..values.len().min(JUDGED_TERMS)]).is_ok_and(|found| !found.matches.is_empty())
-}
-
-fn values_of(terms: &[Term]) -> Vec<i64> {
-    terms.iter().map(|term| term.value).collect()
-}
-
-/// Points as squares of the usual spiral. If no entry has them as they are, they are moved to its middle
-/// and turned so that their numbers are lowest.
-pub(super) fn as_squares(coordinates: &[Term]) -> Result<Vec<Term>, JobError> {
-    let placed = |place: &dyn Fn(i64, i64) -> Option<[i64; 2]>| -> Option<Vec<Term>> {
-        let square = |point: &[Term]| {
-            let [x, y] = place(point[0].value, point[1].value)?;
-            let mut term = point[0];
-            term.value = Numbering::default().square_at(Point::new(x, y)).ok()??.number.0;
-            Some(term)
+impl Judge {
+    /// A path of squares says most about a walk. After it comes anything that an entry lists, and points.
+    pub(super) fn likeness(&mut self, candidate: &Candidate) -> Likeness {
+        let is_known = if candidate.format == Format::Points {
+            self.squares_of(&candidate.terms).is_ok_and(|squares| self.is_listed(&squares))
+        } else if is_a_path(&first_values(&candidate.terms)) {
+            return Likeness::Strong;
+        } else {
+            self.is_listed(&candidate.terms)
         };
-        coordinates.chunks_exact(2).map(square).collect()
-    };
-    let as_written = placed(&|x, y| Some([x, y]));
-    if let Some(squares) = as_written.clone().filter(|squares| is_listed(&values_of(squares))) {
-        return Ok(squares);
+        if is_known { Likeness::Some } else { Likeness::None }
     }
-    let turned = (0..8).filter_map(|symmetry| {
-        placed(&|x, y| {
-            let x = x.checked_sub(coordinates[0].value)?.checked_mul([1, -1][symmetry % 2])?;
-            let y = y.checked_sub(coordinates[1].value)?.checked_mul([1, -1][symmetry / 2 % 2])?;
-            Some(if symmetry < 4 { [x, y] } else { [y, x] })
-        })
-    });
-    let lowest = turned.min_by_key(|squares| values_of(squares));
-    let squares = lowest.filter(|squares| is_listed(&values_of(squares))).or(as_written);
-    squares.ok_or_else(|| JobError::unsuitable("a point is too far out to have a number"))
+
+    /// Points as squares of the usual spiral. If no entry has them as they are, they are moved to its middle
+    /// and turned so that their numbers are lowest.
+    pub(super) fn squares_of(&mut self, coordinates: &[Term]) -> Result<Vec<Term>, JobError> {
+        let as_written = placed(coordinates, |x, y| Some(Point::new(x, y)));
+        if let Some(squares) = as_written.clone().filter(|squares| self.is_listed(squares)) {
+            return Ok(squares);
+        }
+        let turned = (0..8).filter_map(|symmetry| {
+            placed(coordinates, |x, y| {
+                let x = x.checked_sub(coordinates[0].value)?.checked_mul([1, -1][symmetry % 2])?;
+                let y =
+                    y.checked_sub(coordinates[1].value)?.checked_mul([1, -1][symmetry / 2 % 2])?;
+                Some(if symmetry < 4 { Point::new(x, y) } else { Point::new(y, x) })
+            })
+        });
+        let lowest = turned.min_by_key(|squares| first_values(squares));
+        let squares = lowest.filter(|squares| self.is_listed(squares)).or(as_written);
+        squares.ok_or_else(|| JobError::unsuitable("a point is too far out to have a number"))
+    }
+
+    fn is_listed(&mut self, terms: &[Term]) -> bool {
+        let look_up =
+            |values: &Vec<i64>| identify(values).is_ok_and(|found| !found.matches.is_empty());
+        *self.is_listed.entry(first_values(terms)).or_insert_with_key(look_up)
+    }
+}
+
+fn first_values(terms: &[Term]) -> Vec<i64> {
+    terms.iter().take(JUDGED_TERMS).map(|term| term.value).collect()
+}
+
+/// The squares on which each two coordinates land, unless one has no number.
+fn placed(coordinates: &[Term], place: impl Fn(i64, i64) -> Option<Point>) -> Option<Vec<Term>> {
+    let square = |point: &[Term]| {
+        let mut term = point[0];
+        let point = place(point[0].value, point[1].value)?;
+        term.value = Numbering::default().square_at(point).ok()??.number.0;
+        Some(term)
+    };
+    coordinates.chunks_exact(2).map(square).collect()
 }

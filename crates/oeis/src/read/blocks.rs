@@ -138,12 +138,11 @@ fn table(place: Place) -> Option<Block> {
     if table.width() == 1 && table.is_plain() && place.hints.format.is_none() {
         return None;
     }
-    let heading = place.heading(table.width());
     let names = table.names_in_a_row();
     let mut block = place.block(Layout::new(Shape::Table(table), "", place.text()), names);
     // Rows that name their own cells outweigh a line above them that may be only a title.
-    if let Some(heading) =
-        heading.filter(|heading| heading.known > 0 || block.sample.names.is_empty())
+    if let Some(heading) = place.heading(block.layout.width())
+        && (heading.known > 0 || block.sample.names.is_empty())
     {
         block.sample.names = heading.names;
         block.sample.heading = Some(heading.line);
@@ -173,23 +172,24 @@ fn groups_after(place: Place, Labelled { label, rest }: Labelled) -> Option<Bloc
     let more = place.lines[place.start + 1..].iter().map(|line| uncommented(&line.text));
     let run = Run::of_groups(rest, more)?;
     // One group to a line is a table, which is read more strictly.
-    if cuts(place.text()).take(run.width() + 1).count() == run.width() && place.is_in_a_table() {
+    let numbers = cuts(place.text()).take(run.width() + 1).count();
+    if numbers == run.width() && place.is_in_a_table() {
         return None;
     }
     let names = run.names.clone();
-    let block = place.block(Layout::new(Shape::Run(run), label, rest), names);
-    Some(block).filter(|block| block.sample.row_count > 1)
+    Some(place.block(Layout::new(Shape::Run(run), label, rest), names))
 }
 
 fn list(place: Place) -> Option<Block> {
     let Labelled { label, rest } = labelled(uncommented(place.text()));
     let is_told = place.hints.format == Some(Format::List);
-    let is_a_title = |line: &Line| heading::names_several_columns(&line.text, place.hints);
-    let is_a_row = !is_told && place.above().next().is_some_and(is_a_title);
+    let is_a_heading = |line: &Line| heading::names_several_columns(&line.text, place.hints);
+    let is_a_row = !is_told && place.above().next().is_some_and(is_a_heading);
     // A line such as `start = 1` does not begin the list that comes after it.
     let has_one_number = cuts(rest).nth(1).is_none() && !run::goes_on(rest);
     let is_a_setting = !label.is_empty() && has_one_number && place.below().next().is_some();
-    if is_a_row || is_a_setting || content(rest).ends_with(':') {
+    let is_a_title = content(rest).ends_with(':');
+    if is_a_row || is_a_setting || is_a_title {
         return None;
     }
     let run = Run::list(rest, is_told)?;

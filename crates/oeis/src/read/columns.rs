@@ -148,12 +148,11 @@ impl Columns<'_> {
 
     /// Each column alone, and each two neighbours as a point.
     fn guesses(&self) -> Vec<Selection> {
-        let is_told = self.hints.format.is_some();
-        let is_like_a_table = self.sample.row_count >= TELLING_ROWS
-            || self.width <= NARROW
-            || self.sample.counts(0)
-            || !self.sample.names.is_empty();
-        if self.hints.column.is_some() || !(is_told || is_like_a_table) {
+        // A few long lines of bare numbers are a list that is wrapped, or several lists.
+        let is_few_long_lines = self.sample.row_count < TELLING_ROWS && self.width > NARROW;
+        let is_bare = self.sample.names.is_empty() && !self.sample.counts(0);
+        let is_no_table = is_few_long_lines && is_bare && self.hints.format.is_none();
+        if is_no_table || self.hints.column.is_some() {
             return Vec::new();
         }
         let columns = self.uncounted();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Hints;
 use super::lines::Line;
 use super::table;
-use super::text::{content, cuts, has_a_number, number};
+use super::text::{cuts, has_a_number, number};
 
 /// Names that mean "the terms" in any table.
 pub(super) const OF_TERMS: [&str; 4] = ["a(n)", "value", "term", "terms"];
@@ -48,8 +48,7 @@ impl Heading {
             0 => !has_a_number(&line.text),
             _ => names.iter().all(|name| number(name) != Some(name)),
         };
-        let is_a_label = content(&line.text).ends_with(':');
-        let is_a_heading = is_numbered(&line.text) || are_names && !is_a_label;
+        let is_a_heading = are_names || is_numbered(&line.text);
         is_a_heading.then_some(Self { line: line.number, names, known })
     }
 }

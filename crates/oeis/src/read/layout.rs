@@ -50,7 +50,7 @@ impl Layout {
     /// `text` is its first line, after any label.
     pub(super) fn new(shape: Shape, label: &str, text: &str) -> Self {
         Self {
-            model: Model::new(text, &shape),
+            model: Model::new(text, shape.width()),
             shape,
             label: (!label.is_empty()).then(|| excerpt(label)),
             has_begun: false,

@@ -6,10 +6,7 @@
 use super::error::excerpt;
 use super::layout::Shape;
 use super::lines::Line;
-use super::run::unwrapped;
-use super::text::{
-    self, bare, content, cuts, depth_change, is_a_sentence, labelled, tidy, uncommented,
-};
+use super::text::{self, bare, content, cuts, depth_change, labelled, tidy, uncommented};
 use super::{Problem, ReadError};
 
 /// The lines on one side of the rows, from the nearest outwards.
@@ -36,6 +33,7 @@ impl Margin {
     ) -> Result<(), ReadError> {
         let text = content(&line.text);
         let touches_the_rows = line.number == self.nearest.number && !self.is_set_apart;
+        // A slip adds a number or two to a row. A line with many more is another list, or a board.
         let is_far_longer = cuts(text).nth(2 * shape.width().max(2)).is_some();
         let is_unlike = (is_far_longer || model.is_a_remark(text)) && !is_unfinished(&line.text);
         let is_damaged = touches_the_rows && !is_unlike;
@@ -54,7 +52,7 @@ impl Margin {
     }
 }
 
-/// Whether the next line goes on from this one.
+/// Whether a line leaves a bracket open round its numbers, so that the next goes on from it.
 fn is_unfinished(line: &str) -> bool {
     let rest = labelled(uncommented(line)).rest;
     depth_change(rest) > 0 && cuts(rest).next().is_some()
@@ -66,21 +64,16 @@ pub(super) struct Model {
     pub(super) text: String,
     /// So many numbers of a line are compared with it.
     compared: usize,
-    /// If so, its later lines may begin with other brackets.
-    is_of_a_run: bool,
 }
 
 impl Model {
-    pub(super) fn new(first_line: &str, shape: &Shape) -> Self {
-        Self {
-            text: format!("{:.400}", content(first_line)),
-            compared: shape.width().max(2),
-            is_of_a_run: matches!(shape, Shape::Run(_)),
-        }
+    pub(super) fn new(first_line: &str, width: usize) -> Self {
+        Self { text: format!("{:.400}", content(first_line)), compared: width.max(2) }
     }
 
     /// Whether a line is words about the rows, and not one of them with a slip of the finger.
     pub(super) fn is_a_remark(&self, line: &str) -> bool {
+        // Most lines of a long list end here, since they can have no word and no label.
         if !line.contains(|c: char| c.is_alphabetic() || "%>?".contains(c)) {
             return false;
         }
@@ -88,25 +81,16 @@ impl Model {
         let own = text::words(&self.text);
         let foreign = text::words(text).iter().filter(|word| !own.contains(word)).count();
         let is_named = foreign > 0 || !labelled(text).label.is_empty();
-        is_a_sentence(text, foreign) || is_named && !self.resembles(text)
+        let is_a_sentence = foreign >= 2 && cuts(text).nth(foreign).is_none();
+        is_a_sentence || is_named && !self.resembles(text)
     }
 
+    /// Whether a line has a row's text before its first number, or between its numbers.
     fn resembles(&self, text: &str) -> bool {
-        self.begins_alike(text) || self.is_joined_alike(text)
+        let opening = |text| cuts(text).next().map(|cut| bare(cut.gap));
+        opening(text) == opening(&self.text) || self.is_joined_alike(text)
     }
 
-    /// Whether a line has a row's text before its first number.
-    fn begins_alike(&self, text: &str) -> bool {
-        let opening = |text| cuts(text).next().map(|cut| bare(cut.gap).replace(['.', '…'], ""));
-        let own = opening(&self.text).unwrap_or_default();
-        let Some(theirs) = opening(text) else {
-            // A row may have been cut short before any number.
-            return !text::words(&own).is_empty() && bare(text).starts_with(&own);
-        };
-        theirs == own || self.is_of_a_run && unwrapped(&theirs) == unwrapped(&own)
-    }
-
-    /// Whether a line has a row's text between its numbers.
     fn is_joined_alike(&self, text: &str) -> bool {
         let joints = |text| -> Vec<String> {
             cuts(text).take(self.compared).skip(1).map(|cut| tidy(cut.gap)).collect()

@@ -204,13 +204,15 @@ impl<R: Read> Reader<R> {
         self.rest.blemishes.iter().copied().collect()
     }
 
+    /// Keeps track of a line that is not padding.
     fn note(&mut self, line: u64, is_left_out: bool) {
-        let goes_on = std::mem::replace(&mut self.is_leaving_out, is_left_out);
-        match self.left_out.last_mut() {
-            _ if !is_left_out => {}
-            Some(lines) if goes_on => *lines = *lines.start()..=line,
-            _ => self.left_out.push(line..=line),
+        if is_left_out {
+            match self.left_out.last_mut() {
+                Some(lines) if self.is_leaving_out => *lines = *lines.start()..=line,
+                _ => self.left_out.push(line..=line),
+            }
         }
+        self.is_leaving_out = is_left_out;
     }
 
     fn next_term(&mut self) -> Result<Option<Term>, ReadError> {
@@ -233,8 +235,8 @@ impl<R: Read> Reader<R> {
     fn read_line(&mut self) -> Result<(), ReadError> {
         let Some(layout) = &mut self.layout else { return Ok(()) };
         self.terms.has_met_a_mark = false;
-        let Some(line) = self.opening.next().map(Ok).or_else(|| self.rest.next()).transpose()?
-        else {
+        let line = self.opening.next().map(Ok).or_else(|| self.rest.next());
+        let Some(line) = line.transpose()? else {
             layout.finish().map_err(|problem| problem.at(self.terms.line))?;
             self.terms.release();
             self.layout = None;

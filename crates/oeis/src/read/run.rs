@@ -8,9 +8,7 @@ use super::Problem;
 use super::error::excerpt;
 use super::integer::integer;
 use super::layout::Rows;
-use super::text::{
-    self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, is_a_sentence, tidy,
-};
+use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, tidy};
 
 /// The most numbers in a group.
 const MAX_GROUP: usize = 8;
@@ -34,7 +32,7 @@ pub(super) struct Run {
     group: Vec<Cow<'static, str>>,
     /// How many brackets are open.
     depth: i64,
-    /// How many were open at a list's first term, and so must be at every term.
+    /// How many were open at the first term or group, and so must be at every other.
     depth_of_terms: Option<i64>,
     terms_in_brackets: u64,
     /// Whether it has come to a wrapper's further arguments, such as `shape=(6,)`.
@@ -42,11 +40,10 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The list that a line begins, unless the line is words or a damaged row.
+    /// The list that a line begins, unless words come before its first number.
     pub(super) fn list(first_line: &str, takes_groups: bool) -> Option<Self> {
         let opening = tidy(cuts(first_line).next()?.gap);
-        let words = text::words(&unwrapped(first_line)).len();
-        if unwrapped(&opening).contains(char::is_alphanumeric) || is_a_sentence(first_line, words) {
+        if unwrapped(&opening).contains(char::is_alphanumeric) {
             return None;
         }
         let counter = counter_of(first_line);
@@ -67,7 +64,8 @@ impl Run {
             let has_dots = joints.iter().any(|joint| has_ellipsis(joint));
             *joints == gaps[size + 1..2 * size] && is_set_apart && !has_dots
         })?;
-        let (opening, separator) = (&gaps[0], &gaps[size]);
+        let opening = &gaps[0];
+        let separator = &gaps[size];
         // A greeting with a number or two in it must not pass for the first group.
         let has_a_group = cuts(first_line).nth(size - 1).is_some() || goes_on(first_line);
         let repeated = text::words(separator);
@@ -100,7 +98,7 @@ impl Run {
         self.depth + depth_change(&self.gap) > 0
     }
 
-    /// Whether it was in brackets, and they have closed.
+    /// Whether it was in brackets, and they have closed. A comma after them shows that one was lost.
     pub(super) fn has_closed(&self) -> bool {
         self.is_enclosed && !self.is_in_brackets() && !self.gap.ends_with(",\n")
     }
@@ -147,17 +145,20 @@ impl Run {
         rows: &mut dyn Rows,
     ) -> Result<bool, Problem> {
         self.depth += depth_change(raw);
+        let depth_of_terms = *self.depth_of_terms.get_or_insert(self.depth);
         let gap = tidy(raw);
         let fits = match self.group.len().checked_sub(1).map(|at| &self.joints[at]) {
             Some(joint) => gap == *joint || raw.contains('\n') && bare(&gap) == bare(joint),
-            // Any text may part two groups, but in `a(3) = 1/2` the 2 begins none.
-            None => !gap.ends_with(['/', '^', '*']),
+            // Any text may part two groups if its brackets match, but in `a(3) = 1/2` the 2 begins none.
+            None => self.depth == depth_of_terms && !gap.ends_with(['/', '^', '*']),
         };
         if has_ellipsis(&gap) {
             rows.leave_a_gap();
         }
         if !fits {
+            // The lines after a fault are still read, to find where the run ends.
             self.group.clear();
+            self.depth = depth_of_terms;
             return Ok(false);
         }
         self.group.push(cell.to_owned().into());

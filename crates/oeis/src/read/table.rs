@@ -22,32 +22,41 @@ pub(super) enum Table {
 impl Table {
     /// The table that begins with this line. A heading shows that its cells have a delimiter.
     pub(super) fn beginning_with(line: &str, has_a_heading: bool) -> Option<Self> {
-        let row = content(line);
-        let mut numbers = cuts(row);
-        let gaps: Vec<String> = numbers.by_ref().map(|cut| cut.gap.to_owned()).collect();
-        if let Some(object) =
-            json_object(row).filter(|object| object.keys().all(|key| number(key).is_none()))
-        {
-            return Some(Self::Json(object.keys().cloned().collect()));
-        }
+        Self::of_json(line)
+            .or_else(|| Self::delimited(line, has_a_heading))
+            .or_else(|| Self::of_gaps(line))
+    }
+
+    /// An object whose keys are numbers is a run of pairs, and no row.
+    fn of_json(line: &str) -> Option<Self> {
+        let keys: Vec<String> = json_object(content(line))?.keys().cloned().collect();
+        keys.iter().all(|key| number(key).is_none()).then_some(Self::Json(keys))
+    }
+
+    fn delimited(line: &str, has_a_heading: bool) -> Option<Self> {
         let delimiter = delimiter_of(line);
         let cells = split(line, delimiter);
-        let numeric = cells.iter().position(|cell| number(cell).is_some());
-        let is_split_amiss = |cell: &Cow<str>| cell.starts_with(OPENERS) != cell.ends_with(CLOSERS);
-        // A line of words with spaces between them is more likely a sentence than a row of cells.
-        let may_be_a_sentence = is_punctuated(row) || delimiter == ' ' && numeric != Some(0);
-        let has_words = !text::words(row).is_empty() && !may_be_a_sentence;
         let width = width_of(&cells);
-        match numeric {
-            Some(numeric)
-                if width > 2
-                    && (has_a_heading || has_words)
-                    && !cells.iter().any(is_split_amiss) =>
-            {
-                Some(Self::Delimited { delimiter, width, numeric })
-            }
-            _ => (!gaps.is_empty()).then(|| Self::Gaps { gaps, tail: numbers.rest.to_owned() }),
+        let numeric = cells.iter().position(|cell| number(cell).is_some())?;
+        // The comma in `(2, -1)` is no delimiter.
+        let splits_brackets =
+            cells.iter().any(|cell| cell.starts_with(OPENERS) != cell.ends_with(CLOSERS));
+        if width <= 2 || splits_brackets {
+            return None;
         }
+        let may_be_a_sentence = is_punctuated(content(line)) || delimiter == ' ' && numeric > 0;
+        let has_words_as_cells = !may_be_a_sentence && !text::words(content(line)).is_empty();
+        (has_a_heading || has_words_as_cells).then_some(Self::Delimited {
+            delimiter,
+            width,
+            numeric,
+        })
+    }
+
+    fn of_gaps(line: &str) -> Option<Self> {
+        let mut numbers = cuts(content(line));
+        let gaps: Vec<String> = numbers.by_ref().map(|cut| cut.gap.to_owned()).collect();
+        (!gaps.is_empty()).then(|| Self::Gaps { gaps, tail: numbers.rest.to_owned() })
     }
 
     pub(super) fn width(&self) -> usize {

@@ -34,11 +34,6 @@ pub(super) fn has_a_number(line: &str) -> bool {
     cuts(content(line)).next().is_some()
 }
 
-/// Whether a text with so many words has too many of them to be terms.
-pub(super) fn is_a_sentence(text: &str, words: usize) -> bool {
-    words >= 2 && cuts(text).nth(words).is_none()
-}
-
 /// Whether a line is no row of numbers: it has none, or only a few among its words.
 pub(super) fn is_prose(line: &str) -> bool {
     let text = content(line);
