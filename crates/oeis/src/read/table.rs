@@ -140,7 +140,8 @@ pub(super) fn names_in(line: &str) -> Vec<String> {
 /// Whether two gaps are the same but for their spacing, their plain separators and any word that is a
 /// value, as `white` is in `colour=white`.
 fn is_alike(one: &str, other: &str) -> bool {
-    one == other || without_values(one) == without_values(other)
+    // Most gaps are empty or one byte, for which `==` and its call of `memcmp` are far slower.
+    one.bytes().eq(other.bytes()) || without_values(one) == without_values(other)
 }
 
 fn without_values(gap: &str) -> String {
