@@ -15,6 +15,9 @@ use super::table::{self, Table};
 use super::text::{self, Labelled, content, cuts, is_padding, labelled, uncommented};
 use super::{Format, Hints};
 
+/// A line with more numbers than this is no row of a table.
+const MAX_WIDTH: usize = 500;
+
 /// Some lines that can be read in one shape.
 pub(super) struct Block {
     pub(super) layout: Layout,
@@ -132,6 +135,9 @@ impl<'a> Place<'a> {
 }
 
 fn table(place: Place) -> Option<Block> {
+    if cuts(place.text()).nth(MAX_WIDTH).is_some() {
+        return None;
+    }
     let has_a_heading = place.heading(table::names_in(place.text()).len()).is_some();
     let table = Table::beginning_with(place.text(), has_a_heading)?;
     // One plain column is a list.
