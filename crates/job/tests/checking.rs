@@ -148,6 +148,22 @@ fn right_files_agree_whatever_else_they_hold() {
 }
 
 #[test]
+fn a_column_or_a_format_that_is_named_is_read() {
+    for (text, option, value, terms) in [
+        ("square\n1\n10\n3", "column", "square", 3),
+        ("1 0 0 1", "column", "4", 1),
+        ("xs = [0, 2, 1]\ncells = [1, 10, 3]", "column", "cells", 3),
+        ("step,n\n0,1\n1,10\n\nBoard:\n5 4 3\n6 1 2\n7 8 9", "column", "n", 2),
+        ("1,1,ok\n2,10,ok", "format", "bfile", 2),
+        ("[0, 0]\n[2, -1]\n[1, 1]\n[-1, 0]\n[1, -1]", "format", "table", 5),
+    ] {
+        let job = job(Request::named("A316667").with(option, value));
+        let (json, verdict) = check(&job, text).expect(text);
+        assert!(json["agrees"] == true && json["agreed"] == terms, "{text}: {verdict}");
+    }
+}
+
+#[test]
 fn no_line_that_may_be_a_damaged_row_is_left_out() {
     for (text, line) in [
         ("1 1\n2 10\n3 3\n4 6\noops 5 8", 5),
@@ -526,6 +542,48 @@ fn print_outs_with_words_round_them_agree_until_they_are_damaged() {
             let mut shorter = lines.clone();
             shorter.remove(at);
             assert!(!agrees(&job, &printed(&shorter)), "line {at} of\n{}", printed(&shorter));
+        }
+    }
+}
+
+#[test]
+fn wrapped_runs_agree_until_a_term_is_damaged() {
+    let forms: [fn(&Row, &str) -> String; 5] = [
+        |_, term| term.to_owned(),
+        |row, term| format!("a({})={term}", row.index),
+        |row, term| format!("{{{}, {term}}}", row.index),
+        |row, term| format!("{}: {term}", row.index),
+        |row, term| format!("({},{},{},{term})", row.index, row.x, row.y),
+    ];
+    let mut random = Rng::with_seed(38);
+    for _ in 0..150 {
+        let (job, mut rows) = random_walk(&mut random);
+        if rows.len() < 40 {
+            continue;
+        }
+        rows.truncate(random.usize(20..40));
+        let form = random.choice(forms).unwrap();
+        let per_line = random.usize(2..8);
+        let [before, after] =
+            random.choice([["", ""], ["path = [", "]"], ["Hello\n", "\nDone"]]).unwrap();
+        let printed = |items: &[String]| {
+            let lines: Vec<String> = items.chunks(per_line).map(|line| line.join(", ")).collect();
+            format!("{before}{}{after}\n", lines.join(",\n"))
+        };
+        let items: Vec<String> = rows.iter().map(|row| form(row, &row.n.to_string())).collect();
+        let right = printed(&items);
+        let (json, verdict) = check(&job, &right).expect(&right);
+        assert!(json["agrees"] == true && json["agreed"] == rows.len(), "{verdict}\n{right}");
+
+        let somewhere = random.usize(..rows.len() - 1);
+        let at = random.choice([1, 2, somewhere.max(1)]).unwrap();
+        let term = rows[at].n;
+        for damage in
+            [(term + 1).to_string(), format!("l{term}"), format!("7 {term}"), String::new()]
+        {
+            let mut damaged = items.clone();
+            damaged[at] = form(&rows[at], &damage);
+            assert!(!agrees(&job, &printed(&damaged)), "{}", printed(&damaged));
         }
     }
 }

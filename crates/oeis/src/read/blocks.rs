@@ -139,7 +139,10 @@ fn table(place: Place) -> Option<Block> {
         return None;
     }
     let has_a_heading = place.heading(table::names_in(place.text()).len()).is_some();
-    let table = Table::beginning_with(place.text(), has_a_heading)?;
+    let table = match place.hints.format {
+        Some(Format::BFile) => Table::of_gaps(place.text())?,
+        _ => Table::beginning_with(place.text(), has_a_heading)?,
+    };
     // One plain column is a list.
     if table.width() == 1 && table.is_plain() && place.hints.format.is_none() {
         return None;
@@ -150,8 +153,7 @@ fn table(place: Place) -> Option<Block> {
     if let Some(heading) = place.heading(block.layout.width())
         && (heading.known > 0 || block.sample.names.is_empty())
     {
-        block.sample.names = heading.names;
-        block.sample.heading = Some(heading.line);
+        block.sample.put_under(heading);
     }
     if let Some(footer) = place.lines.get(block.lines.end)
         && let Some(names) = heading::in_a_footer(&footer.text, block.layout.width())
@@ -203,5 +205,10 @@ fn list(place: Place) -> Option<Block> {
         "" => format!("line {}", place.lines[place.start].number),
         label => text::name_in(label),
     };
-    Some(place.block(Layout::new(Shape::Run(run), label, rest), vec![name]))
+    let mut block = place.block(Layout::new(Shape::Run(run), label, rest), vec![name]);
+    if let Some(heading) = place.heading(1).filter(|heading| heading.known > 0 && label.is_empty())
+    {
+        block.sample.put_under(heading);
+    }
+    Some(block)
 }

@@ -43,8 +43,10 @@ pub(super) fn picks(block: &Block, hints: &Hints) -> Vec<Pick> {
         Some(Format::BFile) if columns.width != 2 => Vec::new(),
         Some(Format::BFile) => vec![Pick::stated(Selection::bfile(), Format::BFile)],
         Some(Format::Points) => columns.of_points(),
+        _ if hints.column.is_some() => columns.of_a_table(),
+        Some(_) if columns.counter() == Some(0) => columns.of_a_table(),
         None if block.sample.row_count == 1 && !columns.has_a_known_name() => columns.of_one_row(),
-        None if columns.are_pairs() => columns.of_pairs(),
+        _ if columns.are_pairs() => columns.of_pairs(),
         _ => columns.of_a_table(),
     }
 }
@@ -65,8 +67,7 @@ impl Columns<'_> {
     /// A row that nothing names is no table, but a line such as `5 77` or `a(5) = 77` may be a b-file.
     fn of_one_row(&self) -> Vec<Pick> {
         let row = self.block.layout.first_row();
-        let is_a_pair = self.width == 2 && self.hints.column.is_none();
-        if !is_a_pair || row.contains([',', ';']) || !text::words(row).is_empty() {
+        if self.width != 2 || row.contains([',', ';']) || !text::words(row).is_empty() {
             return Vec::new();
         }
         // In a file that may be a part of a sequence, two numbers are more often a b-file than a list.
@@ -231,7 +232,7 @@ impl Columns<'_> {
     fn are_pairs(&self) -> bool {
         let sample = self.sample;
         let is_json = matches!(self.block.layout.shape, Shape::Table(Table::Json(_)));
-        if self.width != 2 || is_json || self.hints.column.is_some() {
+        if self.width != 2 || is_json {
             return false;
         }
         let Some(first) = sample.names.first() else { return true };

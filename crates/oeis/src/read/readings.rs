@@ -49,9 +49,11 @@ pub(super) fn readings(
     let labels = labels(&blocks);
     if let Some(wanted) = &hints.column {
         let named = blocks.iter().filter(|block| !picks(block, hints).is_empty());
-        let table_first = named.min_by_key(|block| block.layout.is_a_list());
+        // The first column of a list on one line is that list, and not its first term.
+        let likeliest =
+            named.min_by_key(|block| [block.sample.row_count == 1, block.layout.is_a_list()]);
         let missing = || Problem::NoSuchColumn(wanted.clone(), labels.clone()).at(1);
-        blocks = vec![table_first.ok_or_else(missing)?];
+        blocks = vec![likeliest.ok_or_else(missing)?];
     }
     let takes_points = has_a_judge || hints.format == Some(Format::Points);
     let mut all = Vec::new();
@@ -93,8 +95,9 @@ impl Reading {
 /// The blocks that could hold terms, and that no other block rules out.
 fn worth_reading<'a>(blocks: &'a [Block], hints: &Hints) -> Vec<&'a Block> {
     let any_column = Hints { column: None, ..hints.clone() };
-    let readable = blocks.iter().filter(|block| !picks(block, &any_column).is_empty());
-    let readable: Vec<&Block> = readable.take(MAX_BLOCKS).collect();
+    let is_readable =
+        |block: &&Block| !picks(block, &any_column).is_empty() || !picks(block, hints).is_empty();
+    let readable: Vec<&Block> = blocks.iter().filter(is_readable).take(MAX_BLOCKS).collect();
     let is_ruled_out = |block: &Block| readable.iter().any(|other| other.rules_out(block));
     readable.iter().copied().filter(|block| !is_ruled_out(block)).collect()
 }

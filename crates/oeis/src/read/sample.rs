@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Problem;
 use super::error::excerpt;
+use super::heading::Heading;
 use super::integer::integer;
 use super::layout::Rows;
 
@@ -42,6 +43,11 @@ impl Sample {
             names.clear();
         }
         Self { names, ..Self::default() }
+    }
+
+    pub(super) fn put_under(&mut self, heading: Heading) {
+        self.names = heading.names;
+        self.heading = Some(heading.line);
     }
 
     /// The column with this name, or failing that, with one that is spelled nearly so.

@@ -53,7 +53,7 @@ impl Table {
         })
     }
 
-    fn of_gaps(line: &str) -> Option<Self> {
+    pub(super) fn of_gaps(line: &str) -> Option<Self> {
         let mut numbers = cuts(content(line));
         let gaps: Vec<String> = numbers.by_ref().map(|cut| cut.gap.to_owned()).collect();
         (!gaps.is_empty()).then(|| Self::Gaps { gaps, tail: numbers.rest.to_owned() })

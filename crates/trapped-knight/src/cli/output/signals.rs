@@ -7,6 +7,8 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 const GLANCE: Duration = Duration::from_millis(10);
+/// Half a second, for the work to write out what it has.
+const PATIENT_GLANCES: u32 = 50;
 
 static SCRATCH_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
@@ -98,7 +100,7 @@ fn listen() {
             INTERRUPTED.store(true, Ordering::Relaxed);
             if !IS_DEFERRED.load(Ordering::Relaxed) {
                 // The wait has an end, since the work may be blocked on a pipe that nobody reads.
-                for _ in (0..50).take_while(|_| IS_PATIENT.load(Ordering::Relaxed)) {
+                for _ in (0..PATIENT_GLANCES).take_while(|_| IS_PATIENT.load(Ordering::Relaxed)) {
                     thread::sleep(GLANCE);
                 }
                 let files = scratch_files();
