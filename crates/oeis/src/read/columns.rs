@@ -240,10 +240,14 @@ impl Columns<'_> {
         if self.is_named_as_the_index(0) && goes_up {
             return true;
         }
-        let is_no_index = first.is_empty()
-            || OF_OTHERS.contains(&&*first.to_lowercase())
-            || self.named_points().is_some();
-        sample.heading.is_some() && !is_no_index && sample.begins_to_count(0)
+        if first.is_empty() || self.named_points().is_some() {
+            return false;
+        }
+        match sample.heading {
+            Some(_) => sample.begins_to_count(0) && !OF_OTHERS.contains(&&*first.to_lowercase()),
+            // In `Step 0: 1`, only a known offset could show that the 0 is no index.
+            None => goes_up && self.hints.offset.is_none(),
+        }
     }
 
     /// The column that the user asks for, by its number from 1 or by its name.

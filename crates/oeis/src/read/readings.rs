@@ -6,7 +6,7 @@ use super::error::excerpt;
 use super::layout::Layout;
 use super::lines::Line;
 use super::terms::Selection;
-use super::text::{content, is_prose};
+use super::text::{content, cuts, is_prose};
 use super::{Format, Hints, Problem, ReadError};
 
 /// No more tables and lists than this are tried.
@@ -26,7 +26,7 @@ pub(super) struct Reading {
     pub(super) columns: Vec<String>,
     /// Whether it is of the largest block, and the file says that these are that block's terms.
     pub(super) is_plain: bool,
-    /// Whether it is of the largest block, and the rest of the file is words.
+    /// Whether it is of the largest block, and nothing else in the file could be the terms.
     pub(super) is_alone: bool,
 }
 
@@ -59,7 +59,8 @@ pub(super) fn readings(
     let mut all = Vec::new();
     for &block in &blocks {
         let is_largest = block.overlaps(blocks[0]);
-        let is_alone = is_largest && (hints.column.is_some() || is_among_words(block, lines));
+        let is_alone =
+            is_largest && (hints.column.is_some() || has_no_rival(block, &blocks, lines));
         let is_doubtful = blocks.iter().any(|table| casts_doubt(table, block, has_a_judge));
         for pick in picks(block, hints) {
             if takes_points || pick.format != Format::Points {
@@ -124,9 +125,14 @@ fn labels(blocks: &[&Block]) -> Vec<String> {
     labels
 }
 
-fn is_among_words(block: &Block, lines: &[Line]) -> bool {
-    let mut others = lines[..block.lines.start].iter().chain(&lines[block.lines.end..]);
-    others.all(|line| Some(line.number) == block.sample.heading || is_prose(&line.text))
+/// Whether no line outside a block could hold the terms instead.
+fn has_no_rival(block: &Block, blocks: &[&Block], lines: &[Line]) -> bool {
+    let mut others = lines.iter().enumerate().filter(|(at, _)| !block.lines.contains(at));
+    others.all(|(at, line)| {
+        let is_in_a_block = blocks.iter().any(|other| other.lines.contains(&at));
+        let is_far_shorter = cuts(content(&line.text)).nth(block.size() / 2).is_none();
+        is_prose(&line.text) || is_far_shorter && !is_in_a_block
+    })
 }
 
 /// Whether a table has so good a claim to a list's lines that to read the list would be a guess.
