@@ -44,6 +44,7 @@ pub(super) fn picks(block: &Block, hints: &Hints) -> Vec<Pick> {
         Some(Format::BFile) => vec![Pick::stated(Selection::bfile(), Format::BFile)],
         Some(Format::Points) => columns.of_points(),
         _ if hints.column.is_some() => columns.of_a_table(),
+        // Pairs that the user calls a table are no b-file, but may still be points.
         Some(_) if columns.counter() == Some(0) => columns.of_a_table(),
         None if block.sample.row_count == 1 && !columns.has_a_known_name() => columns.of_one_row(),
         _ if columns.are_pairs() => columns.of_pairs(),
