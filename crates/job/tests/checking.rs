@@ -143,6 +143,10 @@ fn right_files_agree_whatever_else_they_hold() {
         assert!(json["agrees"] == true && json["agreed"] == terms, "{text}: {verdict}");
         assert_eq!(json["left_out"], left_out, "{text}");
     }
+    // In these, the first number of each line happens to count for a while.
+    let from_12 = job(Request::default().with("start", 12));
+    assert!(agrees(&from_12, "12, 1, 10,\n3, 6, 9,\n4, 7, 2,\n5, 8, 11,\n14, 29, 32,\n15"));
+    assert!(agrees(&job(Request::default().with("piece", "ferz")), "0 0\n1 1\n2 0\n1 -1"));
     let rising = job(Request::default().with("piece", "wazir"));
     assert!(agrees(&rising, "step,n\n0,1\n1,2\n2,3\n3,4"));
 }
@@ -172,6 +176,11 @@ fn no_line_that_may_be_a_damaged_row_is_left_out() {
         ("step,x,n\n,0,1\n1,2,10\n2,1,3\n3,-1,6\n4,1,9", 2),
         ("[(0,0) (2,-1) (1,1)\n-1,0) (1,-1)\n(0,1) (-1,-1) (1,7)]", 2),
         ("[1, 10, 3],\n6, 9, 4, 7, 2, 77]", 2),
+        ("a(1)=l1, a(2)=10, a(3)=3, a(4)=6, a(5)=9", 1),
+        ("a(1)=, a(2)=10, a(3)=3, a(4)=6, a(5)=9", 1),
+        ("a(1)=1, a(2)=10,\na(3)=, a(4)=6,\na(5)=9, a(6)=4, a(7)=7", 1),
+        ("path = [a(1)=1, a(2)=l0, a(3)=3]", 1),
+        ("k=1 x=0 n=\nk=2 x=2 n=10\nk=3 x=1 n=3\nk=4 x=-1 n=6\nk=5 x=1 n=9", 1),
         ("path = [1:\n3: 3, 4: 6,\n5: 9, 6: 4]", 1),
         ("a(1)=1, a(2)=10, a(3)=3, a(4)=6\noh dear\na(5)=9, a(6)=5", 2),
         (
@@ -576,7 +585,7 @@ fn wrapped_runs_agree_until_a_term_is_damaged() {
         assert!(json["agrees"] == true && json["agreed"] == rows.len(), "{verdict}\n{right}");
 
         let somewhere = random.usize(..rows.len() - 1);
-        let at = random.choice([1, 2, somewhere.max(1)]).unwrap();
+        let at = random.choice([0, 1, 2, somewhere]).unwrap();
         let term = rows[at].n;
         for damage in
             [(term + 1).to_string(), format!("l{term}"), format!("7 {term}"), String::new()]

@@ -10,7 +10,7 @@ use super::heading::{self, Heading};
 use super::layout::{Layout, Shape};
 use super::lines::Line;
 use super::run::{self, Run};
-use super::sample::Sample;
+use super::sample::{Sample, TELLING_ROWS};
 use super::table::{self, Table};
 use super::text::{self, Labelled, content, cuts, is_padding, labelled, uncommented};
 use super::{Format, Hints};
@@ -36,27 +36,32 @@ impl Block {
         self.lines.start < other.lines.end && other.lines.start < self.lines.end
     }
 
-    /// Whether it has several columns, and the first counts the rows. That does not happen by chance.
+    /// Whether it has several columns, and the first seems to count the rows.
     fn is_counted(&self) -> bool {
         self.layout.width() > 1 && self.sample.row_count > 1 && self.sample.mostly_counts(0)
     }
 
+    /// Whether it counts its rows, where another way to cut the same lines does not.
+    pub(super) fn is_surer_than(&self, other: &Self) -> bool {
+        // A damaged row cuts a table in two, so a third of the cells is enough.
+        let are_rivals = self.overlaps(other) && 3 * self.size() >= other.size();
+        are_rivals && self.is_counted() && !other.is_counted()
+    }
+
     /// Whether its rows show that another block is only a wrong way to cut the same lines.
     pub(super) fn rules_out(&self, other: &Self) -> bool {
-        if !self.overlaps(other) {
-            return false;
-        }
         if let Shape::Run(run) = &self.layout.shape
             && run.width() == 1
         {
             // The counters before the lines of a list are no column.
-            return run.has_counters() && !other.layout.is_a_list() && !other.is_counted();
+            let is_a_table = !other.layout.is_a_list() && !other.is_counted();
+            return run.has_counters() && self.overlaps(other) && is_a_table;
         }
         let encloses = self.lines.start <= other.lines.start && other.lines.end <= self.lines.end;
-        let is_the_whole = encloses && self.lines != other.lines;
-        // A damaged row cuts a table in two, so a third of the cells is enough.
-        let is_surer = self.is_counted() && !other.is_counted() && 3 * self.size() >= other.size();
-        is_the_whole || is_surer
+        let is_the_whole = encloses && self.lines != other.lines && !other.is_surer_than(self);
+        // The lines of a wrapped list can begin with numbers that count for a while.
+        let is_no_chance = self.sample.row_count > TELLING_ROWS && self.sample.counts(0);
+        is_the_whole || self.is_surer_than(other) && (is_no_chance || !other.layout.is_a_list())
     }
 }
 
@@ -177,6 +182,10 @@ fn groups(place: Place) -> Option<Block> {
 }
 
 fn groups_after(place: Place, Labelled { label, rest }: Labelled) -> Option<Block> {
+    // In `a(1)=, a(2)=10`, the label is a group that has lost its term.
+    if !label.is_empty() && text::opening(label) == text::opening(rest) {
+        return None;
+    }
     let more = place.lines[place.start + 1..].iter().map(|line| uncommented(&line.text));
     let run = Run::of_groups(rest, more)?;
     // One group to a line is a table, which is read more strictly.

@@ -3,10 +3,9 @@
 //! It is the one that the judge likes, if there is one. Otherwise the file must speak for itself: its
 //! largest block is read, unless that would be a guess.
 
-use super::columns::TELLING_ROWS;
 use super::lines::Line;
 use super::readings::{Reading, Readings, readings};
-use super::sample::SAMPLED_ROWS;
+use super::sample::{SAMPLED_ROWS, TELLING_ROWS};
 use super::terms::Terms;
 use super::{Candidate, Format, Hints, Likeness, ReadError, Term};
 use crate::ANumber;

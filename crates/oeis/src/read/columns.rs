@@ -3,7 +3,7 @@
 use super::blocks::Block;
 use super::heading::{self, OF_INDICES, OF_OTHERS, OF_POINTS, OF_TERMS};
 use super::layout::Shape;
-use super::sample::Sample;
+use super::sample::{Sample, TELLING_ROWS};
 use super::table::Table;
 use super::terms::Selection;
 use super::{Format, Hints, text};
@@ -13,8 +13,6 @@ use crate::ANumber;
 pub(super) const MAX_COLUMNS: usize = 40;
 /// Lines with no more numbers than this may as well be a table as a list.
 pub(super) const NARROW: usize = 4;
-/// With fewer rows, a column could pass for the terms or for a path by chance.
-pub(super) const TELLING_ROWS: usize = 4;
 
 /// Columns that might hold the terms.
 pub(super) struct Pick {
@@ -81,11 +79,12 @@ impl Columns<'_> {
     fn of_pairs(&self) -> Vec<Pick> {
         let sample = self.sample;
         let bfile = Pick::stated(Selection::bfile(), Format::BFile);
-        if sample.mostly_counts(0) || self.is_named_as_the_index(0) {
+        if sample.counts(0) || self.is_named_as_the_index(0) {
             return vec![bfile];
         }
         let mut picks = Vec::new();
-        if self.has_a_bfiles_name() || sample.begins_to_count(0) || sample.rises(0) {
+        let may_be_indices = sample.begins_to_count(0) || sample.could_be_indices(0);
+        if may_be_indices || self.has_a_bfiles_name() {
             picks.push(bfile);
         }
         if sample.rises(1) {
@@ -203,8 +202,10 @@ impl Columns<'_> {
         }
         let mut likely: Vec<usize> =
             OF_INDICES.iter().filter_map(|name| sample.named(name)).collect();
-        // A short path can go east throughout.
-        if self.named_points().is_none_or(|points| !points.terms.contains(&0)) {
+        // A coordinate can rise throughout a short path.
+        let is_named_so = self.named_points().is_some_and(|points| points.terms.contains(&0));
+        let is_negative = sample.first(0).is_some_and(i64::is_negative);
+        if !is_named_so && !is_negative {
             likely.push(0);
         }
         if sample.names.is_empty() {
@@ -217,7 +218,7 @@ impl Columns<'_> {
             likely.sort_by_key(|&column| is_expected(column));
         }
         let goes_up = |&column: &usize| match self.hints.allows_gaps {
-            true => sample.rises(column) || sample.mostly_counts(column),
+            true => sample.could_be_indices(column),
             false => sample.counts(column),
         };
         likely.into_iter().find(goes_up)
@@ -237,7 +238,7 @@ impl Columns<'_> {
             return false;
         }
         let Some(first) = sample.names.first() else { return true };
-        let goes_up = sample.rises(0) || sample.mostly_counts(0);
+        let goes_up = sample.could_be_indices(0);
         if self.is_named_as_the_index(0) && goes_up {
             return true;
         }

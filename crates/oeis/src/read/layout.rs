@@ -126,15 +126,17 @@ impl Layout {
         before: &[Line],
         heading: Option<u64>,
     ) -> Result<(), ReadError> {
-        // A label shows where the rows begin.
-        if self.label.is_some() {
+        // A label shows where a list begins. Among groups, what looks like one may be a damaged group.
+        let has_a_label = self.label.is_some();
+        if has_a_label && self.is_a_list() {
             return Ok(());
         }
         let follows_a_blank = before.last().is_some_and(|line| line.text.trim().is_empty());
         let mut margin = None;
         for line in before.iter().rev().filter(|line| !is_padding(&line.text)) {
             let is_a_heading = heading == Some(line.number);
-            let is_set_apart = follows_a_blank || is_a_heading || !has_a_number(&line.text);
+            let is_set_apart =
+                has_a_label || follows_a_blank || is_a_heading || !has_a_number(&line.text);
             let margin = margin.get_or_insert_with(|| Margin::new(line, is_set_apart));
             if !is_a_heading {
                 margin.leave_out(line, &self.shape, &self.model)?;

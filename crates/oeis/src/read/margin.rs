@@ -87,8 +87,7 @@ impl Model {
 
     /// Whether a line has a row's text before its first number, or between its numbers.
     fn resembles(&self, text: &str) -> bool {
-        let opening = |text| cuts(text).next().map(|cut| bare(cut.gap));
-        opening(text) == opening(&self.text) || self.is_joined_alike(text)
+        text::opening(text) == text::opening(&self.text) || self.is_joined_alike(text)
     }
 
     fn is_joined_alike(&self, text: &str) -> bool {

@@ -137,12 +137,15 @@ fn has_no_rival(block: &Block, blocks: &[&Block], lines: &[Line]) -> bool {
 
 /// Whether a table has so good a claim to a list's lines that to read the list would be a guess.
 fn casts_doubt(table: &Block, list: &Block, has_a_judge: bool) -> bool {
-    let are_rivals = !table.layout.is_a_list() && list.layout.is_a_list();
-    if !are_rivals || table.lines.start != list.lines.start {
+    if table.layout.is_a_list() || !list.layout.is_a_list() {
         return false;
+    }
+    if table.lines.start != list.lines.start {
+        return table.is_surer_than(list);
     }
     let is_even = table.sample.row_count > 1 && table.size() >= list.size();
     let is_narrow = table.layout.width() <= NARROW;
     // With nothing to judge by, numbers that can be a list are one.
-    table.sample.heading.is_some() || has_a_judge && is_even && is_narrow
+    let is_as_likely = has_a_judge && is_even && is_narrow;
+    is_as_likely || table.sample.heading.is_some() || table.is_surer_than(list)
 }

@@ -51,7 +51,7 @@ impl Run {
         Some(Self { takes_groups, counter, is_enclosed, ..Self::default() })
     }
 
-    /// The run of groups that a line begins, if the first two groups are joined alike.
+    /// The run of groups that a line begins, if its first groups are joined alike.
     pub(super) fn of_groups<'a>(
         first_line: &'a str,
         more: impl Iterator<Item = &'a str>,
@@ -62,15 +62,19 @@ impl Run {
             let joints = &gaps[1..size];
             let is_set_apart = joints.iter().any(|joint| *joint != without_ellipsis(&gaps[size]));
             let has_dots = joints.iter().any(|joint| has_ellipsis(joint));
-            *joints == gaps[size + 1..2 * size] && is_set_apart && !has_dots
+            // Two groups can be alike by chance if the first is damaged.
+            let are_alike = gaps.chunks_exact(size).take(3).all(|group| group[1..] == *joints);
+            are_alike && is_set_apart && !has_dots
         })?;
         let opening = &gaps[0];
         let separator = &gaps[size];
         // A greeting with a number or two in it must not pass for the first group.
         let has_a_group = cuts(first_line).nth(size - 1).is_some() || goes_on(first_line);
-        let repeated = text::words(separator);
-        let comes_again =
-            text::words(&unwrapped(opening)).iter().all(|word| repeated.contains(word));
+        let is_repeated = |word: &str| separator.split(is_punctuation).any(|other| other == word);
+        let comes_again = unwrapped(opening)
+            .split(is_punctuation)
+            .filter(|word| !word.is_empty())
+            .all(is_repeated);
         if !has_a_group || !comes_again {
             return None;
         }
@@ -198,7 +202,8 @@ impl Run {
         self.depth += depth_change(gap);
         let depth_of_terms = *self.depth_of_terms.get_or_insert(self.depth);
         let closes = gap.contains(CLOSERS) && self.terms_in_brackets > 0;
-        self.is_past_the_terms |= closes && gap.contains('=');
+        let names_an_argument = gap.contains('=') && !text::words(gap).is_empty();
+        self.is_past_the_terms |= closes && names_an_argument;
         if self.is_past_the_terms && was_in_brackets {
             return Ok(());
         }
@@ -236,6 +241,10 @@ fn first_gaps<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
         gap.extend([numbers.rest, " "]);
     }
     gaps
+}
+
+fn is_punctuation(c: char) -> bool {
+    !c.is_alphanumeric()
 }
 
 /// Whether a line ends in the middle of something.

@@ -10,6 +10,8 @@ use super::layout::Rows;
 
 /// So many rows show what the columns are.
 pub(super) const SAMPLED_ROWS: usize = 70;
+/// With fewer rows, a column could pass for the terms or for a path by chance.
+pub(super) const TELLING_ROWS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Sample {
@@ -96,6 +98,11 @@ impl Sample {
         };
         let rises = self.changes(column).filter(|&change| change > Some(0)).count();
         mostly_changes_by(1) || mostly_changes_by(-1) && rises <= 1
+    }
+
+    /// Whether a column could be indices, which may skip.
+    pub(super) fn could_be_indices(&self, column: usize) -> bool {
+        self.rises(column) || self.mostly_counts(column)
     }
 
     /// Whether a column would count the rows, up or down, but for one cell.

@@ -148,6 +148,11 @@ pub(super) fn bare(gap: &str) -> String {
     tidied
 }
 
+/// The [`bare`] text before the first number, if there is a number.
+pub(super) fn opening(text: &str) -> Option<String> {
+    cuts(text).next().map(|cut| bare(cut.gap))
+}
+
 /// The words between a text's numbers. A single letter may be a mistyped digit, so it is none.
 pub(super) fn words(text: &str) -> Vec<String> {
     let mut cuts = cuts(text);
