@@ -78,6 +78,11 @@ impl Frame {
         frames
     }
 
+    /// Each turn and mirror image in which the origin is written as this point.
+    pub fn all_round(origin: Point, grid: Grid) -> impl Iterator<Item = Self> {
+        Self::unshifted(grid).into_iter().map(move |frame| Self { origin, ..frame })
+    }
+
     /// The frame that fits most of the sightings.
     pub(crate) fn fitting(grid: Grid, sightings: &[Sighting]) -> Self {
         // Either of the first two points may be a typo, and one point alone fits any shift.
@@ -103,7 +108,7 @@ impl Frame {
     }
 
     /// The board's point for one that is written so.
-    pub(crate) fn read(&self, written: Point) -> Option<Point> {
+    pub fn read(&self, written: Point) -> Option<Point> {
         let right = i128::from(written.x) - i128::from(self.origin.x);
         let up = i128::from(written.y) - i128::from(self.origin.y);
         let solve = |of_right: i64, of_up: i64| {

@@ -48,11 +48,7 @@ impl Job {
             Some(bytes) => request.control.clone().with_max_memory(bytes),
             None => request.control.clone(),
         };
-        let functions = request.functions.iter().cloned();
-        let mut sequence = functions
-            .fold(definition.clone(), Definition::with_function)
-            .compile()?
-            .under(&control);
+        let mut sequence = request.lent_to(&definition).compile()?.under(&control);
         if settings.is_on("no-kernels")? {
             sequence = sequence.at_pace(Pace::Definition);
         }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use trapped_knight_catalog::{Control, Kind, UserFunction};
+use trapped_knight_catalog::{Control, Definition, Kind, UserFunction};
 use trapped_knight_oeis::ANumber;
 
 use crate::JobError;
@@ -63,6 +63,11 @@ impl Request {
     /// Whether an option is set.
     pub fn has(&self, option: &str) -> bool {
         self.options.iter().any(|setting| setting.name == option)
+    }
+
+    /// The definition, with this request's functions for its expressions to call.
+    pub(crate) fn lent_to(&self, definition: &Definition) -> Definition {
+        self.functions.iter().cloned().fold(definition.clone(), Definition::with_function)
     }
 
     pub(crate) fn without(mut self, option: &str) -> Self {

@@ -58,8 +58,7 @@ impl Job {
     pub fn show(&self) -> Result<Answer<Card>, JobError> {
         let Some(mut entry) = self.entry.clone().filter(|_| self.changes == Definition::default())
         else {
-            let lent = self.request.functions.iter().cloned();
-            let definition = lent.fold(self.definition.clone(), Definition::with_function);
+            let definition = self.request.lent_to(&self.definition);
             return Ok(Answer::new(Card::new(&definition.respelled()?, None)));
         };
         if self.is_as_worded {

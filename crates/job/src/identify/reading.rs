@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use trapped_knight_catalog::identify;
+use trapped_knight_check::Frame;
 use trapped_knight_infer::is_a_path;
 use trapped_knight_oeis::{Candidate, Format, Likeness, Term};
-use trapped_knight_walker::{Numbering, Point};
+use trapped_knight_walker::{Grid, Numbering, Point};
 
 use crate::JobError;
 
@@ -35,19 +36,14 @@ impl Judge {
     /// Points as squares of the usual spiral. If no entry has them as they are, they are moved to its middle
     /// and turned so that their numbers are lowest.
     pub(super) fn squares_of(&mut self, coordinates: &[Term]) -> Result<Vec<Term>, JobError> {
-        let as_written = placed(coordinates, |x, y| Some(Point::new(x, y)));
+        let [x, y, ..] = coordinates else { return Ok(Vec::new()) };
+        let as_written = placed(coordinates, Frame::SAME);
         if let Some(squares) = as_written.clone().filter(|squares| self.is_listed(squares)) {
             return Ok(squares);
         }
-        let turned = (0..8).filter_map(|symmetry| {
-            placed(coordinates, |x, y| {
-                let x = x.checked_sub(coordinates[0].value)?.checked_mul([1, -1][symmetry % 2])?;
-                let y =
-                    y.checked_sub(coordinates[1].value)?.checked_mul([1, -1][symmetry / 2 % 2])?;
-                Some(if symmetry < 4 { Point::new(x, y) } else { Point::new(y, x) })
-            })
-        });
-        let lowest = turned.min_by_key(|squares| first_values(squares));
+        let frames = Frame::all_round(Point::new(x.value, y.value), Grid::Square);
+        let turned = frames.filter_map(|frame| placed(coordinates, frame));
+        let lowest = turned.min_by_key(|squares| values_of(squares));
         let squares = lowest.filter(|squares| self.is_listed(squares)).or(as_written);
         squares.ok_or_else(|| JobError::unsuitable("a point is too far out to have a number"))
     }
@@ -60,14 +56,18 @@ impl Judge {
 }
 
 fn first_values(terms: &[Term]) -> Vec<i64> {
-    terms.iter().take(JUDGED_TERMS).map(|term| term.value).collect()
+    values_of(&terms[..terms.len().min(JUDGED_TERMS)])
+}
+
+fn values_of(terms: &[Term]) -> Vec<i64> {
+    terms.iter().map(|term| term.value).collect()
 }
 
 /// The squares on which each two coordinates land, unless one has no number.
-fn placed(coordinates: &[Term], place: impl Fn(i64, i64) -> Option<Point>) -> Option<Vec<Term>> {
+fn placed(coordinates: &[Term], frame: Frame) -> Option<Vec<Term>> {
     let square = |point: &[Term]| {
         let mut term = point[0];
-        let point = place(point[0].value, point[1].value)?;
+        let point = frame.read(Point::new(point[0].value, point[1].value))?;
         term.value = Numbering::default().square_at(point).ok()??.number.0;
         Some(term)
     };

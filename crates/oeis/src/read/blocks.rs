@@ -50,18 +50,17 @@ impl Block {
 
     /// Whether its rows show that another block is only a wrong way to cut the same lines.
     pub(super) fn rules_out(&self, other: &Self) -> bool {
-        if let Shape::Run(run) = &self.layout.shape
-            && run.width() == 1
-        {
+        if self.layout.is_a_list() {
             // The counters before the lines of a list are no column.
             let is_a_table = !other.layout.is_a_list() && !other.is_counted();
-            return run.has_counters() && self.overlaps(other) && is_a_table;
+            return self.layout.has_counters() && self.overlaps(other) && is_a_table;
         }
         let encloses = self.lines.start <= other.lines.start && other.lines.end <= self.lines.end;
         let is_the_whole = encloses && self.lines != other.lines && !other.is_surer_than(self);
         // The lines of a wrapped list can begin with numbers that count for a while.
-        let is_no_chance = self.sample.row_count > TELLING_ROWS && self.sample.counts(0);
-        is_the_whole || self.is_surer_than(other) && (is_no_chance || !other.layout.is_a_list())
+        let counts_for_long = self.sample.row_count > TELLING_ROWS && self.sample.counts(0);
+        let could_be_chance = other.layout.is_a_list() && !counts_for_long;
+        is_the_whole || self.is_surer_than(other) && !could_be_chance
     }
 }
 
@@ -143,10 +142,12 @@ fn table(place: Place) -> Option<Block> {
     if cuts(place.text()).nth(MAX_WIDTH).is_some() {
         return None;
     }
-    let has_a_heading = place.heading(table::names_in(place.text()).len()).is_some();
     let table = match place.hints.format {
         Some(Format::BFile) => Table::of_gaps(place.text())?,
-        _ => Table::beginning_with(place.text(), has_a_heading)?,
+        _ => {
+            let cells = table::names_in(place.text()).len();
+            Table::beginning_with(place.text(), place.heading(cells).is_some())?
+        }
     };
     // One plain column is a list.
     if table.width() == 1 && table.is_plain() && place.hints.format.is_none() {

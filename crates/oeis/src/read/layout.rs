@@ -68,6 +68,10 @@ impl Layout {
         matches!(&self.shape, Shape::Run(run) if run.width() == 1)
     }
 
+    pub(super) fn has_counters(&self) -> bool {
+        matches!(&self.shape, Shape::Run(run) if run.has_counters())
+    }
+
     pub(super) fn first_row(&self) -> &str {
         &self.model.text
     }

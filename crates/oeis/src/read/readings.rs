@@ -49,7 +49,7 @@ pub(super) fn readings(
     let labels = labels(&blocks);
     if let Some(wanted) = &hints.column {
         let named = blocks.iter().filter(|block| !picks(block, hints).is_empty());
-        // The first column of a list on one line is that list, and not its first term.
+        // A table of several rows comes first, then a list, and last the list's line taken as one row.
         let likeliest =
             named.min_by_key(|block| [block.sample.row_count == 1, block.layout.is_a_list()]);
         let missing = || Problem::NoSuchColumn(wanted.clone(), labels.clone()).at(1);
@@ -140,12 +140,15 @@ fn casts_doubt(table: &Block, list: &Block, has_a_judge: bool) -> bool {
     if table.layout.is_a_list() || !list.layout.is_a_list() {
         return false;
     }
+    if table.is_surer_than(list) {
+        return true;
+    }
     if table.lines.start != list.lines.start {
-        return table.is_surer_than(list);
+        return false;
     }
     let is_even = table.sample.row_count > 1 && table.size() >= list.size();
     let is_narrow = table.layout.width() <= NARROW;
     // With nothing to judge by, numbers that can be a list are one.
     let is_as_likely = has_a_judge && is_even && is_narrow;
-    is_as_likely || table.sample.heading.is_some() || table.is_surer_than(list)
+    is_as_likely || table.sample.heading.is_some()
 }
