@@ -54,56 +54,41 @@ impl Contest {
             return None;
         }
         let keys = rule.keys().unwrap_or_default();
-        let position = match self {
+        let winner = match self {
             Self::NoKey => least(targets, |_| Some(()))?,
-            Self::OneKey => {
-                let key = keys[0].evaluator(turn);
-                least(
-                    targets,
-                    #[inline(always)]
-                    |at| key(&targets[at]),
-                )?
-            }
+            Self::OneKey => least(targets, keys[0].evaluator(turn))?,
             Self::FewestDivisors => least(
                 targets,
                 #[inline(always)]
-                |at| Function::Divisors.compute(targets[at].number.0, 0).ok(),
+                |target| Function::Divisors.compute(target.number.0, 0).ok(),
             )?,
-            Self::OneClosure(key) => return by_closure(key, turn, targets).copied(),
+            Self::OneClosure(key) => {
+                // Inside the loop, its address would be looked up again for each target.
+                let key = key.as_fn();
+                least(targets, |target| Some(key(turn, target)))?
+            }
             Self::Knockout if targets.len() <= 64 && is_ordinary(turn) => {
-                knockout(keys, turn, targets)?
+                targets.get(knockout(keys, turn, targets)?)?
             }
             Self::AllKeys(values) => by_all_keys(keys, turn, targets, values)?,
-            _ => rule.choose(turn, targets).ok()?,
+            _ => targets.get(rule.choose(turn, targets).ok()?)?,
         };
-        targets.get(position).copied()
+        Some(*winner)
     }
 }
 
-/// `keys` gives those of the target at a position. There must be a target.
+/// `keys` is asked about each target once, in order.
+///
+/// Few registers outlast a call of a key, so the loop holds the winner itself, and no position or count.
 #[inline(always)]
-fn least<K: Ord + Copy>(targets: &[Square], keys: impl Fn(usize) -> Option<K>) -> Option<usize> {
-    let mut winner = 0;
-    let mut least = Rank { keys: keys(0)?, number: targets[0].number };
-    for (position, target) in targets.iter().enumerate().skip(1) {
-        let rank = Rank { keys: keys(position)?, number: target.number };
-        let leads = rank < least;
-        winner = select_unpredictable(leads, position, winner);
-        least.keys = select_unpredictable(leads, rank.keys, least.keys);
-        least.number = select_unpredictable(leads, rank.number, least.number);
-    }
-    Some(winner)
-}
-
-/// The same as [`least`], for a key that must be called. Few registers outlast a call, so this loop
-/// holds the winner itself, and no position or count.
-#[inline(always)]
-fn by_closure<'a>(key: &Closure, turn: &Turn, targets: &'a [Square]) -> Option<&'a Square> {
-    let rank_of = |target: &Square| Rank { keys: key.value(turn, target), number: target.number };
+fn least<K: Ord + Copy>(
+    targets: &[Square],
+    mut keys: impl FnMut(&Square) -> Option<K>,
+) -> Option<&Square> {
     let (mut winner, others) = targets.split_first()?;
-    let mut least = rank_of(winner);
+    let mut least = Rank { keys: keys(winner)?, number: winner.number };
     for target in others {
-        let rank = rank_of(target);
+        let rank = Rank { keys: keys(target)?, number: target.number };
         let leads = rank < least;
         winner = select_unpredictable(leads, target, winner);
         least.keys = select_unpredictable(leads, rank.keys, least.keys);
@@ -113,19 +98,20 @@ fn by_closure<'a>(key: &Closure, turn: &Turn, targets: &'a [Square]) -> Option<&
 }
 
 #[inline(never)]
-fn by_all_keys(
+fn by_all_keys<'a>(
     keys: &[Expr],
     turn: &Turn,
-    targets: &[Square],
+    targets: &'a [Square],
     values: &mut Vec<i64>,
-) -> Option<usize> {
+) -> Option<&'a Square> {
     values.clear();
     for target in targets {
         for key in keys {
             values.push(key.eval(turn, target).ok()?);
         }
     }
-    least(targets, |position| Some(&values[position * keys.len()..][..keys.len()]))
+    let mut of_each_target = values.chunks_exact(keys.len());
+    least(targets, |_| of_each_target.next())
 }
 
 /// For 1 to 64 targets.

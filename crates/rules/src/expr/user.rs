@@ -15,10 +15,10 @@ type OfMove = dyn Fn(&Turn, &Square) -> i64 + Send + Sync;
 pub struct Closure(Arc<OfMove>);
 
 impl Closure {
-    /// Its value for a target.
+    /// The function, which is given the turn and a target.
     #[inline]
-    pub fn value(&self, turn: &Turn, target: &Square) -> i64 {
-        (self.0)(turn, target)
+    pub fn as_fn(&self) -> &dyn Fn(&Turn, &Square) -> i64 {
+        &*self.0
     }
 }
 

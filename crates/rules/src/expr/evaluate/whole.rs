@@ -67,9 +67,9 @@ pub(super) fn apply(operator: &Operator, operands: Vec<Code>) -> Whole {
         }
         Operator::Call(function) => call(function, operands),
         Operator::User(ref function) => match function.closure().cloned() {
-            Some(closure) => {
-                Whole::closure(move |context| Ok(closure.value(context.turn()?, context.target()?)))
-            }
+            Some(closure) => Whole::closure(move |context| {
+                Ok(closure.as_fn()(context.turn()?, context.target()?))
+            }),
             None => user(function, operands).whole,
         },
     }
