@@ -1,6 +1,6 @@
 //! A value is the same whether it is factored or, once asked for often, sieved.
 
-use trapped_knight_numbering::arithmetic::*;
+use trapped_knight_arithmetic::*;
 
 fn all(n: i64) -> [Option<i64>; 8] {
     let prime = Some(is_prime(n).into());

@@ -6,14 +6,16 @@
 //! bit for every four numbers, below 2^31.
 
 mod digits;
-pub(crate) mod factor;
-pub(crate) mod powers;
+mod factor;
+pub mod lists;
+mod sieve;
+mod table;
 
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
 pub use digits::{digit_sum, digits};
-use powers::OfPrimePowers;
 use primal_sieve::Sieve;
+use sieve::powers::{self, OfPrimePowers};
 
 use crate::table::{Earned, Table};
 

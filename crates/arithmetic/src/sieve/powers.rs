@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::factor::for_each_prime_power;
+use crate::factor::for_each_prime_power;
 use crate::table::{SEGMENT_LEN, Slot, Table};
 
 /// Enough to sieve every number below 2^44, and so the furthest label.

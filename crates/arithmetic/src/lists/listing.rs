@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::totals;
-use crate::arithmetic::powers::{Divisors, OfPrimePowers, PrimeFactors};
+use crate::sieve::powers::{Divisors, OfPrimePowers, PrimeFactors};
 
 const SEGMENT_LEN: u64 = 1 << 15;
 const SIEVED_SEGMENTS_KEPT: usize = 128;
