@@ -1,44 +1,57 @@
-//! Factoring.
+//! The prime factors of a number.
 
 /// Below this, trial division is over before the library has begun.
 const SMALL: u64 = 1 << 14;
+/// No 64-bit number has more different prime factors.
+const MAX_PRIMES: usize = 15;
 
 /// A prime, and how often it divides some number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct PrimePower {
-    pub(crate) prime: u64,
+pub(crate) struct Factor {
+    pub(crate) prime: i64,
     pub(crate) exponent: u32,
 }
 
-/// Gives `take` each prime power of `n`, which must be at least 1, from the least prime up.
-pub(crate) fn for_each_prime_power(n: u64, take: impl FnMut(PrimePower)) {
-    if n < SMALL {
-        return by_trial_division(n as u32, take);
-    }
-    let found = machine_factor::factorize(n);
-    // No 64-bit number has more than 15 different prime factors.
-    let mut powers: [PrimePower; 15] = std::array::from_fn(|at| PrimePower {
-        prime: found.factors[at],
-        exponent: found.powers[at].into(),
-    });
-    powers[..found.len].sort_unstable();
-    powers[..found.len].iter().copied().for_each(take);
+/// The prime factors of `n`, from the least. 1 has none, and below 1 it is `None`.
+#[inline]
+pub(crate) fn factors(n: i64) -> Option<impl Iterator<Item = Factor>> {
+    let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
+    let mut found = [Factor::default(); MAX_PRIMES];
+    let count =
+        if n < SMALL { by_trial_division(n as u32, &mut found) } else { by_library(n, &mut found) };
+    Some(found.into_iter().take(count))
 }
 
-fn by_trial_division(mut n: u32, mut take: impl FnMut(PrimePower)) {
+/// Fills the first places of `found`, and says how many.
+fn by_trial_division(mut rest: u32, found: &mut [Factor]) -> usize {
+    let mut count = 0;
     let mut divisor = 2;
-    while n > 1 {
-        if divisor * divisor > n {
-            divisor = n;
+    while rest > 1 {
+        if divisor * divisor > rest {
+            divisor = rest;
         }
         let mut exponent = 0;
-        while n.is_multiple_of(divisor) {
-            n /= divisor;
+        while rest.is_multiple_of(divisor) {
+            rest /= divisor;
             exponent += 1;
         }
         if exponent > 0 {
-            take(PrimePower { prime: divisor.into(), exponent });
+            found[count] = Factor { prime: divisor.into(), exponent };
+            count += 1;
         }
         divisor += 1 + divisor % 2;
     }
+    count
+}
+
+/// The same, for a number of any size.
+fn by_library(n: u64, found: &mut [Factor]) -> usize {
+    let factored = machine_factor::factorize(n);
+    let found = &mut found[..factored.len];
+    for (place, factor) in found.iter_mut().enumerate() {
+        factor.prime = factored.factors[place] as i64;
+        factor.exponent = factored.powers[place].into();
+    }
+    found.sort_unstable();
+    found.len()
 }

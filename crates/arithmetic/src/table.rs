@@ -84,15 +84,20 @@ impl<S: Slot> Table<S> {
         Self(Earned::new())
     }
 
-    /// The value at `at`, if it is there and is not 0. Asking does not help to earn it.
+    /// A table that is ready to have segments filled.
+    pub(crate) fn earned() -> Self {
+        Self(Earned { made: OnceLock::from(Storage::new()), asked: AtomicU32::new(0) })
+    }
+
+    /// The value at `at`, if it is there and is not 0. It fills nothing, and does not count as asking.
     #[inline(always)]
     pub(crate) fn peek(&self, at: u64) -> Option<u64> {
         let slot = self.0.made.get()?.slots.get(usize::try_from(at).ok()?)?;
         Some(slot.read()).filter(|&value| value > 0)
     }
 
-    /// The same, but it fills a segment that has been earned. `fill` gives at least [`SEGMENT_LEN`]
-    /// values from its argument on.
+    /// The same, but it fills a segment that has been earned. `fill` gives the values from its
+    /// argument on, of which [`SEGMENT_LEN`] are kept.
     pub(crate) fn get<I: Iterator<Item = u64>>(
         &self,
         at: u64,

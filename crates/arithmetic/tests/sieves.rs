@@ -63,3 +63,10 @@ fn the_prime_divisors_come_once_each_and_in_order() {
     assert_eq!(prime_divisors(360), Some(vec![2, 3, 5]));
     assert_eq!(prime_divisors(49 * 1_000_003), Some(vec![7, 1_000_003]));
 }
+
+#[test]
+fn the_sieves_agree_with_the_plain_functions() {
+    for numbers in [-5..40_000, 43_648_300..43_648_900, 0..0, i64::MAX - 5..i64::MAX] {
+        assert_eq!(sieve::disagreement(numbers), None);
+    }
+}

@@ -147,6 +147,16 @@ impl Sequence {
         self
     }
 
+    /// The same sequence, whose walks stop after this many steps if not before.
+    #[must_use]
+    pub fn within(mut self, steps: u64) -> Self {
+        match &mut self.source {
+            Source::Walk(walk) => walk.setup = walk.setup.clone().within(steps),
+            Source::Sweep(sweep) => **sweep = sweep.clone().within(steps),
+        }
+        self
+    }
+
     /// The same sequence, whose work `control` may stop, watch and bound.
     #[must_use]
     pub fn under(mut self, control: &Control) -> Self {

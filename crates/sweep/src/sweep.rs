@@ -25,6 +25,8 @@ pub struct Sweep {
     pub(crate) offset: Option<i64>,
     /// The index of each walk's start.
     pub(crate) walk_offset: i64,
+    /// No walk takes more steps, whatever its own limit.
+    pub(crate) step_bound: Option<u64>,
     pub(crate) manner: Manner,
 }
 
@@ -71,6 +73,7 @@ impl Sweep {
             proves: false,
             offset: None,
             walk_offset: 1,
+            step_bound: None,
             manner: Manner {
                 pace: Pace::default(),
                 shares: true,
@@ -164,6 +167,12 @@ impl Sweep {
         self
     }
 
+    /// Stops each walk after this many steps, unless its step limit stops it sooner.
+    #[must_use]
+    pub fn within(self, steps: u64) -> Self {
+        Self { step_bound: Some(steps), ..self }
+    }
+
     /// Sets how its steps are taken. By the definition, walks share no work either.
     #[must_use]
     pub fn at_pace(mut self, pace: Pace) -> Self {
@@ -229,6 +238,7 @@ impl Sweep {
     pub fn has_the_records_of(&self, other: &Self) -> bool {
         self.template == other.template
             && self.ranges == other.ranges
+            && self.step_bound == other.step_bound
             && self.early_filter() == other.early_filter()
             && self.proves == other.proves
             && self.walk_offset == other.walk_offset

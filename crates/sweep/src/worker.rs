@@ -115,8 +115,9 @@ impl Sweep {
         Answer { position: task.position, record }
     }
 
-    fn binder(&self, control: Control) -> Binder<'_> {
-        Binder::new(&self.template).under(control).at_pace(self.manner.pace)
+    /// Makes the setups of its walks, under this control.
+    pub fn binder(&self, control: Control) -> Binder<'_> {
+        Binder::new(&self.template).under(control).at_pace(self.manner.pace).within(self.step_bound)
     }
 }
 

@@ -121,6 +121,14 @@ impl Setup {
         Self { max_steps, has_own_limit: true, ..self }
     }
 
+    /// Stops after this many steps, unless its step limit stops it sooner. Either limit then counts
+    /// as one that was asked for.
+    #[must_use]
+    pub fn within(self, steps: u64) -> Self {
+        let limit = self.max_steps.map_or(steps, |own| own.min(steps));
+        self.with_max_steps(Some(limit))
+    }
+
     /// Sets how many squares a rider or `anywhere` may look at for one move. If it is not certain of
     /// the move by then, the walk ends with [`Outcome::ReachLimit`](crate::Outcome::ReachLimit).
     #[must_use]

@@ -235,6 +235,7 @@ pub struct Binder<'a> {
     template: &'a Template,
     control: Control,
     pace: Pace,
+    step_bound: Option<u64>,
     rule_slots: Vec<usize>,
     varies_only_the_start: bool,
     /// The latest setup, and its parameters.
@@ -249,6 +250,7 @@ impl<'a> Binder<'a> {
             template,
             control: Control::default(),
             pace: Pace::default(),
+            step_bound: None,
             rule_slots: slots_in(template.rule_expressions()),
             varies_only_the_start: template.varies_only_the_start(),
             latest: None,
@@ -268,6 +270,12 @@ impl<'a> Binder<'a> {
         Self { pace, ..self }
     }
 
+    /// Its setups will stop [within](Setup::within) this many steps, if a number is given.
+    #[must_use]
+    pub fn within(self, step_bound: Option<u64>) -> Self {
+        Self { step_bound, ..self }
+    }
+
     /// The walk for these values of the parameters.
     pub fn setup(&mut self, parameters: &[i64]) -> Result<Setup, WalkError> {
         let is_unchanged = |&slot: &usize| self.parameters.get(slot) == parameters.get(slot);
@@ -280,7 +288,10 @@ impl<'a> Binder<'a> {
             _ => self.template.rule(parameters)?,
         };
         let setup = self.template.setup_with(rule, parameters)?;
-        let setup = setup.under(&self.control).at_pace(self.pace);
+        let mut setup = setup.under(&self.control).at_pace(self.pace);
+        if let Some(steps) = self.step_bound {
+            setup = setup.within(steps);
+        }
         self.latest = Some(setup.clone());
         parameters.clone_into(&mut self.parameters);
         Ok(setup)

@@ -7,7 +7,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::totals;
-use crate::sieve::powers::{Divisors, OfPrimePowers, PrimeFactors};
+use crate::factor::{Factor, factors};
+use crate::sieve::recurrences::{Divisors, PrimeFactors};
+use crate::sieve::segment::sieved;
+use crate::sieve::{is_allowed, passes_its_trial};
 
 const SEGMENT_LEN: u64 = 1 << 15;
 const SIEVED_SEGMENTS_KEPT: usize = 128;
@@ -19,6 +22,35 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    /// What the list has for one integer, from the least.
+    pub(super) fn items(self, n: u64) -> Vec<u64> {
+        let mut items = if self == Self::Divisors { vec![1] } else { Vec::new() };
+        for Factor { prime, exponent } in factors(n as i64).into_iter().flatten() {
+            let prime = prime as u64;
+            match self {
+                Self::PrimeFactors => items.extend(std::iter::repeat_n(prime, exponent as usize)),
+                Self::Divisors => {
+                    for earlier in 0..items.len() * exponent as usize {
+                        items.push(items[earlier] * prime);
+                    }
+                }
+            }
+        }
+        items.sort_unstable();
+        items
+    }
+
+    /// How many items each integer of a segment has.
+    fn counts(self, first: u64) -> Vec<u64> {
+        if !(is_allowed() && passes_its_trial()) {
+            return (first..first + SEGMENT_LEN).map(|n| self.items(n).len() as u64).collect();
+        }
+        match self {
+            Self::PrimeFactors => sieved::<PrimeFactors, 1>(first, SEGMENT_LEN as usize).collect(),
+            Self::Divisors => sieved::<Divisors, 1>(first, SEGMENT_LEN as usize).collect(),
+        }
+    }
+
     /// The length of the list up to and including the items of `n`.
     fn total(self, n: u64) -> u64 {
         match self {
@@ -112,12 +144,7 @@ impl Listing {
             self.sieved.clear();
         }
         self.sieved.entry(segment).or_insert_with(|| {
-            let first = segment * SEGMENT_LEN + 1;
-            let len = SEGMENT_LEN as usize;
-            let counts = match self.kind {
-                Kind::PrimeFactors => PrimeFactors::by_sieving::<1>(first, len).collect::<Vec<_>>(),
-                Kind::Divisors => Divisors::by_sieving::<1>(first, len).collect(),
-            };
+            let counts = self.kind.counts(segment * SEGMENT_LEN + 1);
             let running = counts.into_iter().scan(0, |total, count| {
                 *total += count as u32;
                 Some(*total)
