@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use toml::Table;
-use trapped_knight_oeis::{ANumber, Format, Reader};
+use trapped_knight_oeis::ANumber;
 
 use crate::workspace::{FIXTURES, Workspace};
 
@@ -126,8 +126,13 @@ impl Fixture {
             is_official,
             "the stored b-file {name} does not match its official digest and size"
         );
-        let terms = Reader::new(&file[..], None, Some(Format::BFile))?
-            .map(|term| term.map(|term| term.value));
-        Ok(Some(terms.collect::<Result<_, _>>()?))
+        // An official file is plain, so the product's reader of all layouts need not be trusted here.
+        let mut terms = Vec::new();
+        for line in std::str::from_utf8(&file)?.lines() {
+            if let Some((_, value)) = line.split_once(' ').filter(|_| !line.starts_with('#')) {
+                terms.push(value.trim().parse().with_context(|| format!("in {name}: {line}"))?);
+            }
+        }
+        Ok(Some(terms))
     }
 }

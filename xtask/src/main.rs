@@ -8,11 +8,14 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use xtask::{Workspace, verify};
 
+/// As in the alias of `.cargo/config.toml`, which says why.
+const OWN_BUILD_FOLDER: &str = "build.build-dir='{workspace-root}/target'";
+
 /// Verify, benchmark and document the workspace
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", max_term_width = 100)]
 struct Cli {
-    /// The workspace to work on (default: the one that xtask was built in)
+    /// The workspace to work on (default: the one that cargo runs xtask in)
     #[arg(long, global = true, value_name = "DIR")]
     root: Option<PathBuf>,
     #[command(subcommand)]
@@ -44,8 +47,8 @@ impl Elsewhere {
     /// `cargo_arguments` name the package, and end with `--` and the task.
     fn run(self, cargo_arguments: &[&str], workspace: &Workspace) -> Result<u8> {
         let status = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-            .current_dir(Workspace::own().path(""))
-            .arg("run")
+            .current_dir(Workspace::current()?.path(""))
+            .args(["run", "--config", OWN_BUILD_FOLDER])
             .args(cargo_arguments)
             .arg("--root")
             .arg(workspace.path(""))
@@ -57,14 +60,17 @@ impl Elsewhere {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let workspace = cli.root.map_or_else(Workspace::own, Workspace::at);
+    xtask::exit_code(run(Cli::parse()))
+}
+
+fn run(cli: Cli) -> Result<u8> {
+    let workspace = Workspace::chosen(cli.root)?;
     let chore = |name| ["--package", "xtask-chores", "--", name];
-    xtask::exit_code(match cli.task {
+    match cli.task {
         Task::Verify(args) => args.run(&workspace).map(|passed| u8::from(!passed)),
         Task::Bench(task) => task.run(&["--release", "--package", "xtask-bench", "--"], &workspace),
         Task::Docs(task) => task.run(&chore("docs"), &workspace),
         Task::Gallery(task) => task.run(&chore("gallery"), &workspace),
         Task::Playground(task) => task.run(&chore("playground"), &workspace),
-    })
+    }
 }

@@ -15,10 +15,22 @@ pub(crate) const VARIANTS: &str = "fixtures/variants";
 pub(crate) const SNAPSHOTS: &str = "xtask/snapshots";
 
 impl Workspace {
-    /// The workspace that xtask was built in.
-    pub fn own() -> Self {
-        let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-        Self::at(xtask.parent().unwrap_or(xtask).to_owned())
+    /// The workspace that cargo runs this program in, or else the one round the current folder.
+    ///
+    /// It is never the folder of the build, because a built checkout may be copied or moved.
+    pub fn current() -> Result<Self> {
+        let start = match std::env::var_os("CARGO_MANIFEST_DIR") {
+            Some(package) => PathBuf::from(package),
+            None => std::env::current_dir()?,
+        };
+        let root = start.ancestors().find(|folder| folder.join("xtask/Cargo.toml").exists());
+        let root = root.with_context(|| format!("{} is in no checkout", start.display()))?;
+        Ok(Self::at(root.to_owned()))
+    }
+
+    /// The workspace in the folder given with `--root`, or else the current one.
+    pub fn chosen(root: Option<PathBuf>) -> Result<Self> {
+        root.map_or_else(Self::current, |root| Ok(Self::at(root)))
     }
 
     /// The workspace in this folder.
@@ -63,6 +75,16 @@ impl Workspace {
         }
         names.sort();
         Ok(names)
+    }
+
+    /// The text of the accepted snapshot with this name, if there is one.
+    pub(crate) fn accepted(&self, name: &str) -> Option<String> {
+        self.snapshot(&format!("{SNAPSHOTS}/{name}.snap"))
+    }
+
+    /// The text of a snapshot's file, without insta's heading.
+    pub(crate) fn snapshot(&self, file: &str) -> Option<String> {
+        Some(insta::Snapshot::from_file(&self.path(file)).ok()?.as_text()?.to_string())
     }
 
     /// A catalog entry, from the file that the catalog is built from.

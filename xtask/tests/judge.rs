@@ -3,7 +3,8 @@
 use std::process::Command;
 
 /// Between them these use every kind of step, and they are quick.
-const FIRST: &str = "A335844 A330189 A338289 A338290 A395439 A323808 A336402 A394363 A394387 A308312 \
+const FIRST: &str = "operators functions boards pieces variables \
+                     A335844 A330189 A338289 A338290 A395439 A323808 A336402 A394363 A394387 A308312 \
                      counted-choices fewest-exits lopsided-diamond three-who-retreat";
 
 fn passes(names: &str) -> bool {

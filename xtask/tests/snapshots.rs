@@ -2,5 +2,5 @@
 
 #[test]
 fn snapshots_are_current() {
-    xtask::verify::assert_all(&xtask::Workspace::own()).unwrap();
+    xtask::verify::assert_all(&xtask::Workspace::current().unwrap()).unwrap();
 }

@@ -22,8 +22,7 @@ fn agrees(job: &Job, text: &str) -> bool {
 }
 
 fn listing(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/listings/{name}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+    std::fs::read_to_string(format!("tests/listings/{name}")).unwrap()
 }
 
 /// The text once for each number that `is_term` picks by its place on its line, with that one changed.

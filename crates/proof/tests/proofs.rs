@@ -185,11 +185,7 @@ fn what_the_arguments_do_not_cover_is_declined_with_the_reason() {
 fn a_certificate_with_any_figure_or_word_altered_is_refused() {
     let holds = |text: &str| text.parse::<Certificate>().is_ok_and(|read| read.check().is_ok());
     let kept = ["repeats", "counts", "ends"].map(|claim| {
-        std::fs::read_to_string(format!(
-            "{}/tests/data/version-1-{claim}.toml",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .unwrap()
+        std::fs::read_to_string(format!("tests/data/version-1-{claim}.toml")).unwrap()
     });
     for text in kept {
         assert!(holds(&text));

@@ -117,7 +117,7 @@ impl Args {
             runs::child(Run::new(method, workload))?;
             return Ok(true);
         }
-        let workspace = &self.root.map_or_else(Workspace::own, Workspace::at);
+        let workspace = &Workspace::chosen(self.root)?;
         if self.instructions {
             return instructions::count(workspace);
         }

@@ -56,7 +56,7 @@ pub(crate) fn run(workspace: &Workspace) -> Result<()> {
     std::fs::create_dir_all(workspace.path("docs/gallery"))?;
     let mut page = "# Gallery\n\n<!-- Made by `cargo xtask gallery`. -->\n".to_owned();
     for (file, caption, arguments) in PICTURES {
-        let status = Command::new(env!("CARGO"))
+        let status = Command::new("cargo")
             .args([
                 "run",
                 "--quiet",

@@ -37,13 +37,16 @@ enum Chore {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let workspace = cli.root.map_or_else(Workspace::own, Workspace::at);
-    xtask::exit_code(match cli.chore {
+    xtask::exit_code(run(Cli::parse()))
+}
+
+fn run(cli: Cli) -> anyhow::Result<u8> {
+    let workspace = Workspace::chosen(cli.root)?;
+    match cli.chore {
         Chore::Docs { check } => {
             docs::run(&workspace, check).map(|is_current| u8::from(!is_current))
         }
         Chore::Gallery => gallery::run(&workspace).map(|()| 0),
         Chore::Playground => playground::run(&workspace).map(|()| 0),
-    })
+    }
 }

@@ -1,4 +1,4 @@
-//! What there is to verify: the entries and the variants, and the snapshots that each has.
+//! What there is to verify: the tables of names, the entries and the variants, and the snapshots that each has.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -17,9 +17,39 @@ pub(super) enum Subject {
     Entry(ANumber),
     /// A user's rule file, by its name within `fixtures/variants/`.
     Variant(String),
+    Table(Table),
 }
 
-/// What one snapshot is of.
+/// A table of names. Each may rest on those before it, so the first that changes is the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Table {
+    Operators,
+    Functions,
+    Boards,
+    Pieces,
+    Variables,
+}
+
+impl Table {
+    const ALL: [Self; 5] =
+        [Self::Operators, Self::Functions, Self::Boards, Self::Pieces, Self::Variables];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Operators => "operators",
+            Self::Functions => "functions",
+            Self::Boards => "boards",
+            Self::Pieces => "pieces",
+            Self::Variables => "variables",
+        }
+    }
+
+    pub(super) fn snapshot_name(self) -> String {
+        format!("table-{}", self.name())
+    }
+}
+
+/// What the snapshot of a walk is of.
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub(super) name: String,
@@ -29,6 +59,8 @@ pub(super) struct Snapshot {
     pub(super) folder: PathBuf,
     /// Whether it is an entry's, and not a variant's.
     pub(super) is_entry: bool,
+    /// The text that was last accepted. `None` if the snapshot is new.
+    pub(super) accepted: Option<String>,
 }
 
 impl Snapshot {
@@ -67,31 +99,37 @@ impl Subject {
             "there is nothing to verify in {}",
             workspace.path("").display()
         );
+        subjects.extend(Table::ALL.map(Self::Table));
         Ok(subjects.into_iter().collect())
     }
 
     pub(super) fn select(workspace: &Workspace, names: &[String]) -> Result<Vec<Self>> {
         let all = Self::all(workspace)?;
-        let find = |name: &String| {
+        if names.is_empty() {
+            return Ok(all);
+        }
+        let mut selected = Vec::new();
+        for name in names {
             let stem =
                 name.trim_start_matches(VARIANTS).trim_start_matches('/').trim_end_matches(".toml");
-            let found =
-                all.iter().find(|subject| subject.to_string().eq_ignore_ascii_case(stem)).cloned();
-            found.with_context(|| {
-                format!("`{name}` is neither an entry in the catalog nor a file in {VARIANTS}")
-            })
-        };
-        let mut seen = BTreeSet::new();
-        let named: Vec<Self> = names.iter().map(find).collect::<Result<_>>()?;
-        Ok(if names.is_empty() {
-            all
-        } else {
-            named.into_iter().filter(|subject| seen.insert(subject.clone())).collect()
-        })
+            let is_named = |subject: &&Self| subject.to_string().eq_ignore_ascii_case(stem);
+            ensure!(
+                all.iter().any(|subject| is_named(&subject)),
+                "`{name}` is no entry in the catalog, no file in {VARIANTS} and no table of names"
+            );
+            for subject in all.iter().filter(is_named) {
+                if !selected.contains(subject) {
+                    selected.push(subject.clone());
+                }
+            }
+        }
+        Ok(selected)
     }
 
+    /// The snapshots of its walks.
     pub(super) fn snapshots(&self, workspace: &Workspace) -> Result<Vec<Snapshot>> {
         match self {
+            Self::Table(_) => Ok(Vec::new()),
             // A geometry entry has no definition. If another lacks one, its evidence fails.
             Self::Entry(id) if !workspace.path(format!("{ENTRIES}/{id}.toml")).exists() => {
                 Ok(Vec::new())
@@ -100,7 +138,8 @@ impl Subject {
                 let entry = workspace.entry(*id)?;
                 let as_worded =
                     entry.as_worded.map(|definition| (format!("{id}-as-worded"), definition));
-                let snapshot = |(name, definition)| Snapshot {
+                let snapshot = |(name, definition): (String, _)| Snapshot {
+                    accepted: workspace.accepted(&name),
                     name,
                     definition,
                     folder: workspace.path(ENTRIES),
@@ -118,7 +157,8 @@ impl Subject {
                     .with_context(|| format!("in {file}"))?;
                 let name = format!("variant-{}", name.replace('/', "__"));
                 let folder = workspace.path(&file).with_file_name("");
-                Ok(vec![Snapshot { name, definition, folder, is_entry: false }])
+                let accepted = workspace.accepted(&name);
+                Ok(vec![Snapshot { name, definition, folder, is_entry: false, accepted }])
             }
         }
     }
@@ -129,6 +169,7 @@ impl fmt::Display for Subject {
         match self {
             Self::Entry(id) => id.fmt(f),
             Self::Variant(name) => name.fmt(f),
+            Self::Table(table) => table.name().fmt(f),
         }
     }
 }

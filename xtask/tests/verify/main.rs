@@ -1,6 +1,8 @@
 //! `verify` on small copies of the workspace that have been tampered with.
 
+mod checkout;
 mod edited_code;
+mod reviews;
 mod sandbox;
 
 use std::fs;
@@ -11,7 +13,7 @@ const ENTRY: &str = "crates/catalog/entries/A335844.toml";
 const FIXTURE: &str = "fixtures/oeis/A335844.toml";
 const BFILE: &str = "fixtures/bfiles/b335844.txt";
 
-/// Damages A335844 in a fresh copy. No way of running verify may pass, or touch the evidence.
+/// Damages A335844 in a fresh copy, beside two other entries and the five tables. No way of running verify may pass, or touch the evidence.
 fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
     let copy = Sandbox::of(&["A330008", "A335844", "A336208"]);
     assert_eq!(copy.verify(&[], &[]).0, 0);
@@ -29,7 +31,7 @@ fn assert_fails(damage: impl Fn(&Sandbox), messages: &[&str]) -> Sandbox {
     for (args, env) in ways {
         let (status, printed) = copy.verify(args, env);
         assert_eq!(status, 1, "{args:?} {env:?}\n{printed}");
-        for message in ["FAILED  A335844", "verify: 2 passed"].iter().chain(messages) {
+        for message in ["FAILED  A335844", "verify: 7 passed"].iter().chain(messages) {
             assert!(printed.contains(message), "no {message:?} in\n{printed}");
         }
     }

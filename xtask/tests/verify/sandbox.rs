@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 use xtask::Workspace;
@@ -12,7 +12,13 @@ pub(crate) struct Sandbox(TempDir);
 impl Sandbox {
     pub(crate) fn of(ids: &[&str]) -> Self {
         let copy = Self(TempDir::new().unwrap());
-        let own = Workspace::own();
+        let own = Workspace::current().unwrap();
+        for name in own.names("xtask/snapshots", ".snap").unwrap() {
+            let file = format!("xtask/snapshots/{name}.snap");
+            if name.starts_with("table-") {
+                copy.write(&file, &own.read(&file).unwrap());
+            }
+        }
         for id in ids {
             let files = [
                 format!("crates/catalog/entries/{id}.toml"),
@@ -43,20 +49,24 @@ impl Sandbox {
         self.write(file, &text.replacen(old, new, 1));
     }
 
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(xtask());
+        command.arg("verify").arg("--root").arg(self.0.path()).args(args);
+        command
+    }
+
     /// The exit status, and what was printed.
     pub(crate) fn verify(&self, args: &[&str], env: &[(&str, &str)]) -> (i32, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        let output = command
-            .arg("verify")
-            .arg("--root")
-            .arg(self.0.path())
-            .args(args)
-            .envs(env.iter().copied())
-            .output()
-            .unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
+        status_and_text(self.command(args).envs(env.iter().copied()).output().unwrap())
     }
+}
+
+/// Newer versions of cargo say where it is now, which matters in a copy of a built checkout.
+pub(crate) fn xtask() -> PathBuf {
+    std::env::var_os("CARGO_BIN_EXE_xtask").unwrap_or(env!("CARGO_BIN_EXE_xtask").into()).into()
+}
+
+pub(crate) fn status_and_text(output: Output) -> (i32, String) {
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), text)
 }

@@ -51,6 +51,12 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
+/// The command. Newer versions of cargo say where it is now, which matters in a copy of a built checkout.
+fn program() -> String {
+    let built = env!("CARGO_BIN_EXE_trapped-knight");
+    std::env::var("CARGO_BIN_EXE_trapped-knight").unwrap_or(built.to_owned())
+}
+
 /// Polls until `condition` holds. The bound only turns a hang into a failure.
 fn wait_until(mut condition: impl FnMut() -> bool) {
     let mut polls = (0..60_000).inspect(|_| std::thread::sleep(Duration::from_millis(2)));
@@ -75,7 +81,7 @@ impl Desk {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_trapped-knight"));
+        let mut command = Command::new(program());
         command.args(words(line)).current_dir(self.0.path()).stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -12,7 +12,7 @@ impl Desk {
     /// Runs a shell script, in which `tk` is the command.
     fn shell(&self, script: &str) -> Child {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script.replace("tk ", "\"$0\" "), env!("CARGO_BIN_EXE_trapped-knight")]);
+        shell.args(["-c", &script.replace("tk ", "\"$0\" "), &crate::program()]);
         shell.current_dir(self.path("")).stdin(Stdio::null());
         shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }

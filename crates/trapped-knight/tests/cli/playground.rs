@@ -14,7 +14,8 @@ use crate::explorer::{step, text};
 use crate::{Desk, wait_until};
 
 fn in_workspace(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
+    // Cargo runs a test in the folder of its package.
+    std::path::absolute(Path::new("../..").join(name)).unwrap()
 }
 
 /// Serves the site from a subfolder, as a plain host would, and gives its address.

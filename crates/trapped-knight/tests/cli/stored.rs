@@ -7,9 +7,7 @@ use crate::Desk;
 /// A desk with a copy of each file that the release wrote.
 fn desk_of(release: &str) -> Desk {
     let desk = Desk::new();
-    for file in
-        std::fs::read_dir(format!("{}/tests/data/{release}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-    {
+    for file in std::fs::read_dir(format!("tests/data/{release}")).unwrap() {
         let file = file.unwrap();
         std::fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
     }

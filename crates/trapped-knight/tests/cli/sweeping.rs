@@ -135,11 +135,8 @@ fn a_full_disk_is_an_error_and_finished_walks_survive() {
     // A limit on the size of files fails a write part-way, as a full disk does.
     let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {STARTS} -o out");
     let mut shell = std::process::Command::new("sh");
-    let stopped = shell
-        .args(["-c", &script, env!("CARGO_BIN_EXE_trapped-knight")])
-        .current_dir(desk.path(""))
-        .output()
-        .unwrap();
+    let stopped =
+        shell.args(["-c", &script, &crate::program()]).current_dir(desk.path("")).output().unwrap();
     assert_eq!(stopped.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&stopped.stderr).contains("finished walks are in out.journal"));
     let resumed = desk.run(&format!("{STARTS} -o out --resume"));

@@ -111,10 +111,8 @@ fn every_command_that_walks_keeps_to_its_memory() {
 #[test]
 fn memory_is_bounded_by_default() {
     let script = "ulimit -v 600000 && exec \"$0\" walk --piece '(30,1)' --prefer -n";
-    let run = std::process::Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_trapped-knight")])
-        .output()
-        .unwrap();
+    let run =
+        std::process::Command::new("sh").args(["-c", script, &crate::program()]).output().unwrap();
     let message = String::from_utf8_lossy(&run.stderr);
     assert!(
         run.status.code() == Some(2) && message.contains("the memory limit of 307 MB"),

@@ -1,12 +1,12 @@
 //! An entry's regenerated terms against what the OEIS publishes.
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use trapped_knight_catalog::{Entry, Sequence};
 use trapped_knight_oeis::ANumber;
 use trapped_knight_walker::Pace;
 
 use super::finding::Finding;
-use super::{Inquiry, diff, facts, pictures, proofs, review};
+use super::{Inquiry, diff, facts, locate, pictures, proofs};
 use crate::Workspace;
 use crate::fixture::{Fixture, Kind, sha256};
 use crate::verify::walks::{BUDGET, Extent, Listed, Taken, Walked, geometry};
@@ -41,7 +41,7 @@ pub(super) fn check(
     let stored = fixture.stored_terms(workspace, id)?;
     if fixture.kind == Kind::Geometry {
         let values = geometry::terms(id, published_len(&fixture))?;
-        finding.set_figures(values.len(), None);
+        finding.set_figures(Some(values.len()), None);
         let output = Listed { offset: fixture.offset, values, ..Listed::default() };
         let bfile = write_bfile(workspace, id, &output)?;
         let case = Case { inquiry, id, fixture, stored, sequence: None, output, bfile };
@@ -50,14 +50,19 @@ pub(super) fn check(
     let entry = workspace.entry(id)?;
     // If it cannot be walked, the finding already says why.
     let Some(taken @ Taken { walked: Ok(walked), .. }) = taken else { return Ok(()) };
-    let output = regenerated(inquiry, taken, walked, published_len(&fixture) + EXTRA_TERMS)?;
+    let output = match &taken.further {
+        Some(Ok(further)) => further.clone(),
+        Some(Err(failure)) => {
+            finding.take_failure("its later terms", failure);
+            return Ok(());
+        }
+        None => regenerated(inquiry, taken, walked, published_len(&fixture) + EXTRA_TERMS)?,
+    };
     let bfile = write_bfile(workspace, id, &output)?;
     let sequence = entry.definition.compile()?.at_pace(inquiry.pace()).under(inquiry.control);
     let case =
         Case { inquiry, id, fixture, stored, sequence: Some(sequence.clone()), output, bfile };
 
-    let term_count = case.output.values.len();
-    finding.set_figures(term_count, walked.single.as_ref().map(|single| single.ending));
     let terms = case.check_terms(finding);
     let has_its_terms = terms.is_ok();
     finding.take(terms);
@@ -66,6 +71,8 @@ pub(super) fn check(
     if !has_its_terms {
         return Ok(());
     }
+    let term_count = Some(case.output.values.len());
+    finding.set_figures(term_count, walked.single.as_ref().map(|single| single.ending));
     if sequence.sweep().is_some() {
         finding.figures += &format!(", {} steps in all", case.output.steps);
     }
@@ -86,9 +93,6 @@ fn regenerated(
     walked: &Walked,
     max_terms: usize,
 ) -> Result<Listed> {
-    if let Some(further) = &taken.further {
-        return further.clone().map_err(Error::msg);
-    }
     if walked.is_walk_by_walk {
         return Ok(Listed { is_over_budget: true, ..Listed::default() });
     }
@@ -250,6 +254,11 @@ impl Case<'_> {
             format!("term {} is the first that differs:", offset + position as i64),
             diff::around(position, offset, published, ours),
         ];
+        // Terms that are not the squares may differ long after the path did, which the review explains.
+        let lists_squares = self.sequence.as_ref().is_some_and(Sequence::lists_squares);
+        if finding.has_another_path && !lists_squares {
+            return Ok(lines.join("\n"));
+        }
         if let Some(sequence) = &self.sequence {
             lines.extend(
                 sequence.explain_term(position as u64)?.map(|explanation| explanation.to_string()),
@@ -259,7 +268,7 @@ impl Case<'_> {
             let (workspace, name) = (self.inquiry.workspace, self.id.to_string());
             lines.extend(pictures::against_terms(workspace, &name, sequence, earlier, finding)?);
         }
-        finding.departure = Some(review::place(self.sequence.as_ref(), offset, position as u64));
+        finding.departure = Some(locate::place(self.sequence.as_ref(), offset, position as u64));
         Ok(lines.join("\n"))
     }
 }

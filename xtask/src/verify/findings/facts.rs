@@ -12,7 +12,7 @@ use super::Inquiry;
 use super::finding::{Finding, figures_of};
 use crate::fixture::Fixture;
 use crate::verify::subjects::ENTRY_EXTENT;
-use crate::verify::walks::{limited, steps_covered};
+use crate::verify::walks::steps_covered;
 
 /// Facts about the end of a longer walk wait for `--full`.
 const DEFAULT_STEPS: u64 = 10_000_000;
@@ -159,12 +159,11 @@ impl<'a> Walked<'a> {
         let sequence = compiled(inquiry, definition)?;
         // Past its published end, or if it has none, a walk is followed as far as a snapshot's is.
         let limit = published_steps(facts) + steps_covered(&sequence, ENTRY_EXTENT);
-        let bounded = limited(definition, limit)?;
         let reports: Vec<Result<Vec<Expr>>> =
-            facts.keys().map(|name| report_of(&bounded, name)).collect();
+            facts.keys().map(|name| report_of(definition, name)).collect();
         let asked: Vec<Expr> = reports.iter().flatten().flatten().cloned().collect();
 
-        let mut meter = compiled(inquiry, &bounded)?.meter(&asked)?;
+        let mut meter = sequence.clone().within(limit).meter(&asked)?;
         let ending = meter.finish()?;
         let mut values = meter.values()?.into_iter();
         let take = |report: Result<Vec<Expr>>| Ok(values.by_ref().take(report?.len()).collect());
@@ -207,7 +206,7 @@ impl<'a> Walked<'a> {
 
     /// Our value for a fact. The published one only says where to look.
     fn ours(&self, name: &str, published: &Value, measured: &Result<Vec<i64>>) -> Result<Value> {
-        let measured = || measured.as_ref().map_err(|error| anyhow!("{error:#}"));
+        let measured = || measured.as_ref().map_err(|error| anyhow!(crate::in_words(error)));
         Ok(match name {
             "spot" => self.spots(published.clone().try_into()?)?.into(),
             "first_single_choice" | "first_crowded_choice" => self.choice_on(measured()?[0])?,

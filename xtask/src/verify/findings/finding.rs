@@ -3,6 +3,7 @@
 use trapped_knight_catalog::Definition;
 use trapped_knight_walker::{Ending, Outcome};
 
+use crate::verify::supervisor::{Cut, Failure};
 use crate::verify::walks::Taken;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,13 +13,23 @@ pub(crate) enum Status {
     Changed,
     /// The evidence differs, or the subject cannot be walked.
     Failed,
-    /// Some of its evidence needs the fast paths, and they cannot be used.
+    /// A walk of it was cut short, or its evidence needs the fast paths and they cannot be used.
     NotChecked,
+}
+
+/// What a finding is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    Entry,
+    Variant,
+    Table,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Finding {
     pub(crate) name: String,
+    pub(crate) kind: Kind,
     /// The terms, the steps and the last square.
     pub(crate) figures: String,
     /// What the match rests on.
@@ -27,7 +38,6 @@ pub(crate) struct Finding {
     /// Whether something was left for `--full`.
     pub(crate) is_partial: bool,
     pub(crate) rests_on_limit: bool,
-    pub(crate) is_variant: bool,
     /// How many published terms it was found to have.
     pub(crate) terms_checked: usize,
     /// What the entry gets wrong, in a line that is shown even in a short verdict.
@@ -37,8 +47,12 @@ pub(crate) struct Finding {
     pub(crate) actions: Vec<String>,
     pub(crate) failures: Vec<String>,
     pub(crate) changes: Vec<Change>,
-    /// The evidence that the definition could not afford.
+    /// What was cut short, and the evidence that the definition could not afford.
     pub(crate) unchecked: Vec<String>,
+    /// Why a walk of it was cut short, if one was.
+    pub(crate) cut: Option<Cut>,
+    /// Whether its snapshot shows a change of path that its terms do not.
+    pub(super) has_another_path: bool,
     /// Whether it could not be walked or its evidence read, so that nothing of it may be accepted.
     pub(super) forbids_accepting: bool,
     /// The first step or term that leaves the published ones, if a failure explains it.
@@ -58,6 +72,8 @@ pub(crate) struct Change {
     pub(crate) is_as_worded: bool,
     /// Whether its rule is as it was, so that the code must have changed.
     pub(crate) is_from_the_code: bool,
+    /// Whether it is the change of a word, which explains the changes of the walks that use that word.
+    pub(crate) is_a_cause: bool,
     /// What kind of change it is, as a heading for all that have changed alike.
     pub(crate) symptom: String,
     /// The first step or term that differs, if that is known.
@@ -75,8 +91,22 @@ impl Finding {
 
     /// Records an error as a failure.
     pub(super) fn take(&mut self, result: anyhow::Result<()>) {
-        let failure = result.err().map(|error| format!("{error:#}"));
+        let failure = result.err().map(|error| crate::in_words(&error));
         self.failures.extend(failure.filter(|failure| !self.failures.contains(failure)));
+    }
+
+    /// Records that there is no result for `what`. Nothing of the subject may then be accepted.
+    pub(super) fn take_failure(&mut self, what: &str, failure: &Failure) {
+        self.forbids_accepting = true;
+        match failure {
+            Failure::Error(error) => self.take(Err(anyhow::anyhow!("{error}"))),
+            Failure::CutShort(cut) => self.take_cut(what, *cut),
+        }
+    }
+
+    pub(super) fn take_cut(&mut self, what: &str, cut: Cut) {
+        self.unchecked.push(format!("{what}, because {cut}"));
+        self.cut = Some(cut);
     }
 
     /// Records how a snapshot's walk went. The first gives the figures, until the evidence has more.
@@ -88,21 +118,28 @@ impl Finding {
         match &taken.walked {
             Ok(walked) if is_first => {
                 let ending = walked.single.as_ref().map(|single| single.ending);
-                self.set_figures(walked.terms.values.len(), ending);
+                let is_counted = !walked.is_cut || ending.is_none();
+                self.set_figures(is_counted.then_some(walked.terms.values.len()), ending);
             }
             Ok(_) => {}
-            Err(error) => {
-                self.take(Err(anyhow::anyhow!("it cannot be walked: {error}")));
-                self.forbids_accepting = true;
+            Err(Failure::Error(error)) => {
+                self.take_failure(
+                    "its walk",
+                    &Failure::Error(format!("it cannot be walked: {error}")),
+                );
             }
+            Err(cut_short) => self.take_failure("its walk", cut_short),
+        }
+        if let Err(cut) = taken.stale {
+            self.take_cut("its kernel", cut);
         }
     }
 
-    pub(super) fn set_figures(&mut self, terms: usize, ending: Option<Ending>) {
-        self.figures = format!("{terms} terms");
-        if let Some(ending) = ending {
-            self.figures += &format!(", {}", figures_of(ending));
-        }
+    /// `terms` is `None` where it was only verify that stopped counting them.
+    pub(super) fn set_figures(&mut self, terms: Option<usize>, ending: Option<Ending>) {
+        let terms = terms.map(|terms| format!("{terms} terms"));
+        let figures: Vec<String> = terms.into_iter().chain(ending.map(figures_of)).collect();
+        self.figures = figures.join(", ");
     }
 
     pub(crate) fn status(&self) -> Status {

@@ -5,24 +5,25 @@ mod diff;
 mod evidence;
 mod facts;
 mod finding;
+mod locate;
+mod names;
 mod pictures;
 mod proofs;
 mod review;
 mod snapshot;
 mod summary;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 pub(super) use diff::cut;
-pub(super) use finding::{Change, Finding, Status};
-pub use snapshot::assert_all;
-pub(super) use snapshot::orphaned_snapshots;
+pub(super) use finding::{Change, Finding, Kind, Status};
+pub(super) use names::of_table;
+pub(super) use pictures::remove_pictures;
+pub(super) use snapshot::{assert, orphaned_snapshots};
 use trapped_knight_walker::{Control, Pace};
 
 use super::subjects::Subject;
-use super::supervisor::{Supervisor, catching};
-use super::walks::{Taken, WalkedSubject, cost_of};
+use super::supervisor::{Supervisor, Watch, catching};
+use super::walks::{WalkedSubject, cost_of};
 use crate::Workspace;
 
 /// What this run was asked for, and what it may rely on.
@@ -58,6 +59,7 @@ struct Task {
 pub(super) fn of_subjects(
     workspace: &Workspace,
     subjects: Vec<WalkedSubject>,
+    supervisor: &Supervisor,
     mode: Mode,
 ) -> Vec<Finding> {
     let names: Vec<String> = subjects.iter().map(|walked| walked.subject.to_string()).collect();
@@ -68,16 +70,18 @@ pub(super) fn of_subjects(
         _ => 0,
     };
     let is_bounded = !(mode.is_full && mode.trusts_fast_paths);
-    let supervisor = if is_bounded { Supervisor::bounded() } else { Supervisor::unbounded() };
-    let results = supervisor.run("Checking the evidence", tasks, cost, examine);
-    let finding = |(name, result): (String, Result<Finding>)| {
-        result.unwrap_or_else(|error| {
+    let watch = if is_bounded { Watch::Bounded } else { Watch::Unbounded };
+    // However many walks were cut short, those that finished are reviewed.
+    let results = supervisor.afresh().run("Checking the evidence", watch, tasks, cost, examine);
+    let mut findings = Vec::new();
+    for (name, result) in names.into_iter().zip(results) {
+        findings.push(result.unwrap_or_else(|failure| {
             let mut finding = Finding::new(name);
-            finding.take(Err(error));
+            finding.take_failure("its evidence and its review", &failure);
             finding
-        })
-    };
-    names.into_iter().zip(results).map(finding).collect()
+        }));
+    }
+    findings
 }
 
 fn examine(task: Task, control: &Control) -> Result<Finding> {
@@ -86,28 +90,33 @@ fn examine(task: Task, control: &Control) -> Result<Finding> {
     let snapshots = snapshots?;
     let mut finding = Finding::new(subject.to_string());
     // The pending snapshots come first, so that nothing that goes wrong later can cost them.
-    let mut pending = Vec::new();
+    let mut changed = Vec::new();
     for taken in &snapshots {
-        pending.extend(snapshot::compare(inquiry.workspace, taken)?);
         finding.take_walk(taken);
-    }
-    let own: Option<&Taken> = snapshots.first().map(Arc::as_ref);
-    match subject {
-        Subject::Entry(id) => {
-            let checked = catching(|| evidence::check(inquiry, id, own, &mut finding));
-            finding.forbids_accepting |= checked.is_err();
-            finding.take(checked);
-        }
-        Subject::Variant(_) => {
-            finding.is_variant = true;
-            finding.basis = "its snapshot only".to_owned();
+        let name = &taken.snapshot.name;
+        let Some(text) = taken.text.clone() else {
+            snapshot::discard_pending(inquiry.workspace, name);
+            continue;
+        };
+        if let Some(pending) = snapshot::compare(inquiry.workspace, name, text) {
+            finding.has_another_path |=
+                *name == finding.name && pending.new.has_another_path(&pending.old());
+            changed.push((taken, pending));
         }
     }
-    for pending in pending {
+    if let Subject::Entry(id) = subject {
+        let checked = catching(|| evidence::check(inquiry, id, snapshots.first(), &mut finding));
+        finding.forbids_accepting |= checked.is_err();
+        finding.take(checked);
+    } else {
+        finding.kind = Kind::Variant;
+        finding.basis = "its snapshot only".to_owned();
+    }
+    for (taken, pending) in changed {
         if inquiry.mode.accepts && !finding.forbids_accepting {
             finding.actions.extend(pending.accept(inquiry.workspace)?);
         } else {
-            let change = review::of(inquiry, &pending, &mut finding);
+            let change = review::of(inquiry, taken, &pending, &mut finding);
             finding.changes.push(change);
         }
     }

@@ -7,11 +7,18 @@ use trapped_knight_walker::{Number, Setup};
 
 use super::finding::Finding;
 use crate::Workspace;
-use crate::verify::walks::with_max_steps;
 
 /// A picture follows two walks twice as far as the step where they part, and at least this far.
 const MIN_STEPS: u64 = 4000;
 const SIDE_BY_SIDE_WIDTH: u32 = 700;
+
+/// Removes the pictures of earlier reviews, so that none can pass for this run's.
+pub(crate) fn remove_pictures(workspace: &Workspace) -> Result<()> {
+    for name in workspace.names("target/verify", ".svg")? {
+        let _ = std::fs::remove_file(workspace.path(format!("target/verify/{name}.svg")));
+    }
+    Ok(())
+}
 
 fn steps_drawn(parting: u64) -> u64 {
     (2 * parting).max(MIN_STEPS)
@@ -40,7 +47,7 @@ pub(super) fn against_terms(
     let squares = numbers.map_while(|&number| setup.numbering().square(Number(number)));
     let points = squares.map(|square| square.point).collect();
     let before = Track::of_squares(earlier.label, setup.clone(), points);
-    let after = with_max_steps(setup, steps);
+    let after = setup.clone().within(steps);
     let both = Picture::comparing(Track::of_walk("regenerated", after.clone()), before);
     draw(workspace, name, both, [("regenerated", after)], finding).map(Some)
 }
@@ -53,7 +60,7 @@ pub(super) fn of_walks(
     step: u64,
     finding: &mut Finding,
 ) -> Result<String> {
-    let cut = |setup| with_max_steps(setup, steps_drawn(step));
+    let cut = |setup: &Setup| setup.clone().within(steps_drawn(step));
     let walks = [("accepted", cut(before)), ("regenerated", cut(after))];
     let [before, after] = walks.clone().map(|(label, setup)| Track::of_walk(label, setup));
     draw(workspace, name, Picture::comparing(after, before), walks, finding)

@@ -1,7 +1,6 @@
 //! The accepted snapshots and the pending ones, which insta keeps.
 
 use std::fs;
-use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -9,11 +8,10 @@ use super::finding::{Change, Finding};
 use super::summary::Summary;
 use crate::verify::subjects::Subject;
 use crate::verify::supervisor::catching;
-use crate::verify::walks::{self, Taken};
 use crate::workspace::{SNAPSHOTS, Workspace};
 
 /// Panics if the snapshot differs, after insta has written the pending one.
-fn assert(workspace: &Workspace, name: &str, text: &str) {
+pub(crate) fn assert(workspace: &Workspace, name: &str, text: &str) {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path(workspace.path(SNAPSHOTS));
     settings.set_prepend_module_to_snapshot(false);
@@ -21,25 +19,8 @@ fn assert(workspace: &Workspace, name: &str, text: &str) {
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
 
-/// Asserts every snapshot. A test calls this, so that `cargo insta test` knows them all as in use.
-pub fn assert_all(workspace: &Workspace) -> Result<()> {
-    let mut snapshots = Vec::new();
-    for subject in Subject::all(workspace)? {
-        snapshots.extend(subject.snapshots(workspace)?);
-    }
-    for Taken { snapshot, walked, .. } in walks::of_snapshots(snapshots) {
-        assert(workspace, &snapshot.name, &Summary::of(&snapshot, walked.as_deref())?.0);
-    }
-    Ok(())
-}
-
-fn stored(workspace: &Workspace, file: &str) -> Option<Summary> {
-    Some(Summary(insta::Snapshot::from_file(&workspace.path(file)).ok()?.as_text()?.to_string()))
-}
-
 /// A snapshot that differs from the accepted one, and has been written beside it.
 pub(super) struct Pending {
-    pub(super) taken: Arc<Taken>,
     /// The accepted one's file. The pending one's has `.new` after that.
     pub(super) file: String,
     /// `None` if the snapshot is new.
@@ -50,29 +31,36 @@ pub(super) struct Pending {
 }
 
 /// `None` if the snapshot is as it was accepted.
-pub(super) fn compare(workspace: &Workspace, taken: &Arc<Taken>) -> Result<Option<Pending>> {
-    let name = &taken.snapshot.name;
-    let new = Summary::of(&taken.snapshot, taken.walked.as_deref())?;
+pub(super) fn compare(workspace: &Workspace, name: &str, text: String) -> Option<Pending> {
     let file = format!("{SNAPSHOTS}/{name}.snap");
-    let pending_file = format!("{file}.new");
-    let reviewed = stored(workspace, &pending_file);
+    let reviewed = workspace.snapshot(&format!("{file}.new")).map(Summary);
     let asserted = catching(|| {
-        assert(workspace, name, &new.0);
+        assert(workspace, name, &text);
         Ok(())
     });
     if asserted.is_ok() {
         // A change that was undone leaves nothing to review.
-        let _ = fs::remove_file(workspace.path(&pending_file));
-        return Ok(None);
+        discard_pending(workspace, name);
+        return None;
     }
-    let accepted = stored(workspace, &file);
-    Ok(Some(Pending { taken: Arc::clone(taken), file, accepted, new, reviewed }))
+    let accepted = workspace.accepted(name).map(Summary);
+    Some(Pending { file, accepted, new: Summary(text), reviewed })
+}
+
+/// Removes what an earlier run left pending, if it left anything.
+pub(super) fn discard_pending(workspace: &Workspace, name: &str) {
+    let _ = fs::remove_file(workspace.path(format!("{SNAPSHOTS}/{name}.snap.new")));
 }
 
 impl Pending {
     /// The accepted snapshot, which is empty if there is none.
     pub(super) fn old(&self) -> Summary {
         self.accepted.clone().unwrap_or(Summary(String::new()))
+    }
+
+    pub(super) fn where_it_waits(&self) -> String {
+        let kind = if self.accepted.is_some() { "changed" } else { "new" };
+        format!("The {kind} snapshot waits in {}.new.", self.file)
     }
 
     /// Makes it the accepted snapshot, and says what was done.
@@ -86,7 +74,9 @@ impl Pending {
         workspace.write(file, kept.collect::<String>())?;
         fs::remove_file(workspace.path(&pending_file))?;
         let old = self.old();
-        let mut actions = vec![format!("Accepted {file}: {} → {}.", old.end(), new.end())];
+        let (before, after) = (old.end(), new.end());
+        let ends = if before == after { String::new() } else { format!(": {before} → {after}") };
+        let mut actions = vec![format!("Accepted {file}{ends}.")];
         match &self.reviewed {
             Some(reviewed) if reviewed == new => {}
             Some(reviewed) => {
@@ -111,6 +101,10 @@ pub(crate) fn orphaned_snapshots(
     let mut finding = Finding::new("unused snapshots".to_owned());
     let mut orphans = workspace.names(SNAPSHOTS, ".snap")?;
     for subject in subjects {
+        if let Subject::Table(table) = subject {
+            orphans.retain(|name| *name != table.snapshot_name());
+            continue;
+        }
         // A definition that is unreadable or missing has already failed, and must not cost its snapshot.
         let Ok(snapshots) = subject.snapshots(workspace) else { return Ok(finding) };
         if snapshots.is_empty() {

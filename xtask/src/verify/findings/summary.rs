@@ -1,80 +1,25 @@
-//! The text of a snapshot: the walk's facts, its rule, its first terms, and digests of the rest.
+//! Reads a snapshot's text back, to say how two differ.
 
-use anyhow::Result;
 use trapped_knight_catalog::Definition;
+use trapped_knight_walker::Outcome;
 
 use super::diff;
-use crate::fixture::sha256;
-use crate::verify::subjects::Snapshot;
-use crate::verify::walks::{Fact, Listed, Unfinished, Walked};
+use crate::verify::walks::SHOWN;
+use crate::verify::walks::text::{PATH_DIGEST, RULE, SQUARES, TERMS, TERMS_DIGEST};
 
-const TERMS_SHOWN: usize = 1200;
-const TERMS_PER_LINE: usize = 10;
 const FACTS_PER_LINE: usize = 4;
 const DIFF_LINES: usize = 12;
-const RULE: &str = "rule: ";
-const DIGEST: &str = "digest of ";
+
+/// The first and the last of some steps or terms.
+pub(super) struct Stretch {
+    pub(super) first: u64,
+    pub(super) last: u64,
+}
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Summary(pub(super) String);
 
-fn fact_lines(walked: &Walked) -> Vec<String> {
-    let mut lines = Vec::new();
-    if let Some(single) = &walked.single {
-        lines.push(format!("walk: {}", single.ending));
-        lines.extend(single.facts.iter().map(|Fact { name, value }| format!("{name}: {value}")));
-    }
-    if let Some(Unfinished { name, record }) = &walked.swept.unfinished {
-        let (steps, last) = (record.steps, record.last);
-        lines.push(format!("next walk: {name}, not trapped after {steps} steps, on {last}"));
-    }
-    let count = walked.terms.values.len();
-    lines.push(if walked.is_walk_by_walk {
-        format!("b-file: not reached; the values of the first {count} walks")
-    } else if walked.is_cut {
-        format!("b-file: the first {count} terms")
-    } else {
-        format!("b-file: {count} terms")
-    });
-    lines
-}
-
-fn term_lines(terms: &Listed) -> Result<Vec<String>> {
-    let count = terms.values.len();
-    let mut lines = Vec::new();
-    let shown = &terms.values[..count.min(TERMS_SHOWN)];
-    for (row, values) in shown.chunks(TERMS_PER_LINE).enumerate() {
-        let index = i128::from(terms.offset) + (row * TERMS_PER_LINE) as i128;
-        let values: Vec<String> = values.iter().map(i64::to_string).collect();
-        lines.push(format!("a({index}..): {}", values.join(" ")));
-    }
-    // Each stretch is a quarter as long as all before it, which is how closely a change is placed.
-    let mut start = TERMS_SHOWN;
-    while start < count {
-        let end = (start + start / 4).min(count);
-        let mut bytes = Vec::new();
-        for value in &terms.values[start..end] {
-            bytes.extend_from_slice(&value.to_le_bytes());
-        }
-        lines.push(format!("{DIGEST}{}..{}: {:.8}", start + 1, end, sha256(&bytes)));
-        start = end;
-    }
-    lines.push(format!("SHA-256 of the b-file: {}", sha256(&terms.bfile()?)));
-    Ok(lines)
-}
-
 impl Summary {
-    /// A snapshot that cannot be walked has its error in place of its facts and terms.
-    pub(super) fn of(snapshot: &Snapshot, walked: Result<&Walked, &String>) -> Result<Self> {
-        let options = snapshot.definition.to_string();
-        let rule = options.lines().skip(1).map(|option| format!("{RULE}{option}")).collect();
-        let parts: Vec<Vec<String>> = match walked {
-            Ok(walked) => vec![fact_lines(walked), rule, term_lines(&walked.terms)?],
-            Err(error) => vec![vec![format!("error: {}", error.replace('\n', " "))], rule],
-        };
-        Ok(Self(parts.join(&String::new()).join("\n").trim_end().to_owned()))
-    }
-
     /// The names and values above the first empty line.
     pub(super) fn facts(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.split_once(": "))
@@ -86,11 +31,10 @@ impl Summary {
 
     /// How it ends, such as `528 steps to 33`.
     pub(super) fn end(&self) -> String {
-        match (self.fact("walk"), self.fact("steps"), self.fact("last_square")) {
-            (Some(walk), Some(steps), _) if walk.starts_with("not") => {
-                format!("not trapped after {steps} steps")
-            }
-            (_, Some(steps), Some(last)) => format!("{steps} steps to {last}"),
+        let is_at_the_limit = self.fact("outcome") == Some(Outcome::StepLimit.name());
+        match (self.fact("steps"), self.fact("last_square")) {
+            (Some(steps), _) if is_at_the_limit => format!("not trapped after {steps} steps"),
+            (Some(steps), Some(last)) => format!("{steps} steps to {last}"),
             _ if self.fact("error").is_some() => "an error".to_owned(),
             _ => self.fact("b-file").unwrap_or("nothing").to_owned(),
         }
@@ -109,14 +53,22 @@ impl Summary {
         .ok()
     }
 
-    pub(super) fn term_lines(&self) -> impl Iterator<Item = &str> {
-        self.0.lines().filter(|line| line.starts_with("a("))
+    fn lines_of(&self, kind: &'static str) -> impl Iterator<Item = &str> {
+        self.0.lines().filter(move |line| line.starts_with(kind))
     }
 
-    /// The names of the facts that are not as in `old`. `walk` only repeats others, and is left out.
+    /// The names of the facts that are not as in `old`. Those that only repeat others are left out.
     pub(super) fn facts_changed_from(&self, old: &Self) -> Vec<&str> {
         let changed = self.facts().filter(|&(name, value)| old.fact(name) != Some(value));
-        changed.map(|(name, _)| name).filter(|&name| name != "walk").collect()
+        let has_other_steps = old.fact("steps") != self.fact("steps");
+        let is_counted_twice = has_other_steps && old.has_a_term_for_each_square();
+        let repeats = |name| name == "walk" || name == "b-file" && is_counted_twice;
+        changed.map(|(name, _)| name).filter(|&name| !repeats(name)).collect()
+    }
+
+    fn has_a_term_for_each_square(&self) -> bool {
+        self.fact("terms")
+            .is_some_and(|count| self.fact("b-file") == Some(&format!("{count} terms")))
     }
 
     /// A line for each option of the rule, and for each few facts, that are not as in `old`.
@@ -137,7 +89,7 @@ impl Summary {
     /// The same, and then the first terms that differ.
     pub(super) fn outline_against(&self, old: &Self, names: (&str, &str)) -> String {
         let mut lines = self.changes_from(old);
-        let (before, after) = (text(old.term_lines()), text(self.term_lines()));
+        let (before, after) = (text(old.lines_of(TERMS)), text(self.lines_of(TERMS)));
         if before != after {
             lines.push(diff::short(names, &before, &after, DIFF_LINES));
         } else if lines.is_empty() {
@@ -153,23 +105,58 @@ impl Summary {
 
     /// The index of its first term, if it has one.
     pub(super) fn offset(&self) -> Option<i64> {
-        self.term_lines().next()?.strip_prefix("a(")?.split_once("..")?.0.parse().ok()
+        self.lines_of(TERMS).next()?.strip_prefix(TERMS)?.split_once("..")?.0.parse().ok()
     }
 
     /// The terms that it shows.
     pub(super) fn terms(&self) -> Vec<i64> {
-        self.term_lines()
-            .flat_map(|line| line.split(' ').filter_map(|word| word.parse().ok()))
-            .collect()
+        self.numbers_in(TERMS)
+    }
+
+    /// The squares that it shows beside its terms. There are none if the terms are the squares.
+    pub(super) fn squares(&self) -> Vec<i64> {
+        self.numbers_in(SQUARES)
+    }
+
+    fn numbers_in(&self, kind: &'static str) -> Vec<i64> {
+        let words = self.lines_of(kind).flat_map(|line| line.split(' '));
+        words.filter_map(|word| word.parse().ok()).collect()
+    }
+
+    /// Whether both show squares beside their terms, and those differ.
+    pub(super) fn shows_other_squares(&self, other: &Self) -> bool {
+        let (own, others) = (self.squares(), other.squares());
+        !own.is_empty() && !others.is_empty() && own != others
+    }
+
+    /// Whether the path is known to differ, other than by the terms.
+    pub(super) fn has_another_path(&self, other: &Self) -> bool {
+        self.shows_other_squares(other) || self.first_other_steps(other).is_some()
+    }
+
+    /// The first stretch of later steps after which the path's digest is not the other's.
+    pub(super) fn first_other_steps(&self, other: &Self) -> Option<Stretch> {
+        let step =
+            |line: &str| line.strip_prefix(PATH_DIGEST)?.split_once(':')?.0.parse::<u64>().ok();
+        let mut first = SHOWN as u64;
+        for (own, others) in self.lines_of(PATH_DIGEST).zip(other.lines_of(PATH_DIGEST)) {
+            if own != others {
+                // A walk that ends within the stretch may differ only by its ending there.
+                let last = step(own)?.max(step(others)?);
+                return Some(Stretch { first, last });
+            }
+            first = step(own)? + 1;
+        }
+        None
     }
 
     /// The first stretch of later terms whose digest is not the other's, by their places from 1.
-    pub(super) fn first_other_stretch(&self, other: &Self) -> Option<(u64, u64)> {
-        let mut lines =
-            self.0.lines().chain(other.0.lines()).filter(|line| line.starts_with(DIGEST));
+    pub(super) fn first_other_terms(&self, other: &Self) -> Option<Stretch> {
+        let mut lines = self.lines_of(TERMS_DIGEST).chain(other.lines_of(TERMS_DIGEST));
         let changed = lines.find(|line| !self.0.contains(line) || !other.0.contains(line))?;
-        let (first, last) = changed.strip_prefix(DIGEST)?.split_once(':')?.0.split_once("..")?;
-        Some((first.parse().ok()?, last.parse().ok()?))
+        let (first, last) =
+            changed.strip_prefix(TERMS_DIGEST)?.split_once(':')?.0.split_once("..")?;
+        Some(Stretch { first: first.parse().ok()?, last: last.parse().ok()? })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Says what was found: briefly on the terminal, and in full in a web page.
 
+mod fast_paths;
 mod overview;
 mod page;
 mod totals;
@@ -10,7 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::findings::{Finding, Status};
-use super::walks::Stale;
+use super::walks::StalePaths;
 use crate::Workspace;
 
 /// How much is said of a subject that passed.
@@ -40,7 +41,7 @@ pub(super) fn print_passes(findings: &[Finding], detail: Detail) {
 pub(super) fn print_verdict(
     workspace: &Workspace,
     findings: &[Finding],
-    stale: &[Stale],
+    stale: &StalePaths,
     elapsed: Duration,
 ) -> Result<()> {
     let overview = overview::Overview::of(findings, stale);
@@ -48,7 +49,7 @@ pub(super) fn print_verdict(
         say(&format!("\n{paragraph}"));
     }
     workspace.write(page::PAGE, page::page(&overview))?;
-    totals::print(findings, overview.stale_paths(), elapsed);
+    totals::print(findings, fast_paths::count(stale), elapsed);
     Ok(())
 }
 

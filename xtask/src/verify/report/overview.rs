@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Detail, lines};
-use crate::verify::findings::{Finding, Status, cut};
-use crate::verify::walks::Stale;
+use super::{Detail, fast_paths, lines};
+use crate::verify::findings::{Finding, Kind, Status, cut};
+use crate::verify::walks::StalePaths;
 
 /// Up to this many subjects each get their whole review.
 const FEW: usize = 3;
@@ -15,41 +15,39 @@ const REVIEWS: usize = 2;
 const REVIEW_LINES: usize = 36;
 const MAX_GROUPS: usize = 8;
 const NAMES_PER_GROUP: usize = 8;
-const SWITCH: &str = "`USE_FAST_PATHS` to false in crates/walker/src/fast_paths/pace.rs";
 
 pub(super) struct Overview<'a> {
     all: &'a [Finding],
-    /// Those that did not pass.
+    /// The tables in which a word has changed, or fails. They are causes, and so come first.
+    pub(super) causes: Vec<&'a Finding>,
+    /// The others that did not pass.
     pub(super) unhappy: Vec<&'a Finding>,
-    /// The walks that each stale fast path gets wrong, by its name.
-    stale: BTreeMap<&'static str, Vec<&'a Stale>>,
+    stale: &'a StalePaths,
 }
 
 /// Subjects that did not pass for the same reason.
 struct Group<'a> {
-    heading: &'a str,
+    heading: String,
     members: Vec<&'a Finding>,
 }
 
 impl<'a> Overview<'a> {
-    pub(super) fn of(all: &'a [Finding], stale_walks: &'a [Stale]) -> Self {
-        let mut stale: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for walk in stale_walks {
-            stale.entry(walk.kernel).or_default().push(walk);
-        }
-        let unhappy = all.iter().filter(|finding| !finding.has_passed()).collect();
-        Self { all, unhappy, stale }
-    }
-
-    pub(super) fn stale_paths(&self) -> usize {
-        self.stale.len()
+    pub(super) fn of(all: &'a [Finding], stale: &'a StalePaths) -> Self {
+        let is_a_cause = |finding: &&Finding| {
+            let has_failed = finding.kind == Kind::Table && finding.status() == Status::Failed;
+            has_failed || finding.changes.iter().any(|change| change.is_a_cause)
+        };
+        let (causes, unhappy) =
+            all.iter().filter(|finding| !finding.has_passed()).partition(is_a_cause);
+        Self { all, causes, unhappy, stale }
     }
 
     /// What the terminal shows.
     pub(super) fn paragraphs(&self) -> Vec<String> {
-        let mut paragraphs = Vec::from_iter(self.cause());
+        let whole = |finding: &&Finding| lines(finding, Detail::All).join("\n");
+        let mut paragraphs: Vec<String> = self.causes.iter().map(whole).collect();
+        paragraphs.extend(self.cause());
         if self.unhappy.len() <= FEW {
-            let whole = |finding: &&Finding| lines(finding, Detail::All).join("\n");
             paragraphs.extend(self.unhappy.iter().map(whole));
         } else {
             let reviewed = self.reviewed();
@@ -83,8 +81,9 @@ impl<'a> Overview<'a> {
 
     /// A sentence for each trait that most of the changed subjects have, and few of the others.
     fn shared_traits(&self) -> Vec<String> {
+        let walks = self.all.iter().filter(|finding| finding.kind != Kind::Table);
         let (changed, others): (Vec<&Finding>, Vec<&Finding>) =
-            self.all.iter().partition(|finding| !finding.changes.is_empty());
+            walks.partition(|finding| !finding.changes.is_empty());
         let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
         for name in changed.iter().flat_map(|finding| &finding.traits) {
             *counts.entry(name).or_default() += 1;
@@ -110,14 +109,15 @@ impl<'a> Overview<'a> {
 
     /// The largest group first.
     fn groups(&self) -> Vec<Group<'a>> {
-        let mut by_heading: BTreeMap<&str, Vec<&Finding>> = BTreeMap::new();
+        let mut by_heading: BTreeMap<String, Vec<&Finding>> = BTreeMap::new();
         for &finding in &self.unhappy {
-            let heading = match finding.changes.first() {
-                Some(change) => &change.symptom,
-                None if finding.status() == Status::Failed => {
-                    "Fail, with their snapshots unchanged"
+            let heading = match (finding.changes.first(), finding.cut) {
+                (Some(change), _) => change.symptom.clone(),
+                _ if finding.status() == Status::Failed => {
+                    "Fail, with their snapshots unchanged".to_owned()
                 }
-                None => "Not checked in full, because that needs the fast paths",
+                (_, Some(cut)) => format!("NOT CHECKED, because {cut}"),
+                _ => "NOT CHECKED in full, because that needs the fast paths".to_owned(),
             };
             by_heading.entry(heading).or_default().push(finding);
         }
@@ -132,7 +132,9 @@ impl<'a> Overview<'a> {
     fn reviewed(&self) -> Vec<&'a Finding> {
         let mut firsts: Vec<&Finding> =
             self.groups().iter().map(|group| group.members[0]).collect();
-        firsts.retain(|finding| finding.status() != Status::NotChecked);
+        firsts.retain(|finding| {
+            finding.status() != Status::NotChecked && finding.kind != Kind::Table
+        });
         firsts.sort_by_key(|finding| finding.changes.is_empty());
         if let Some(others) = firsts.get_mut(1..) {
             others.sort_by_key(|finding| finding.pictures.is_empty());
@@ -155,28 +157,8 @@ impl<'a> Overview<'a> {
         format!("{heading}:\n{}", cut(groups, MAX_GROUPS).join("\n"))
     }
 
-    /// A line for each stale fast path, with the earliest step that it gets wrong, and what to do.
     pub(super) fn fast_paths(&self) -> Option<String> {
-        if self.stale.is_empty() {
-            return None;
-        }
-        let mut lines = vec![
-            "These fast paths disagree with the definition. No snapshot used them.".to_owned(),
-        ];
-        for (kernel, walks) in &self.stale {
-            let Stale { walk, step, details, .. } =
-                walks.iter().min_by_key(|walk| walk.step.unwrap_or(u64::MAX))?;
-            let place = step.map_or(String::new(), |step| format!("step {step} of "));
-            let snapshots = counted(walks.len(), "snapshot", "snapshots");
-            lines.push(format!(
-                "STALE   The {kernel} kernel, in {snapshots}. In {place}{walk},\n        {details}."
-            ));
-        }
-        lines.push(format!(
-            "Mend them in crates/kernels. Until then, set {SWITCH},\n\
-             and the command, the libraries, Python and the playground all obey the definition."
-        ));
-        Some(lines.join("\n"))
+        fast_paths::paragraph(self.stale, self.all)
     }
 }
 

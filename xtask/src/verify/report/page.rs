@@ -48,8 +48,8 @@ pub(super) fn page(overview: &Overview) -> String {
     for paragraph in overview.cause().into_iter().chain(overview.fast_paths()) {
         body += &format!("<pre>{}</pre>\n", escape(&paragraph));
     }
-    if !overview.unhappy.is_empty() {
-        let findings = || overview.unhappy.iter().enumerate();
+    let findings = || overview.causes.iter().chain(&overview.unhappy).enumerate();
+    if findings().count() > 0 {
         body += "<table>\n<tr><th><th><th>first change<th>before<th>after\n";
         body.extend(findings().map(|(position, finding)| rows(position, finding)));
         body += "</table>\n";

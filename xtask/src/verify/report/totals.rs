@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::overview::counted;
 use super::page::PAGE;
 use super::say;
-use crate::verify::findings::{Finding, Status};
+use crate::verify::findings::{Finding, Kind, Status};
 
 pub(super) fn print(findings: &[Finding], stale_paths: usize, elapsed: Duration) {
     let count =
@@ -24,7 +24,10 @@ pub(super) fn print(findings: &[Finding], stale_paths: usize, elapsed: Duration)
             count(|finding| finding.is_partial),
             "with costly facts or terms skipped, which `cargo xtask verify --full` checks",
         ),
-        (count(|finding| finding.is_variant), "with a snapshot only, as variants have"),
+        (
+            count(|finding| finding.kind != Kind::Entry),
+            "with a snapshot only, as variants and the tables of names have",
+        ),
     ];
     say("");
     for (count, basis) in bases.into_iter().filter(|&(count, _)| count > 0) {
@@ -40,8 +43,10 @@ pub(super) fn print(findings: &[Finding], stale_paths: usize, elapsed: Duration)
         say("Accepting snapshots cannot mend what FAILED.");
     }
     if count(|finding| !finding.changes.is_empty()) > 0 {
-        say("Snapshots changed. Review them with `cargo insta review`, or take them all with \
-             `cargo xtask verify --accept`.");
+        say(
+            "Snapshots changed. Take them all with `cargo xtask verify --accept`, or go through them with\n\
+             `cargo insta review --workspace`, which needs `cargo install cargo-insta` once.",
+        );
     }
     let changed = count(|finding| finding.status() == Status::Changed);
     let mut verdict = format!("verify: {passed} passed, {changed} changed, {failed} failed");

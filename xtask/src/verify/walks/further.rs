@@ -9,9 +9,9 @@ use trapped_knight_walker::Control;
 
 use super::sweeps::{Bounds, Swept, sweep_of};
 use super::terms::{Listed, step_cost};
-use super::{Family, Taken, in_words};
+use super::{Family, Taken, Walked};
 use crate::verify::subjects::Snapshot;
-use crate::verify::supervisor::Supervisor;
+use crate::verify::supervisor::{Failure, Supervisor, Watch};
 
 /// The steps that the default run gives each sweep.
 pub(crate) const BUDGET: u64 = 90_000_000;
@@ -28,11 +28,16 @@ struct Task {
     is_full: bool,
 }
 
-/// Fills in `further` for each entry that is a sweep.
-pub(super) fn take_all(taken: &mut [Taken], families: &[Family], is_full: bool) {
+/// Fills in `further` for each entry that is a sweep, unless its snapshot covers all of it.
+pub(super) fn take_all(
+    taken: &mut [Taken],
+    families: &[Family],
+    supervisor: &Supervisor,
+    is_full: bool,
+) {
     let is_wanted = |family: &&Family| {
         let Taken { snapshot, walked, .. } = &taken[family.members[0]];
-        snapshot.is_entry && walked.as_ref().is_ok_and(|walked| walked.single.is_none())
+        snapshot.is_entry && walked.as_deref().is_ok_and(has_further_to_go)
     };
     let families: Vec<&Family> = families.iter().filter(is_wanted).collect();
     let task = |family: &&Family| {
@@ -40,15 +45,22 @@ pub(super) fn take_all(taken: &mut [Taken], families: &[Family], is_full: bool) 
         Task { snapshots: snapshots.collect(), is_full }
     };
     let tasks = families.iter().map(task).collect();
-    let supervisor = if is_full { Supervisor::unbounded() } else { Supervisor::bounded() };
-    let results = supervisor.run("Taking the sweeps further", tasks, |_| 0, Task::run);
+    let watch = if is_full { Watch::Unbounded } else { Watch::Bounded };
+    let cost =
+        |task: &Task| task.snapshots[0].runnable().compile().map_or(0, |one| step_cost(&one));
+    let results = supervisor.run("Taking the sweeps further", watch, tasks, cost, Task::run);
     for (family, result) in families.into_iter().zip(results) {
-        let result = result.map_err(in_words);
         for (place, &member) in family.members.iter().enumerate() {
-            let terms = result.as_ref().map(|all| all[place].clone()).map_err(String::clone);
+            let terms = result.as_ref().map(|all| all[place].clone()).map_err(Failure::clone);
             taken[member].further = Some(terms);
         }
     }
+}
+
+/// Whether it is a sweep with more walks to take, or with one at its limit that may be proved endless.
+fn has_further_to_go(walked: &Walked) -> bool {
+    let is_open = |record: &Record| record.outcome != Outcome::Trapped;
+    walked.single.is_none() && (!walked.swept.is_whole || walked.swept.records.iter().any(is_open))
 }
 
 impl Task {

@@ -14,7 +14,7 @@ pub(crate) fn terms(id: ANumber, count: usize) -> Result<Vec<i64>> {
         "A274923" => Box::new(square.map(|point| point.y)),
         "A296030" => Box::new(square.flat_map(|point| [point.x, point.y])),
         "A305258" => Box::new(Spiral::DIAMOND.points().map(|point| point.y)),
-        _ => bail!("xtask/src/verify/geometry.rs does not say what {id} is"),
+        _ => bail!("xtask/src/verify/walks/geometry.rs does not say what {id} is"),
     };
     Ok(terms.take(count).collect())
 }

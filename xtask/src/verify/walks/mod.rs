@@ -3,9 +3,12 @@
 
 mod further;
 pub(super) mod geometry;
+pub(super) mod sieves;
+pub(super) mod speed;
 mod stale;
 mod sweeps;
 mod terms;
+pub(super) mod text;
 mod walked;
 
 use std::sync::Arc;
@@ -13,39 +16,50 @@ use std::sync::Arc;
 use anyhow::Result;
 pub(super) use further::BUDGET;
 pub(super) use stale::Stale;
-pub(super) use sweeps::Unfinished;
-pub(super) use terms::{Extent, Listed, cost_of, limited, step_cost, with_max_steps};
+pub(super) use terms::{Extent, Listed, cost_of, step_cost};
 use trapped_knight_sweep::Sweep;
 use trapped_knight_walker::{Control, Pace};
-pub(super) use walked::{Fact, Walked, steps_covered};
+pub(super) use walked::{SHOWN, Walked, steps_covered};
 
 use super::subjects::{Snapshot, Subject};
-use super::supervisor::{Supervisor, catching};
+use super::supervisor::{Alarm, Cut, Failure, Supervisor, Watch, catching};
 use crate::Workspace;
 
-/// What this stage hands on.
+/// Some subjects, with their snapshots walked by the definition.
 pub(super) struct Walks {
-    pub(super) subjects: Vec<WalkedSubject>,
-    /// Whether the evidence may be walked by the fast paths.
-    pub(super) trusts_fast_paths: bool,
+    subjects: Vec<Subject>,
+    /// For each subject, how many snapshots it has, or why its file cannot be read.
+    counts: Vec<Result<usize>>,
+    taken: Vec<Taken>,
+    families: Vec<Family>,
+}
+
+/// The fast paths that disagree with the definition.
+#[derive(Default)]
+pub(super) struct StalePaths {
+    pub(super) kernels: Vec<Stale>,
+    /// How the sieve disagrees, if it does.
+    pub(super) sieve: Option<String>,
 }
 
 /// A subject, and what came of walking its snapshots.
 pub(super) struct WalkedSubject {
     pub(super) subject: Subject,
     /// It is an error if the subject's file cannot be read.
-    pub(super) snapshots: Result<Vec<Arc<Taken>>>,
+    pub(super) snapshots: Result<Vec<Taken>>,
 }
 
 /// One snapshot, as it is walked today.
 pub(super) struct Taken {
     pub(super) snapshot: Snapshot,
     /// What the definition gives, or why it gives nothing.
-    pub(super) walked: Result<Arc<Walked>, String>,
-    /// The fast path that walks it otherwise, if one does.
-    pub(super) stale: Option<Stale>,
+    pub(super) walked: Result<Arc<Walked>, Failure>,
+    /// The same as a snapshot has it. There is none if the walk was cut short.
+    pub(super) text: Option<String>,
+    /// The fast path that walks it otherwise, if one does, or why that is not known.
+    pub(super) stale: Result<Option<Stale>, Cut>,
     /// The terms of an entry's sweep, as far as the fast paths have taken it.
-    pub(super) further: Option<Result<Listed, String>>,
+    pub(super) further: Option<Result<Listed, Failure>>,
 }
 
 /// Snapshots that print the same walks in different ways, so that one walking serves them all.
@@ -54,38 +68,63 @@ struct Family {
     members: Vec<usize>,
 }
 
-/// Any fast path that disagrees is added to `stale`, which may hold some from earlier in the run.
-pub(super) fn of_subjects(
-    workspace: &Workspace,
-    subjects: Vec<Subject>,
-    is_full: bool,
-    stale: &mut Vec<Stale>,
-) -> Walks {
-    let listed: Vec<_> = subjects.iter().map(|subject| subject.snapshots(workspace)).collect();
-    let snapshots: Vec<Snapshot> = listed.iter().flatten().flatten().cloned().collect();
-    let families = families(&snapshots);
-
-    let mut taken = by_definition(snapshots, &families);
-    stale::check_all(&mut taken, &families);
-    stale.extend(taken.iter().filter_map(|taken| taken.stale.clone()));
-    let trusts_fast_paths = stale.is_empty() && fast_paths_are_in_use();
-    if trusts_fast_paths {
-        further::take_all(&mut taken, &families, is_full);
+impl StalePaths {
+    /// From now on the sieves are used, if they agree with the plain functions.
+    pub(super) fn check_the_sieves(&mut self, supervisor: &Supervisor) {
+        self.sieve = sieves::check_and_allow(supervisor);
     }
 
-    let mut taken = taken.into_iter().map(Arc::new);
-    let with_its_walks = |(subject, snapshots): (Subject, Result<Vec<Snapshot>>)| {
-        let snapshots = snapshots.map(|own| taken.by_ref().take(own.len()).collect());
-        WalkedSubject { subject, snapshots }
-    };
-    let subjects = subjects.into_iter().zip(listed).map(with_its_walks).collect();
-    Walks { subjects, trusts_fast_paths }
+    pub(super) fn is_empty(&self) -> bool {
+        self.kernels.is_empty() && self.sieve.is_none()
+    }
 }
 
-/// Only walks these snapshots by the definition.
-pub(super) fn of_snapshots(snapshots: Vec<Snapshot>) -> Vec<Taken> {
-    let families = families(&snapshots);
-    by_definition(snapshots, &families)
+impl Walks {
+    pub(super) fn of(
+        workspace: &Workspace,
+        subjects: Vec<Subject>,
+        supervisor: &Supervisor,
+    ) -> Self {
+        let mut snapshots = Vec::new();
+        let mut counts = Vec::new();
+        for subject in &subjects {
+            counts.push(subject.snapshots(workspace).map(|own| {
+                let count = own.len();
+                snapshots.extend(own);
+                count
+            }));
+        }
+        let families = families(&snapshots);
+        let taken = by_definition(snapshots, &families, supervisor);
+        Self { subjects, counts, taken, families }
+    }
+
+    /// Adds any kernel that disagrees to `stale`, which may hold some from earlier in the run. It says
+    /// whether the evidence may be walked by the kernels.
+    pub(super) fn check_the_kernels(
+        &mut self,
+        supervisor: &Supervisor,
+        stale: &mut StalePaths,
+    ) -> bool {
+        stale::check_all(&mut self.taken, &self.families, supervisor);
+        stale.kernels.extend(self.taken.iter().filter_map(|taken| taken.stale.clone().ok()?));
+        let were_all_checked = self.taken.iter().all(|taken| taken.stale.is_ok());
+        let are_in_use = || supervisor.run_one("Trying the kernels", |_| Ok(Pace::Usual.is_fast()));
+        stale.kernels.is_empty() && were_all_checked && are_in_use() == Ok(true)
+    }
+
+    pub(super) fn take_the_sweeps_further(&mut self, supervisor: &Supervisor, is_full: bool) {
+        further::take_all(&mut self.taken, &self.families, supervisor, is_full);
+    }
+
+    pub(super) fn by_subject(self) -> Vec<WalkedSubject> {
+        let mut taken = self.taken.into_iter();
+        let with_its_walks = |(subject, count): (Subject, Result<usize>)| {
+            let snapshots = count.map(|count| taken.by_ref().take(count).collect());
+            WalkedSubject { subject, snapshots }
+        };
+        self.subjects.into_iter().zip(self.counts).map(with_its_walks).collect()
+    }
 }
 
 fn families(snapshots: &[Snapshot]) -> Vec<Family> {
@@ -107,51 +146,74 @@ fn families(snapshots: &[Snapshot]) -> Vec<Family> {
     families
 }
 
-fn by_definition(snapshots: Vec<Snapshot>, families: &[Family]) -> Vec<Taken> {
+/// The snapshots of one family.
+struct Task {
+    snapshots: Vec<Snapshot>,
+    alarm: Alarm,
+}
+
+impl Task {
+    fn run(self, control: &Control) -> Result<Vec<Taken>> {
+        let walk = || Walked::of(&self.snapshots[0], Pace::Definition, control);
+        let first = catching(walk).map(Arc::new).map_err(Failure::from);
+        let mut all = Vec::new();
+        for snapshot in self.snapshots {
+            let walked = match &first {
+                Ok(first) if !all.is_empty() => {
+                    let reprinted = catching(|| Walked::of_sweep(&snapshot, first.swept.clone()));
+                    reprinted.map(Arc::new).map_err(Failure::from)
+                }
+                _ => first.clone(),
+            };
+            let taken = Taken::new(snapshot, walked);
+            if taken.text != taken.snapshot.accepted {
+                self.alarm.raise();
+            }
+            all.push(taken);
+        }
+        Ok(all)
+    }
+}
+
+impl Taken {
+    fn new(snapshot: Snapshot, walked: Result<Arc<Walked>, Failure>) -> Self {
+        let text = match &walked {
+            Ok(walked) => Some(text::of_walk(&snapshot, walked)),
+            Err(Failure::Error(error)) => Some(text::of_error(&snapshot, error)),
+            Err(Failure::CutShort(_)) => None,
+        };
+        Self { snapshot, walked, text, stale: Ok(None), further: None }
+    }
+}
+
+fn by_definition(
+    snapshots: Vec<Snapshot>,
+    families: &[Family],
+    supervisor: &Supervisor,
+) -> Vec<Taken> {
+    let members = |family: &Family| -> Vec<Snapshot> {
+        family.members.iter().map(|&member| snapshots[member].clone()).collect()
+    };
+    let run = |doing, watch, families: &[&Family]| {
+        let task =
+            |family: &&Family| Task { snapshots: members(family), alarm: supervisor.alarm.clone() };
+        let cost = |task: &Task| cost_of(&task.snapshots[0].runnable());
+        supervisor.run(doing, watch, families.iter().map(task).collect(), cost, Task::run)
+    };
     // A variant may be slow by its own rule, so only the entries are timed.
     let (of_entries, of_variants): (Vec<&Family>, Vec<&Family>) =
         families.iter().partition(|family| snapshots[family.members[0]].is_entry);
-    let cost = |snapshot: &Snapshot| cost_of(&snapshot.runnable());
-    let walk =
-        |snapshot: Snapshot, control: &Control| Walked::of(&snapshot, Pace::Definition, control);
-    let run = |supervisor: Supervisor, doing, families: &[&Family]| {
-        let firsts = families.iter().map(|family| snapshots[family.members[0]].clone());
-        supervisor.run(doing, firsts.collect(), cost, walk)
-    };
-    let mut results =
-        run(Supervisor::timed(), "Walking the entries by the definition", &of_entries);
-    results.extend(run(
-        Supervisor::bounded(),
-        "Walking the variants by the definition",
-        &of_variants,
-    ));
+    let mut results = run("Walking the entries by the definition", Watch::Timed, &of_entries);
+    results.extend(run("Walking the variants by the definition", Watch::Bounded, &of_variants));
 
-    let not_yet =
-        |snapshot| Taken { snapshot, walked: Err(String::new()), stale: None, further: None };
-    let mut taken: Vec<Taken> = snapshots.into_iter().map(not_yet).collect();
+    let mut placed: Vec<(usize, Taken)> = Vec::new();
     for (family, result) in of_entries.into_iter().chain(of_variants).zip(results) {
-        let first = result.map(Arc::new).map_err(in_words);
-        for &other in &family.members[1..] {
-            let snapshot = &taken[other].snapshot;
-            let reprinted = |first: Arc<Walked>| {
-                let walked = catching(|| Walked::of_sweep(snapshot, first.swept.clone()));
-                walked.map(Arc::new).map_err(in_words)
-            };
-            taken[other].walked = first.clone().and_then(reprinted);
-        }
-        taken[family.members[0]].walked = first;
+        let taken = result.unwrap_or_else(|failure| {
+            let failed = |snapshot| Taken::new(snapshot, Err(failure.clone()));
+            members(family).into_iter().map(failed).collect()
+        });
+        placed.extend(family.members.iter().copied().zip(taken));
     }
-    taken
-}
-
-/// An error as it is kept for the report, since several findings may need it.
-fn in_words(error: anyhow::Error) -> String {
-    format!("{error:#}")
-}
-
-/// Whether the fast paths are switched on, and pass the walker's own trial of them.
-fn fast_paths_are_in_use() -> bool {
-    let trial = |(), _: &Control| Ok(Pace::Usual.is_fast());
-    let results = Supervisor::bounded().run("Trying the fast paths", vec![()], |()| 0, trial);
-    matches!(results[..], [Ok(true)])
+    placed.sort_by_key(|(position, _)| *position);
+    placed.into_iter().map(|(_, taken)| taken).collect()
 }

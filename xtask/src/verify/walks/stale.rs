@@ -7,16 +7,14 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result};
 use trapped_knight_measure::Fork;
 use trapped_knight_sweep::Record;
-use trapped_knight_walker::{
-    Batch, Binder, Control, Ending, Finished, Pace, Setup, USE_FAST_PATHS, Walk,
-};
+use trapped_knight_walker::{Batch, Control, Ending, Finished, Pace, Setup, USE_FAST_PATHS, Walk};
 
 use super::sweeps::{Bounds, Swept};
-use super::terms::{cost_of, with_max_steps};
+use super::terms::cost_of;
 use super::walked::Walked;
 use super::{Family, Taken};
 use crate::verify::subjects::Snapshot;
-use crate::verify::supervisor::Supervisor;
+use crate::verify::supervisor::{Failure, Supervisor, Watch};
 
 /// A fast path that does not walk a snapshot as the definition does.
 #[derive(Clone, Debug)]
@@ -41,7 +39,7 @@ struct Check {
 }
 
 /// Fills in `stale` for each snapshot that a fast path walks otherwise.
-pub(super) fn check_all(taken: &mut [Taken], families: &[Family]) {
+pub(super) fn check_all(taken: &mut [Taken], families: &[Family], supervisor: &Supervisor) {
     let mut checked = Vec::new();
     let mut checks = Vec::new();
     for position in families.iter().map(|family| family.members[0]) {
@@ -52,10 +50,13 @@ pub(super) fn check_all(taken: &mut [Taken], families: &[Family]) {
     }
     let cost = |check: &Check| cost_of(&check.snapshot.runnable());
     let results =
-        Supervisor::bounded().run("Checking the fast paths", checks.clone(), cost, Check::run);
+        supervisor.run("Checking the kernels", Watch::Bounded, checks.clone(), cost, Check::run);
     for ((position, check), result) in checked.into_iter().zip(checks).zip(results) {
-        let failed = |error| Some(check.stale(None, format!("it fails: {error:#}")));
-        taken[position].stale = result.unwrap_or_else(failed);
+        taken[position].stale = match result {
+            Ok(stale) => Ok(stale),
+            Err(Failure::Error(error)) => Ok(Some(check.stale(None, format!("it fails: {error}")))),
+            Err(Failure::CutShort(cut)) => Err(cut),
+        };
     }
 }
 
@@ -90,12 +91,12 @@ impl Check {
 
     fn in_walk(&self, setup: &Setup) -> Result<Stale> {
         let steps = u64::try_from(self.by_definition.terms.steps)?.max(self.snapshot.extent());
-        let fast = with_max_steps(setup, steps).at_pace(Pace::Untried);
+        let fast = setup.clone().within(steps).at_pace(Pace::Untried);
         let plain = fast.clone().at_pace(Pace::Definition);
         let Some(Fork { step, .. }) = Fork::between(&fast, &plain)? else {
             return Ok(self.stale(None, "it takes the same steps, and gives other facts".into()));
         };
-        let mut walk = Walk::new(&with_max_steps(&fast, step))?;
+        let mut walk = Walk::new(&fast.clone().within(step))?;
         let details = contrast(walk.finish()?, ending_at(&plain, step)?, step);
         Ok(Stale {
             kernel: walk.kernel().unwrap_or(self.kernel),
@@ -108,8 +109,7 @@ impl Check {
         let same = records(fast).zip(records(&self.by_definition.swept));
         let position = same.take_while(|(fast, plain)| fast == plain).count();
         let sweep = Bounds::of_snapshot(&self.snapshot)?.sweep(&self.snapshot, control)?;
-        let mut binder =
-            Binder::new(sweep.template()).under(control.clone()).at_pace(Pace::Untried);
+        let mut binder = sweep.binder(control.clone()).at_pace(Pace::Untried);
         let mut setups = Vec::new();
         let mut name = self.snapshot.name.clone();
         for parameters in sweep.walks().take(position + 1) {
@@ -128,7 +128,7 @@ impl Check {
         let plain = setup.clone().at_pace(Pace::Definition);
         // Some kernels take a rule only once they have seen it twice.
         let in_a_batch = |steps| {
-            let twice = [with_max_steps(setup, steps), with_max_steps(setup, steps)];
+            let twice = [setup.clone().within(steps), setup.clone().within(steps)];
             anyhow::Ok(last_of_batch(Batch::new(), &twice)?.ending)
         };
         let differs = |steps| {
@@ -156,7 +156,7 @@ fn records(swept: &Swept) -> impl Iterator<Item = &Record> {
 }
 
 fn ending_at(setup: &Setup, steps: u64) -> Result<Ending> {
-    Ok(Walk::new(&with_max_steps(setup, steps))?.finish()?)
+    Ok(Walk::new(&setup.clone().within(steps))?.finish()?)
 }
 
 fn last_of_batch(mut batch: Batch, setups: &[Setup]) -> Result<Finished> {

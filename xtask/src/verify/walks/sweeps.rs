@@ -7,7 +7,7 @@ use trapped_knight_catalog::Sequence;
 use trapped_knight_sweep::{Record, Sweep, SweepError};
 use trapped_knight_walker::{Control, Outcome, Pace};
 
-use super::terms::{limited, step_cost};
+use super::terms::step_cost;
 use crate::verify::subjects::Snapshot;
 
 /// A walk of a sweep that verify stopped before its own step limit.
@@ -37,6 +37,8 @@ pub(crate) struct Swept {
     pub(crate) records: Vec<Record>,
     /// The walk after them, if it was too long to finish.
     pub(crate) unfinished: Option<Unfinished>,
+    /// Whether the sweep has no more walks.
+    pub(crate) is_whole: bool,
 }
 
 /// How far a sweep is taken.
@@ -55,7 +57,7 @@ impl Bounds {
 
     /// The sweep of a snapshot, whose walks stop where these bounds say.
     pub(super) fn sweep(self, snapshot: &Snapshot, control: &Control) -> Result<Sweep> {
-        let sequence = limited(&snapshot.runnable(), self.steps_of_a_walk)?.compile()?;
+        let sequence = snapshot.runnable().compile()?.within(self.steps_of_a_walk);
         Ok(sweep_of(&sequence)?.clone().under(control))
     }
 }
@@ -105,6 +107,7 @@ impl Swept {
                 break;
             }
         }
+        swept.is_whole = sweep_of(&sequence)?.walks().nth(swept.records.len()).is_none();
         Ok(swept)
     }
 }

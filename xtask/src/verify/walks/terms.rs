@@ -23,24 +23,6 @@ pub(crate) fn cost_of(definition: &Definition) -> u64 {
     steps.saturating_mul(step_cost(&sequence))
 }
 
-/// The same definition, whose walks stop after this many steps if not before.
-pub(crate) fn limited(definition: &Definition, steps: u64) -> Result<Definition> {
-    let own = match definition.get("max-steps") {
-        Some("none") => i64::MAX.to_string(),
-        Some(own) => own.to_owned(),
-        None => Setup::DEFAULT_MAX_STEPS.to_string(),
-    };
-    let mut limited = definition.clone();
-    limited.set("max-steps", format!("min({own}, {steps})"))?;
-    Ok(limited)
-}
-
-/// The same setup, which stops after this many steps if not before.
-pub(crate) fn with_max_steps(setup: &Setup, steps: u64) -> Setup {
-    let own = setup.max_steps().unwrap_or(u64::MAX);
-    setup.clone().with_max_steps(Some(own.min(steps)))
-}
-
 /// How much of a b-file is wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
@@ -73,12 +55,12 @@ impl Listed {
         pace: Pace,
         control: &Control,
     ) -> Result<Self> {
-        let mut sequence = definition.compile()?;
+        let mut sequence = definition.compile()?.at_pace(pace).under(control);
         let max_steps = extent.budget.and_then(|budget| steps_afforded(&sequence, budget));
         if let Some(max_steps) = max_steps {
-            sequence = limited(definition, max_steps)?.compile()?;
+            sequence = sequence.within(max_steps);
         }
-        let mut terms = sequence.at_pace(pace).under(control).bfile_terms()?;
+        let mut terms = sequence.bfile_terms()?;
         let listed = Self::read(&mut terms, extent.max_terms)?;
         let is_cut_short = max_steps.is_some_and(|max_steps| listed.steps == max_steps.into());
         Ok(if is_cut_short && !listed.resting_on_limit.is_empty() {

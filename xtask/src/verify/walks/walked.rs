@@ -1,15 +1,24 @@
 //! All that one snapshot covers, walked at one pace.
 
-use anyhow::{Context, Result, ensure};
-use trapped_knight_catalog::{Definition, Expr, Sequence};
+use anyhow::{Result, ensure};
+use trapped_knight_catalog::{Expr, Sequence};
 use trapped_knight_walker::{Control, Ending, Pace, Square};
 
 use super::sweeps::{Swept, sweep_of};
-use super::terms::{Extent, Listed, limited};
+use super::terms::{Extent, Listed};
 use crate::verify::subjects::Snapshot;
 
 /// The steps of a piece that searches cost more, so its snapshot covers this many times fewer.
 const FEWER_FOR_A_SEARCH: u64 = 6;
+
+/// How many squares and terms a snapshot shows.
+pub(crate) const SHOWN: usize = 1200;
+
+/// The later squares and terms come in stretches, each a quarter as long as all before it. That is
+/// how closely a snapshot places a late change.
+pub(super) fn end_of_stretch(start: usize) -> usize {
+    start + start / 4
+}
 
 /// The most steps of a single walk, and the most terms, that a snapshot with this extent covers.
 pub(crate) fn steps_covered(sequence: &Sequence, extent: u64) -> u64 {
@@ -34,8 +43,19 @@ pub(crate) struct Walked {
 pub(crate) struct Single {
     pub(crate) ending: Ending,
     pub(crate) facts: Vec<Fact>,
-    /// A digest of the point and the number of every square on the way.
-    path: u64,
+    /// The numbers of the start and the squares after it, as many as are shown.
+    pub(crate) first_squares: Vec<i64>,
+    /// One for the end of each later stretch.
+    pub(crate) marks: Vec<Mark>,
+    /// A digest of every point on the way. A board that is turned over changes only this.
+    points: u64,
+}
+
+/// A digest of the numbers of all the squares up to some step.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub(crate) step: u64,
+    pub(crate) digest: u64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,7 +73,7 @@ impl Walked {
             let swept = Swept::of(snapshot, covered as usize, pace, control)?;
             return Self::of_sweep(snapshot, swept);
         }
-        let single = Single::of(&definition, covered, pace, control)?;
+        let single = Single::of(sequence.at_pace(pace).under(control).within(covered))?;
         let max_terms = covered as usize;
         let extent = Extent { max_terms, budget: Some(snapshot.budget()) };
         let terms = Listed::of_walk(&definition, extent, pace, control)?;
@@ -70,9 +90,7 @@ impl Walked {
     pub(super) fn of_sweep(snapshot: &Snapshot, swept: Swept) -> Result<Self> {
         let mut definition = snapshot.runnable();
         let sequence = definition.compile()?;
-        let sweep = sweep_of(&sequence)?;
-        let is_walk_by_walk =
-            sweep.is_distinct() && sweep.walks().nth(swept.records.len()).is_some();
+        let is_walk_by_walk = sweep_of(&sequence)?.is_distinct() && !swept.is_whole;
         if is_walk_by_walk {
             definition = definition.without("distinct");
         }
@@ -82,8 +100,7 @@ impl Walked {
 }
 
 impl Single {
-    fn of(definition: &Definition, max_steps: u64, pace: Pace, control: &Control) -> Result<Self> {
-        let sequence = limited(definition, max_steps)?.compile()?.at_pace(pace).under(control);
+    fn of(sequence: Sequence) -> Result<Self> {
         let mut names: Vec<String> = Vec::new();
         let mut exprs: Vec<Expr> = Vec::new();
         for fact in sequence.facts() {
@@ -94,9 +111,24 @@ impl Single {
         exprs.extend_from_slice(sequence.report());
 
         let mut meter = sequence.meter(&exprs)?;
-        let mut path = 0;
-        let ending = meter.trace(max_steps, |square| path = digest(path, square))?;
-        let ending = ending.context("the walk did not stop at its step limit")?;
+        let mut first_squares = vec![meter.walk().square().number.0];
+        let mut digests = Digests::default();
+        let mut ending = meter.trace(SHOWN as u64 - 1, |square| {
+            first_squares.push(square.number.0);
+            digests.add(square);
+        })?;
+        let mut marks = Vec::new();
+        let mut start = SHOWN;
+        let ending = loop {
+            if let Some(ending) = ending {
+                break ending;
+            }
+            ensure!(meter.walk().steps() + 1 == start as u64, "the walk did not take its steps");
+            let end = end_of_stretch(start);
+            ending = meter.trace((end - start) as u64, |square| digests.add(square))?;
+            marks.push(Mark { step: meter.walk().steps(), digest: digests.numbers });
+            start = end;
+        };
         let last = ending.last;
         ensure!(
             meter.walk().setup().numbering().square(last.number) == Some(last),
@@ -106,14 +138,22 @@ impl Single {
         for (name, value) in names.into_iter().zip(meter.standings()?) {
             facts.extend(value.established().map(|value| Fact { name, value }));
         }
-        Ok(Self { ending, facts, path })
+        Ok(Self { ending, facts, first_squares, marks, points: digests.points })
     }
 }
 
-/// Adds a square to a digest. Each operation can be undone, so one other square gives another digest.
-fn digest(so_far: u64, Square { point, number, .. }: Square) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let with_x = (so_far ^ point.x as u64).wrapping_mul(ODD);
-    let with_y = (with_x ^ point.y as u64).wrapping_mul(ODD);
-    (with_y ^ number.0 as u64).wrapping_mul(ODD).rotate_left(32)
+#[derive(Default)]
+struct Digests {
+    numbers: u64,
+    points: u64,
+}
+
+impl Digests {
+    /// Each operation can be undone, so one other square gives another digest.
+    fn add(&mut self, Square { point, number, .. }: Square) {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let both = point.x as u64 ^ (point.y as u64) << 32;
+        self.numbers = (self.numbers.rotate_left(32) ^ number.0 as u64).wrapping_mul(ODD);
+        self.points = (self.points.rotate_left(32) ^ both).wrapping_mul(ODD);
+    }
 }
