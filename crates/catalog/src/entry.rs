@@ -1,6 +1,6 @@
 use toml::de::DeValue;
+use trapped_knight_language::suggest;
 use trapped_knight_oeis::ANumber;
-use trapped_knight_rules::suggest;
 
 use crate::definition::{parse_toml, text_of};
 use crate::{Definition, DefinitionError};

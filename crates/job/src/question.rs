@@ -1,8 +1,8 @@
 //! The questions that a job answers, and the options that each one takes.
 
 use trapped_knight_catalog::{Group, Kind, OPTIONS, OptionRow};
+use trapped_knight_language::suggest;
 use trapped_knight_oeis::Format;
-use trapped_knight_rules::suggest;
 
 use crate::JobError;
 

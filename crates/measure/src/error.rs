@@ -1,4 +1,5 @@
-use trapped_knight_rules::{EvalError, Measure};
+use trapped_knight_language::Measure;
+use trapped_knight_rules::EvalError;
 use trapped_knight_walker::{Ending, WalkError};
 
 use crate::Meter;

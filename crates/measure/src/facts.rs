@@ -1,6 +1,7 @@
 //! The names for what an OEIS entry usually states.
 
-use trapped_knight_rules::{Expr, Fold, Function, Measure, Variable};
+use trapped_knight_language::{Fold, Measure};
+use trapped_knight_rules::{Expr, Function, Variable};
 
 /// The names of a walk's results. An expression about a whole walk has them as parameters, in this
 /// order and after any others.

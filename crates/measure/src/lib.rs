@@ -13,7 +13,8 @@ pub use facts::{Fact, RESULTS, facts};
 pub use fork::{Compared, Fork};
 pub use meter::{Meter, measure};
 pub use tour::Tour;
-pub use trapped_knight_rules::{EvalError, Expr, Measure};
+pub use trapped_knight_language::Measure;
+pub use trapped_knight_rules::{EvalError, Expr};
 pub use trapped_knight_walker::{
     Ending, Explanation, Limit, Setup, Square, Standing, Step, Walk, WalkError,
 };

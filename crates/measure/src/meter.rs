@@ -1,6 +1,7 @@
 //! Expressions about a whole walk.
 
-use trapped_knight_rules::{Expr, Measure, Reads, Turn};
+use trapped_knight_language::Measure;
+use trapped_knight_rules::{Expr, Reads, Turn};
 use trapped_knight_walker::{
     Ending, Limit, Offset, Outcome, Point, Setup, Square, Standing, Walk, WalkError,
 };

@@ -1,6 +1,7 @@
 //! One measure's running value.
 
-use trapped_knight_rules::{EvalError, Expr, Fault, Fold, Fraction, Measure, Variable};
+use trapped_knight_language::{Fold, Measure};
+use trapped_knight_rules::{EvalError, Expr, Fault, Fraction, Variable};
 use trapped_knight_walker::{Square, Walk};
 
 use crate::{MeasureError, Meter};

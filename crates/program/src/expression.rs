@@ -1,8 +1,7 @@
 //! An expression of the rule language, in Python or PARI/GP.
 
-use trapped_knight_rules::{
-    Binding, Expr, Function, Infix, Name, Node, Operator, Variable, Written,
-};
+use trapped_knight_language::{Binding, Infix, Name, Node, Operator, Written};
+use trapped_knight_rules::{Expr, Function, Variable};
 
 use crate::Language::{self, Pari, Python};
 use crate::text::both;

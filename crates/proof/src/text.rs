@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Value;
+use trapped_knight_language::with_rounding_division;
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{A330189, Chooser, Expr, Scope, with_rounding_division};
+use trapped_knight_rules::{A330189, Chooser, Expr, PiecePattern, Scope};
 
 use crate::{Certificate, Claim, Endless, Ends, Number, Numbering, Offset, Repeat, Rule};
 
@@ -93,7 +94,7 @@ impl FromStr for Certificate {
         let numbering = Numbering::new(board).counting_from(Number(file.first_number));
         let numbering = numbering.ok_or(unreadable("`first-number` is negative"))?;
         let scope = Scope::default();
-        let piece = scope.piece(&file.piece).map_err(unreadable)?;
+        let piece = PiecePattern::parse(&file.piece, &scope).map_err(unreadable)?;
         let mut rule = Rule::new(piece.build(board.grid(), &[]).map_err(unreadable)?);
         let scope = scope.with_square();
         match (file.prefer, file.chooser) {

@@ -1,4 +1,5 @@
-use trapped_knight_rules::{Expr, Scope, suggest};
+use trapped_knight_language::suggest;
+use trapped_knight_rules::{Expr, Scope};
 
 use crate::RenderError;
 use crate::palette::Colour;

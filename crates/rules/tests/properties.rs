@@ -4,8 +4,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use trapped_knight_language::Range;
 use trapped_knight_numbering::{Grid, Numbering, Offset, Point, Square};
-use trapped_knight_rules::{Expr, Function, Piece, Range, Rule, Scope, Turn, Variable};
+use trapped_knight_rules::{Expr, Function, Piece, PiecePattern, Rule, Scope, Turn, Variable};
 
 fn expressions(leaves: BoxedStrategy<Expr>) -> impl Strategy<Value = Expr> {
     let binary: Vec<fn(Expr, Expr) -> Expr> = vec![
@@ -104,13 +105,13 @@ proptest! {
     ) {
         let leapers = leaps.into_iter().map(|(a, b)| Piece::leaper(grid, a, b).unwrap());
         let piece = leapers.reduce(|a, b| a.union(&b).unwrap()).unwrap();
-        prop_assert_eq!(Scope::default().piece(&piece.to_string()).unwrap().build(grid, &[]), Ok(piece));
+        prop_assert_eq!(PiecePattern::parse(&piece.to_string(), &Scope::default()).unwrap().build(grid, &[]), Ok(piece));
     }
 
     #[test]
     fn any_text_parses_or_has_a_place(text in r"(n|k|knight|not |min|digit|in|mod|rider|block|count|ratio|²|[-+*/%^(),=<.!_e 0-9]|\.\.|\PC){0,14}") {
         let scope = Scope::default().with_square();
-        for error in [scope.exprs(&text).err(), scope.piece(&text).err(), scope.range(&text).err()] {
+        for error in [scope.exprs(&text).err(), PiecePattern::parse(&text, &scope).err(), scope.range(&text).err()] {
             prop_assert!(error.is_none_or(|error| text.get(error.span()).is_some()));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use trapped_knight_rules::Effort;
+use trapped_knight_language::Effort;
 
 /// The filter's work is bounded too, at this much for each square that may be looked at.
 const EFFORT_PER_SQUARE: u64 = 500;

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use trapped_knight_language::Effort;
 use trapped_knight_numbering::{Index, Layout, Numbering, Point, Square};
-use trapped_knight_rules::{Effort, EvalError, Rule, Slide, Turn};
+use trapped_knight_rules::{EvalError, Rule, Slide, Turn};
 use trapped_knight_visited::Visited;
 
 use crate::SearchError;

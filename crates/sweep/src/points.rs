@@ -4,7 +4,7 @@ use std::iter::Flatten;
 use std::ops::Deref;
 use std::vec;
 
-use trapped_knight_rules::{Range, Run};
+use trapped_knight_language::{Range, Run};
 
 use crate::SweepError;
 

@@ -1,7 +1,8 @@
 //! What a sweep asks of each walk.
 
+use trapped_knight_language::Fold;
 use trapped_knight_measure::RESULTS;
-use trapped_knight_rules::{Expr, Fold, Reads};
+use trapped_knight_rules::{Expr, Reads};
 
 /// One value that a sweep reports for each walk.
 #[derive(Clone, Debug)]

@@ -1,8 +1,10 @@
 use std::num::NonZeroUsize;
 
+use crate::Template;
+use trapped_knight_language::Range;
 use trapped_knight_measure::RESULTS;
-use trapped_knight_rules::{Expr, Range, UserFunction, Variable};
-use trapped_knight_walker::{Control, Pace, Setup, Template};
+use trapped_knight_rules::{Expr, UserFunction, Variable};
+use trapped_knight_walker::{Control, Pace, Setup};
 
 use crate::points::Points;
 use crate::questions::Questions;

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use crate::Binder;
 use trapped_knight_rules::Expr;
-use trapped_knight_walker::{Batch, Binder, Control, Finished, Outcome, Setup, WalkError};
+use trapped_knight_walker::{Batch, Control, Finished, Outcome, Setup, WalkError};
 
 use crate::lone_walk::{LoneWalk, trial};
 use crate::{Parameters, Record, Sweep, SweepError};

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use fastrand::Rng;
 use naive::{Case, FILTERS, KEYS};
 use trapped_knight_numbering::Number;
-use trapped_knight_rules::{Expr, Scope};
+use trapped_knight_rules::{Expr, PiecePattern, Scope};
 use trapped_knight_sweep::{Pace, Range, Record, Sweep, Template};
 use trapped_knight_walker::Outcome;
 
@@ -31,7 +31,7 @@ fn random_rules_from_many_starts() {
         let mut template = Template::default();
         template.own_board = Some(numbering.layout());
         template.first_number = case.first.into();
-        template.piece = Scope::default().piece(&rule.piece().to_string()).unwrap();
+        template.piece = PiecePattern::parse(&rule.piece().to_string(), &Scope::default()).unwrap();
         template.prefer = rule.keys().unwrap().to_vec();
         template.only = rule.filter().cloned();
         template.start = Some(Expr::parameter(0, "k"));

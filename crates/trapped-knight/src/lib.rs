@@ -11,10 +11,12 @@ pub mod cli;
 #[doc = include_str!("../../../README.md")]
 struct FrontPage;
 
+pub use trapped_knight_arithmetic as arithmetic;
 pub use trapped_knight_catalog as catalog;
 pub use trapped_knight_check as check;
 pub use trapped_knight_infer as infer;
 pub use trapped_knight_job as job;
+pub use trapped_knight_language as language;
 pub use trapped_knight_measure as measure;
 pub use trapped_knight_numbering as numbering;
 pub use trapped_knight_oeis as oeis;

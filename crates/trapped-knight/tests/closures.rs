@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use trapped_knight::language::Range;
 use trapped_knight::numbering::{Index, Number, Numbering, Point, arithmetic};
 use trapped_knight::render::{Format, Picture, Style};
-use trapped_knight::rules::{A330189, Expr, Piece, Range, Rule, RuleError, Square, Turn};
+use trapped_knight::rules::{A330189, Expr, Piece, Rule, RuleError, Square, Turn};
+use trapped_knight::sweep::Template;
 use trapped_knight::sweep::{Sweep, Value};
-use trapped_knight::walker::{Setup, Template, Walk, WalkError};
+use trapped_knight::walker::{Setup, Walk, WalkError};
 
 fn by_closures() -> Setup {
     let divisors: Vec<i64> = (0..50_000).map(|n| arithmetic::divisors(n).unwrap_or(0)).collect();

@@ -9,7 +9,6 @@ mod fast_paths;
 mod setup;
 mod standing;
 mod step;
-mod template;
 mod walk;
 
 pub use batch::{Batch, Finished};
@@ -20,7 +19,6 @@ pub use fast_paths::{Pace, USE_FAST_PATHS};
 pub use setup::{Setup, Until, WhenStuck};
 pub use standing::{Limit, Standing};
 pub use step::{Ending, Outcome, Step, Stuck};
-pub use template::{Binder, Template};
 pub use trapped_knight_numbering::{Board, Grid, Index, Number, Numbering, Offset, Point, Square};
 pub use trapped_knight_rules::{Choice, EvalError, Expr, Fraction, Piece, Rule, Turn};
 pub use trapped_knight_search::{Search, SearchError};

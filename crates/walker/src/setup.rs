@@ -170,6 +170,21 @@ impl Setup {
         &self.rule
     }
 
+    /// The same, for another setup to share. A [`Batch`](crate::Batch) then shares its tables too.
+    pub fn shared_rule(&self) -> &Arc<Rule> {
+        &self.rule
+    }
+
+    /// The start given to [`starting_at`](Self::starting_at).
+    pub fn own_start(&self) -> Option<Number> {
+        self.start
+    }
+
+    /// When a walk with several walkers ends.
+    pub fn until(&self) -> Until {
+        self.until
+    }
+
     /// The board.
     pub fn numbering(&self) -> Numbering {
         self.numbering

@@ -9,7 +9,8 @@ use trapped_knight_catalog::Sequence;
 use trapped_knight_kernels::{
     Entrant, Finish, Game, Interleaver, Kernel, Point, Sprinter, Visited,
 };
-use trapped_knight_walker::{Binder, Setup};
+use trapped_knight_sweep::Binder;
+use trapped_knight_walker::Setup;
 
 use crate::runs::Tally;
 

@@ -9,7 +9,7 @@ use crate::sandbox::Sandbox;
 
 const STEP: &str = "crates/walker/src/walk/step.rs";
 const IS_BLOCKED: &str = "if self.visited.is_blocked(square.point) {";
-const FUNCTIONS: &str = "crates/rules/src/expr/integers.rs";
+const FUNCTIONS: &str = "crates/language/src/expr/integers.rs";
 const PLAIN: &str = "crates/arithmetic/src/plain.rs";
 const SIEVE: &str = "crates/arithmetic/src/sieve/segment.rs";
 const PIECES: &str = "crates/rules/src/piece/names.rs";

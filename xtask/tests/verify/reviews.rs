@@ -50,8 +50,9 @@ fn a_word_that_has_changed_is_named_before_any_walk() {
 
 #[test]
 fn every_name_is_in_a_table() {
+    use trapped_knight_language::{Infix, Name};
     use trapped_knight_numbering::Board;
-    use trapped_knight_rules::{Infix, Name, Piece};
+    use trapped_knight_rules::Piece;
 
     let copy = Sandbox::of(&[]);
     let read =

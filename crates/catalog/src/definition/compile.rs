@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use trapped_knight_language::{Origin, Range, suggest};
 use trapped_knight_measure::{Fact, RESULTS, facts};
 use trapped_knight_numbering::Board;
-use trapped_knight_rules::{
-    A330189, Expr, Origin, ParseError, Range, Scope, Slide, Variable, suggest,
-};
+use trapped_knight_rules::{A330189, Expr, ParseError, PiecePattern, Scope, Slide, Variable};
+use trapped_knight_sweep::Template;
 use trapped_knight_sweep::{Sweep, SweepError};
-use trapped_knight_walker::{Template, Until, WhenStuck};
+use trapped_knight_walker::{Until, WhenStuck};
 
 use super::Definition;
 use crate::sequence::{Source, WalkTerms};
@@ -63,8 +63,9 @@ impl Definition {
             template.start = integer("start")?;
         }
 
-        template.piece =
-            self.parse("piece", |text| parameters.piece(text))?.unwrap_or(template.piece);
+        template.piece = self
+            .parse("piece", |text| PiecePattern::parse(text, parameters))?
+            .unwrap_or(template.piece);
         let slide = self.word("slide")?;
         template.slide =
             Slide::ALL.into_iter().find(|known| known.name() == slide).unwrap_or_default();

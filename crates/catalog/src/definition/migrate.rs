@@ -1,6 +1,7 @@
 //! Reading what earlier releases wrote, so that it means what it meant then.
 
-use trapped_knight_rules::{Variable, with_rounding_division};
+use trapped_knight_language::with_rounding_division;
+use trapped_knight_rules::Variable;
 
 use super::Definition;
 use super::compile::is_name_of_a_result;

@@ -9,7 +9,8 @@ mod published;
 mod spelling;
 
 pub(crate) use file::{parse_toml, text_of};
-use trapped_knight_rules::{UserFunction, suggest};
+use trapped_knight_language::suggest;
+use trapped_knight_rules::UserFunction;
 
 use crate::{DefinitionError, OPTIONS, OptionRow};
 

@@ -1,6 +1,7 @@
 //! Laying some options over a definition.
 
-use trapped_knight_rules::{Expr, Range, Scope};
+use trapped_knight_language::Range;
+use trapped_knight_rules::{Expr, Scope};
 use trapped_knight_sweep::Points;
 use trapped_knight_walker::Setup;
 

@@ -1,6 +1,6 @@
 //! A definition in this project's own spelling.
 
-use trapped_knight_rules::Expr;
+use trapped_knight_rules::{Expr, PiecePattern};
 
 use super::Definition;
 use super::compile::results_scope;
@@ -20,7 +20,9 @@ impl Definition {
         for setting in &mut respelled.settings {
             let text = setting.text.trim();
             let own = match setting.row.kind {
-                Kind::Piece => parameters.piece(text).ok().map(|piece| piece.to_string()),
+                Kind::Piece => {
+                    PiecePattern::parse(text, &parameters).ok().map(|piece| piece.to_string())
+                }
                 Kind::Expr | Kind::Exprs => {
                     of_move.exprs(text).or(of_walk.exprs(text)).ok().map(joined)
                 }

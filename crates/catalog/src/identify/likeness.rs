@@ -1,6 +1,7 @@
 //! How much two rules are alike, judging by how they are written.
 
-use trapped_knight_rules::{Expr, Name, Node, Operator, Variable};
+use trapped_knight_language::{Name, Node, Operator};
+use trapped_knight_rules::{Expr, Variable};
 use trapped_knight_walker::Setup;
 
 /// Two names are on one topic if the table of names has the same one of these in both meanings.

@@ -3,8 +3,9 @@
 
 use std::hint::select_unpredictable;
 
+use trapped_knight_language::Closure;
 use trapped_knight_numbering::{Number, Square};
-use trapped_knight_rules::{Closure, Expr, Function, Rank, Rule, Turn, Variable};
+use trapped_knight_rules::{Expr, Function, Rank, Rule, Turn, Variable};
 
 use super::never_fails::{is_ordinary, never_fails};
 use crate::Game;

@@ -2,8 +2,9 @@
 //!
 //! Whatever is not listed here counts as able to fail, which only costs time.
 
+use trapped_knight_language::{Infix, Node, Operator};
 use trapped_knight_numbering::{Numbering, Offset};
-use trapped_knight_rules::{Expr, Function, Infix, Node, Operator, Piece, Turn, Variable};
+use trapped_knight_rules::{Expr, Function, Piece, Turn, Variable};
 
 /// In an ordinary turn, the walker's coordinates and its previous move are nearer to 0 than this.
 const NEAR: i64 = 1 << 25;

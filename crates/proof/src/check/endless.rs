@@ -1,9 +1,8 @@
 //! A walk that is never trapped, because its moves repeat or because it counts upwards.
 
+use trapped_knight_language::{Node, Operator};
 use trapped_knight_numbering::{Board, Number, Numbering, Offset, Point, Square};
-use trapped_knight_rules::{
-    A330189, Chooser, Expr, Function, Node, Operator, Reads, Rule, Variable,
-};
+use trapped_knight_rules::{A330189, Chooser, Expr, Function, Reads, Rule, Variable};
 
 use super::lines::{STRIDE, keep_their_order, stays_in_sector};
 use super::plain::PlainWalk;

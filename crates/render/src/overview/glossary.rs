@@ -1,6 +1,7 @@
 //! The words of a rule that a reader of its picture may not know.
 
-use trapped_knight_rules::{Expr, Name, Node, Operator, Slide, Variable};
+use trapped_knight_language::{Name, Node, Operator};
+use trapped_knight_rules::{Expr, Slide, Variable};
 use trapped_knight_walker::Setup;
 
 use crate::Style;

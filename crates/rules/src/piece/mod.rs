@@ -1,11 +1,11 @@
 //! What a piece can reach.
 
 mod names;
+#[cfg(feature = "parse")]
+mod parse;
 mod pattern;
 
 pub use pattern::PiecePattern;
-#[cfg(feature = "parse")]
-pub(crate) use pattern::{Form, Part};
 use trapped_knight_numbering::{Grid, Offset};
 
 use crate::EvalError;

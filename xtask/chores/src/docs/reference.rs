@@ -1,7 +1,8 @@
 //! The page that lists every option and every name of the rule language.
 
 use trapped_knight::job::{Group, Kind, OptionRow, Question};
-use trapped_knight::rules::{Fold, Function, Name, Variable};
+use trapped_knight::language::{Fold, Name};
+use trapped_knight::rules::{Function, Variable};
 
 pub(super) fn page() -> String {
     let options = |group: Group| {

@@ -1,7 +1,8 @@
 //! Each operator and function of the language, on fixed arguments.
 
 use anyhow::Result;
-use trapped_knight_rules::{Function, Infix, Numbering, Offset, Scope, Turn};
+use trapped_knight_language::Infix;
+use trapped_knight_rules::{Function, Numbering, Offset, Scope, Turn};
 
 use super::{Sheet, value_or_error};
 

@@ -1,7 +1,7 @@
 //! Each named piece, and each way to write one: its moves on each grid.
 
 use anyhow::Result;
-use trapped_knight_rules::{Grid, Piece, Scope};
+use trapped_knight_rules::{Grid, Piece, PiecePattern, Scope};
 
 use super::Sheet;
 
@@ -10,7 +10,7 @@ const FORMS: [&str; 5] = ["(2,5)", "rider(1,3)", "move(2,-1)", "block(2)", "(0,3
 pub(super) fn all(sheet: &mut Sheet) -> Result<()> {
     for text in Piece::names().chain(FORMS) {
         sheet.word(text, |sheet| {
-            let pattern = Scope::default().piece(text)?;
+            let pattern = PiecePattern::parse(text, &Scope::default())?;
             for (grid, cells) in [(Grid::Square, "squares"), (Grid::Hex, "hexagons")] {
                 match pattern.build(grid, &[]) {
                     Ok(piece) => write(sheet, &piece, cells),

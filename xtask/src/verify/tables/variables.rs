@@ -1,8 +1,9 @@
 //! Each variable and measure, along one short walk.
 
 use anyhow::{Context, Result};
+use trapped_knight_language::Fold;
 use trapped_knight_measure::{Tour, measure};
-use trapped_knight_rules::{Expr, Fold, Function, Reads, Scope, Variable};
+use trapped_knight_rules::{Expr, Function, Reads, Scope, Variable};
 use trapped_knight_walker::{Control, Grid, Number, Piece, Rule, Setup, Walk};
 
 use super::formulas::reads_the_walk;

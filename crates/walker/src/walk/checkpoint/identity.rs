@@ -1,8 +1,9 @@
 //! How a checkpoint knows its walk. Stored files depend on everything here, so nothing may change
 //! without a new version. That leaves the `Display` of rules and setups free to improve.
 
+use trapped_knight_language::{Node, Operator};
 use trapped_knight_numbering::Layout;
-use trapped_knight_rules::{Node, Operator, Slide, UserFunction};
+use trapped_knight_rules::{Slide, UserFunction};
 
 use crate::{Expr, Number, Offset, Piece, Setup, Until, WhenStuck};
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 #[cfg(feature = "parse")]
-use trapped_knight_rules::{Scope, UserFunction, with_rounding_division};
+use trapped_knight_language::with_rounding_division;
+use trapped_knight_rules::{PiecePattern, Scope, UserFunction};
 
 use super::CheckpointError;
 #[cfg(feature = "parse")]
@@ -82,6 +83,6 @@ fn is_in_old_words(setup: &Setup, words: &str) -> bool {
 
 #[cfg(feature = "parse")]
 fn is_piece(typed: &str, piece: &Piece) -> bool {
-    let Ok(pattern) = Scope::default().piece(typed) else { return false };
+    let Ok(pattern) = PiecePattern::parse(typed, &Scope::default()) else { return false };
     pattern.build(piece.grid(), &[]).is_ok_and(|built| of_piece(&built) == of_piece(piece))
 }

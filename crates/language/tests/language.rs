@@ -1,9 +1,9 @@
-//! What expressions and pieces mean, and how mistakes are reported.
+//! What expressions mean, and how mistakes are reported.
 
-use trapped_knight_numbering::{Grid, Number, Numbering, Offset};
-use trapped_knight_rules::{
-    EvalError, Expr, Fault, Fraction, Piece, PieceError, Rule, Scope, Turn, UserFunction, Variable,
+use trapped_knight_language::{
+    EvalError, Expr, Fault, Fraction, Scope, Turn, UserFunction, Variable,
 };
+use trapped_knight_numbering::{Number, Numbering, Offset};
 
 /// The value at step 7, moving from 3 at (1,1) to 28 at (3,0), after the move (-1,2).
 fn eval(expr: &Expr) -> Result<i64, EvalError> {
@@ -147,22 +147,6 @@ fn depth_is_limited_however_it_is_reached() {
 }
 
 #[test]
-fn pieces() {
-    let piece =
-        |grid, text| Scope::default().with_parameter("k").piece(text).unwrap().build(grid, &[2]);
-    assert_eq!(piece(Grid::Square, "(k,-1) + knight"), Ok(Piece::knight()));
-    assert_eq!(piece(Grid::Square, "ferz+wazir").unwrap().to_string(), "king");
-    assert_eq!(piece(Grid::Square, "(0,k)+(k,k+3)").unwrap().moves().len(), 12);
-    let hex_knight = piece(Grid::Hex, "knight").unwrap();
-    assert_eq!((hex_knight.moves().len(), hex_knight.longest_leap()), (12, 3));
-    assert!(hex_knight.moves().iter().all(|m| m.dx * m.dx + m.dx * m.dy + m.dy * m.dy == 7));
-    assert_eq!(piece(Grid::Hex, "king"), Err(PieceError::NotHexagonal("king".into())));
-    assert_eq!(piece(Grid::Square, "(0,k-2)"), Err(PieceError::NoMove));
-    assert_eq!(piece(Grid::Square, "(1,1e10)"), Err(PieceError::TooLong));
-    assert!(Scope::default().piece("knigt").unwrap_err().message().contains("`knight`?"));
-}
-
-#[test]
 fn ranges_take_new_names_only() {
     let scope = Scope::default().with_parameter("m");
     for (text, values) in [
@@ -196,20 +180,6 @@ fn other_spellings_print_as_ours() {
         (r"n \ 2 + 1.250", "n // 2 + 1.25"),
     ] {
         assert_eq!(typed.parse::<Expr>().unwrap().to_string(), ours);
-    }
-    for (typed, ours) in [
-        ("Knight", "knight"),
-        ("1,2", "knight"),
-        ("gnu", "knight+camel"),
-        ("fers+antelope", "ferz+(3,4)"),
-        ("spider", "dabbaba+ferz+knight+alfil"),
-        ("Rook + rider(1,1)", "queen"),
-        ("block(1)", "king"),
-        ("camel+block(2)+ferz", "block(2)+camel"),
-        ("move(1,2) + nightrider + rider(0,2)", "rider(0,2)+nightrider+move(1,2)"),
-    ] {
-        let piece: Piece = typed.parse().unwrap();
-        assert_eq!((piece.to_string(), ours.parse()), (ours.to_owned(), Ok(piece)));
     }
 }
 
@@ -249,31 +219,4 @@ fn measures_see_squares_and_parameters_but_not_results() {
     }
     let error = Scope::default().with_square().expr("choices").unwrap_err();
     assert!(error.message().contains("not known before moving"), "{error}");
-}
-
-#[test]
-fn ratios_compare_exactly() {
-    let square = |number| Numbering::default().square(Number(number)).unwrap();
-    let turn = Turn::new(square(1), Offset::ZERO, 1, &|_| 0);
-    let targets = [10, 12, 14].map(square);
-    let winner = |key: &str| {
-        let rule = Rule::default().prefer([key.parse().unwrap()]);
-        rule.choose(&turn, &targets).map(|at| targets[at].number.0).map_err(|error| error.fault())
-    };
-    assert_eq!(winner("divisors(n)//n"), Ok(10));
-    assert_eq!(winner("divisors(n)/n"), Ok(14));
-    assert_eq!(winner("ratio(divisors(n), n)"), Ok(14));
-    assert_eq!(winner("ratio(divisors(n), -n)"), Ok(12));
-    assert_eq!(winner("ratio(9e18 + n, 9e18 + n - 1)"), Ok(14));
-    assert_eq!(winner("ratio(1, n - 12)"), Err(Fault::DivisionByZero));
-}
-
-#[test]
-fn keys_and_filters_replace_or_combine() {
-    let [a, b, n] = ["x", "y", "n"].map(|text| text.parse::<Expr>().unwrap());
-    let rule = Rule::default().prefer([a.clone()]).only(a);
-    let combined = rule.clone().then_prefer([b.clone()]).and_only(b.clone());
-    assert_eq!(combined.to_string(), "piece knight; prefer x, y; only x and y");
-    let replaced = rule.prefer([n]).then_prefer([b.clone()]).only(b);
-    assert_eq!(replaced.to_string(), "piece knight; only y");
 }

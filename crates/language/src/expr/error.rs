@@ -82,7 +82,7 @@ impl PartialEq for Details {
 impl Eq for Details {}
 
 impl EvalError {
-    /// An error in the computation called `expression`, for use by a [`Chooser`](crate::Chooser).
+    /// An error in the computation called `expression`, for use by a `Chooser`.
     #[cold]
     pub fn new(fault: Fault, expression: impl fmt::Display, square: Option<Square>) -> Self {
         Self(Box::new(Details {

@@ -1,23 +1,22 @@
-//! Reading expressions, pieces and ranges from text.
+//! Reading expressions and ranges from text.
 
 mod error;
 mod grammar;
 mod names;
-mod pieces;
 mod ranges;
 mod token;
 
 use std::str::FromStr;
 
 pub use error::{ParseError, suggest};
-use grammar::Parser;
+pub use grammar::Parser;
 
-use crate::{Expr, Grid, Piece, PieceError, PiecePattern, Range, UserFunction};
+use crate::{Expr, Range, UserFunction};
 
 /// The names that a text may use.
 ///
 /// ```
-/// use trapped_knight_rules::Scope;
+/// use trapped_knight_language::Scope;
 ///
 /// let scope = Scope::default().with_parameter("k");
 /// assert_eq!(scope.expr("(2*k - 1)^2")?.value(&[3])?, 25);
@@ -105,11 +104,6 @@ impl Scope {
         Parser::read(self, text, Parser::pair)
     }
 
-    /// Reads names, leapers `(a,b)`, `rider(a,b)`, `block(r)` and `move(dx,dy)`, joined with `+`.
-    pub fn piece(&self, text: &str) -> Result<PiecePattern, ParseError> {
-        Parser::read(self, text, Parser::piece)
-    }
-
     /// Reads a new name and its values, such as `k=1..100`, `k=2,3,10` or `k=1..99 by 2`.
     pub fn range(&self, text: &str) -> Result<Range, ParseError> {
         Parser::read_up_to(Self::MAX_RANGE_LEN, self, text, Parser::range)
@@ -127,16 +121,6 @@ impl FromStr for Expr {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Scope::default().with_choices().expr(text)
-    }
-}
-
-/// Reads a piece on squares, such as `knight+(0,3)`. For hexagons, use [`Scope::piece`].
-impl FromStr for Piece {
-    type Err = PieceError;
-
-    fn from_str(text: &str) -> Result<Self, PieceError> {
-        let malformed = |error: ParseError| PieceError::Malformed(error.to_string());
-        Scope::default().piece(text).map_err(malformed)?.build(Grid::Square, &[])
     }
 }
 

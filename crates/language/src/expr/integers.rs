@@ -1,7 +1,7 @@
 //! What each operator and function computes on integers.
 
 use num_integer::Integer;
-use trapped_knight_numbering::arithmetic;
+use trapped_knight_arithmetic as arithmetic;
 
 use super::{Fault, Infix};
 use crate::{Function, fraction};

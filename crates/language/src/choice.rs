@@ -2,7 +2,6 @@ use crate::Fraction;
 
 /// How open the move away from a square was. All is 0 where there was no legal target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// How many targets were legal. In the rule language it is `choices`.
     pub targets: u64,

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use trapped_knight_numbering::Layout;
-use trapped_knight_rules::{Chooser, Node, PiecePattern, Slide};
-
-use crate::{
-    Board, Control, Expr, Number, Numbering, Pace, Point, Rule, Setup, Until, WalkError, WhenStuck,
-};
+use trapped_knight_language::Node;
+use trapped_knight_numbering::{Board, Layout, Number, Numbering, Point};
+use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule, Slide};
+use trapped_knight_walker::{Control, Pace, Setup, Until, WalkError, WhenStuck};
 
 /// A [`Setup`] with expressions in the parameters where it has integers. A single walk has no
 /// parameters. The default is the classic knight.
@@ -86,10 +84,10 @@ impl From<&Setup> for Template {
         let count = |count: u32| Expr::from(i64::from(count));
         let steps = |steps: u64| Expr::from(i64::try_from(steps).unwrap_or(i64::MAX));
         Self {
-            own_board: Some(setup.numbering.layout()),
-            first_number: number(setup.numbering.first()),
-            last_number: setup.numbering.last().map(number),
-            start: setup.start.map(number),
+            own_board: Some(setup.numbering().layout()),
+            first_number: number(setup.numbering().first()),
+            last_number: setup.numbering().last().map(number),
+            start: setup.own_start().map(number),
             start_point: None,
             piece: rule.piece().clone().into(),
             slide: rule.slide(),
@@ -97,13 +95,13 @@ impl From<&Setup> for Template {
             prefer: rule.keys().unwrap_or_default().to_vec(),
             chooser: rule.chooser().cloned(),
             only: rule.filter().cloned(),
-            when_stuck: setup.when_stuck,
-            visits: count(setup.visits),
-            walkers: count(setup.walkers),
-            walker: setup.reported.map(count),
-            until: setup.until,
-            max_steps: if setup.has_own_limit {
-                setup.max_steps.map(steps)
+            when_stuck: if setup.backtracks() { WhenStuck::Backtrack } else { WhenStuck::Stop },
+            visits: count(setup.visits()),
+            walkers: count(setup.walkers()),
+            walker: setup.reported().map(count),
+            until: setup.until(),
+            max_steps: if setup.has_own_limit() {
+                setup.max_steps().map(steps)
             } else {
                 default_max_steps()
             },
@@ -229,7 +227,7 @@ fn slots_in<'a>(exprs: impl Iterator<Item = &'a Expr>) -> Vec<usize> {
 }
 
 /// Makes a template's setups one after another. They share one rule for as long as they can, so that
-/// a [`Batch`](crate::Batch) shares its tables. They are not yet checked.
+/// a [`Batch`](trapped_knight_walker::Batch) shares its tables. They are not yet checked.
 #[derive(Debug)]
 pub struct Binder<'a> {
     template: &'a Template,
@@ -281,10 +279,12 @@ impl<'a> Binder<'a> {
         let is_unchanged = |&slot: &usize| self.parameters.get(slot) == parameters.get(slot);
         let rule = match &self.latest {
             Some(latest) if self.varies_only_the_start => {
-                let start = self.template.start_on(latest.numbering, parameters)?;
-                return Ok(Setup { start: Some(start), ..latest.clone() });
+                let start = self.template.start_on(latest.numbering(), parameters)?;
+                return Ok(latest.clone().starting_at(start));
             }
-            Some(latest) if self.rule_slots.iter().all(is_unchanged) => Arc::clone(&latest.rule),
+            Some(latest) if self.rule_slots.iter().all(is_unchanged) => {
+                Arc::clone(latest.shared_rule())
+            }
             _ => self.template.rule(parameters)?,
         };
         let setup = self.template.setup_with(rule, parameters)?;

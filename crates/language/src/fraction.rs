@@ -10,12 +10,12 @@ use crate::Fault;
 /// A fraction in lowest terms, whose numerator and denominator each fit in 64 bits.
 ///
 /// ```
-/// use trapped_knight_rules::Fraction;
+/// use trapped_knight_language::Fraction;
 ///
 /// let abundance = Fraction::new(28, 12)?;
 /// assert_eq!(abundance.to_string(), "7/3");
 /// assert!(abundance > Fraction::from(2));
-/// # Ok::<(), trapped_knight_rules::Fault>(())
+/// # Ok::<(), trapped_knight_language::Fault>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fraction {

@@ -54,7 +54,7 @@ impl Node {
 /// below, or parse it.
 ///
 /// ```
-/// use trapped_knight_rules::{Expr, Variable::{X, Y}};
+/// use trapped_knight_language::{Expr, Variable::{X, Y}};
 ///
 /// let distance = Expr::from(X).pow(2) + Expr::from(Y).pow(2);
 /// assert_eq!(distance.to_string(), "x^2 + y^2");
@@ -115,7 +115,7 @@ impl Expr {
     }
 
     /// The closure, if the whole expression is one that was given to
-    /// [`Rule::prefer_by_key`](crate::Rule::prefer_by_key).
+    /// `Rule::prefer_by_key`.
     pub fn as_closure(&self) -> Option<&Closure> {
         let [Node::Apply(Operator::User(function), 0)] = &self.nodes[..] else { return None };
         function.closure()

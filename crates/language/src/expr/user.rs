@@ -37,7 +37,7 @@ enum Compute {
 ///
 /// ```
 /// # #[cfg(feature = "parse")] {
-/// use trapped_knight_rules::{Scope, UserFunction};
+/// use trapped_knight_language::{Scope, UserFunction};
 ///
 /// let ones = UserFunction::new("ones", "binary weight, 1", |arguments| match arguments {
 ///     [n] => Ok(n.count_ones().into()),
@@ -94,7 +94,7 @@ impl UserFunction {
 
     /// A key or a filter that is a closure. Nothing tells two closures apart, so each gets a random
     /// identity, and what was stored under one never resumes under another.
-    pub(crate) fn of_move(
+    pub fn of_move(
         name: String,
         compute: impl Fn(&Turn, &Square) -> i64 + Send + Sync + 'static,
     ) -> Self {
@@ -106,8 +106,8 @@ impl UserFunction {
         }))
     }
 
-    /// Whether it is a closure given to [`Rule::prefer_by_key`](crate::Rule::prefer_by_key) or
-    /// [`Rule::only_if`](crate::Rule::only_if).
+    /// Whether it is a closure given to `Rule::prefer_by_key` or
+    /// `Rule::only_if`.
     pub fn is_a_closure(&self) -> bool {
         self.closure().is_some()
     }

@@ -8,7 +8,10 @@ use crate::{Binding, Expr, Infix, Node, Operator};
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
-pub(super) struct Parser<'a> {
+/// A text that is being read. It is public so that a grammar which holds expressions, such as that
+/// of pieces, can be built on it.
+#[derive(Debug)]
+pub struct Parser<'a> {
     pub(super) scope: &'a Scope,
     pub(super) text: &'a str,
     tokens: Vec<Token<'a>>,
@@ -20,11 +23,7 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Applies one rule of the grammar to a whole text.
-    pub(super) fn read<T>(
-        scope: &'a Scope,
-        text: &'a str,
-        rule: fn(&mut Self) -> Parsed<T>,
-    ) -> Parsed<T> {
+    pub fn read<T>(scope: &'a Scope, text: &'a str, rule: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
         Self::read_up_to(Scope::MAX_LEN, scope, text, rule)
     }
 
@@ -47,12 +46,25 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn expr(&mut self) -> Parsed<Expr> {
+    /// Reads one expression.
+    pub fn expr(&mut self) -> Parsed<Expr> {
         self.binding_at(Binding::Or)
     }
 
     pub(super) fn exprs(&mut self) -> Parsed<Vec<Expr>> {
         self.separated(",", Self::expr)
+    }
+
+    /// Reads `a,b`, with or without parentheses.
+    pub fn pair(&mut self) -> Parsed<[Expr; 2]> {
+        let is_enclosed = self.eat("(");
+        let first = self.expr()?;
+        self.require(",")?;
+        let second = self.expr()?;
+        if is_enclosed {
+            self.require(")")?;
+        }
+        Ok([first, second])
     }
 
     pub(super) fn labelled_expr(&mut self) -> Parsed<(String, Expr)> {
@@ -150,7 +162,8 @@ impl<'a> Parser<'a> {
         Err(self.error(self.span(), message))
     }
 
-    pub(super) fn separated<T>(
+    /// Reads one item or more, with a separator between each two.
+    pub fn separated<T>(
         &mut self,
         separator: &str,
         item: fn(&mut Self) -> Parsed<T>,
@@ -166,11 +179,26 @@ impl<'a> Parser<'a> {
         self.tokens[self.next].kind
     }
 
-    pub(super) fn span(&self) -> Range<usize> {
+    /// The bytes of the next token.
+    pub fn span(&self) -> Range<usize> {
         self.tokens[self.next].span.clone()
     }
 
-    pub(super) fn sees(&self, text: &str) -> bool {
+    /// The next token, if it is a word that does not begin a [`pair`](Self::pair) as a parameter does.
+    pub fn keyword(&self) -> Option<&'a str> {
+        let Kind::Word(word) = self.peek() else { return None };
+        let is_parameter = self.scope.parameters.iter().any(|name| name == word);
+        let begins_a_pair = is_parameter && self.tokens[self.next + 1].kind == Kind::Symbol(",");
+        (!begins_a_pair).then_some(word)
+    }
+
+    /// Whether the next token is a word, a number or `(`.
+    pub fn sees_a_value(&self) -> bool {
+        matches!(self.peek(), Kind::Word(_) | Kind::Number(_) | Kind::Symbol("("))
+    }
+
+    /// Whether this word or symbol is next.
+    pub fn sees(&self, text: &str) -> bool {
         matches!(self.peek(), Kind::Word(seen) | Kind::Symbol(seen) if seen == text)
     }
 
@@ -191,17 +219,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn eat(&mut self, text: &str) -> bool {
+    /// Passes over this word or symbol if it is next, and says whether it was.
+    pub fn eat(&mut self, text: &str) -> bool {
         let seen = self.sees(text);
         self.next += usize::from(seen);
         seen
     }
 
-    pub(super) fn require(&mut self, symbol: &str) -> Parsed<()> {
+    /// Passes over this symbol, which must be next.
+    pub fn require(&mut self, symbol: &str) -> Parsed<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    pub(super) fn expected(&self, wanted: &str) -> ParseError {
+    /// The mistake of not finding what was wanted next.
+    pub fn expected(&self, wanted: &str) -> ParseError {
         let found = match self.peek() {
             Kind::End => "the end".to_owned(),
             Kind::Symbol("=") => "`=`; write `==` to compare".to_owned(),
@@ -211,7 +242,8 @@ impl<'a> Parser<'a> {
         self.error(self.span(), format!("expected {wanted}, found {found}"))
     }
 
-    pub(super) fn unknown<'n>(
+    /// The mistake of a word that is none of these names.
+    pub fn unknown<'n>(
         &self,
         span: Range<usize>,
         kind: &str,
