@@ -89,16 +89,11 @@ impl Diagnose for WalkError {
         let plain = Mistake::new(self.to_string());
         match self {
             Self::Eval(error) => error.mistake(),
-            Self::StartOffBoard(..) | Self::StartPointOffBoard(_) | Self::TooFar(_) => {
-                plain.concerning("start")
-            }
+            Self::StartOffBoard(..) | Self::TooFar(_) => plain.concerning("start"),
             Self::WrongGrid | Self::Piece(_) => plain.concerning("piece"),
             Self::Visits => plain.concerning("visits"),
             Self::Walkers => plain.concerning("walkers"),
             Self::NoSuchWalker(_) => plain.concerning("walker"),
-            Self::Negative(option, value) => {
-                Mistake::in_value(option, format!("it must be 0 or more, not {value}"))
-            }
             Self::Rule(RuleError::NothingSlides) => plain.see("slide"),
             Self::Rule(RuleError::NothingSearches | RuleError::Reach) => plain.see("reach"),
             Self::Rule(RuleError::UnsupportedPiece(_)) => plain.concerning("chooser"),
@@ -135,6 +130,10 @@ impl Diagnose for SweepError {
             Self::Eval(error) => error.mistake(),
             Self::Walk(error) => error.mistake(),
             Self::Measure(error) => error.mistake(),
+            Self::StartPointOffBoard(_) => plain.concerning("start"),
+            Self::Negative(option, value) => {
+                Mistake::in_value(option, format!("it must be 0 or more, not {value}"))
+            }
             Self::RangeCount
             | Self::UnusedParameter(_)
             | Self::ReservedName(_)

@@ -17,7 +17,8 @@ pub struct Totals {
     walks: u64,
     steps: Option<u64>,
     at_limit: u64,
-    resting_on_reach: u64,
+    /// How many walks a longer search might have changed.
+    pub resting_on_reach: u64,
     shortest: Option<Extreme>,
     longest: Option<Extreme>,
     last_squares: Vec<LastSquare>,
@@ -71,7 +72,7 @@ impl Totals {
             walks: summary.walks,
             steps: summary.steps.try_into().ok(),
             at_limit: summary.at_limit,
-            resting_on_reach: summary.at_reach_limit + summary.on_former_reach,
+            resting_on_reach: summary.at_reach_limit,
             shortest: summary.shortest.map(extreme),
             longest: summary.longest.map(extreme),
             last_squares: squares.collect(),
@@ -96,11 +97,6 @@ pub(crate) fn limit_cautions(summary: &Summary) -> Vec<Message> {
             "max-steps",
         ),
         caution(summary.at_reach_limit, "stopped where a search could not be certain", "reach"),
-        caution(
-            summary.on_former_reach,
-            "were stored under the reach that searches once had by default, and keep it",
-            "reach",
-        ),
     ];
     cautions.into_iter().flatten().collect()
 }

@@ -74,7 +74,8 @@ impl Job {
     pub fn finish(&self, meter: &mut Meter) -> Result<Answer<Walked>, JobError> {
         let ending = meter.finish()?;
         let walk = meter.walk();
-        let inherited = walk.inherited_reach().map(|reach| {
+        let own_reach = self.setup()?.rule().reach();
+        let inherited = walk.setup().rule().reach().filter(|_| own_reach.is_none()).map(|reach| {
             let why =
                 Message::from("the stored walk rested on a default reach, so it goes on as if ");
             why.option("reach").then(format!(" were {reach}"))

@@ -9,11 +9,12 @@ mod names;
 mod parse;
 mod range;
 mod turn;
+mod work;
 
 pub use choice::Choice;
 pub use expr::{
-    Binding, Closure, Effort, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin,
-    Reads, UserFunction, Written,
+    Binding, Closure, EvalError, Expr, Fault, Infix, Measure, Node, Operator, Origin, Reads,
+    UserFunction, Written,
 };
 pub use fraction::Fraction;
 pub use names::{Fold, Function, Name, Variable};
@@ -22,3 +23,4 @@ pub use parse::{ParseError, Parser, Scope, suggest, with_rounding_division};
 pub use range::{Range, Run};
 pub use trapped_knight_numbering::{Index, Number, Numbering, Offset, Point, Square};
 pub use turn::{Neighbors, Turn};
+pub use work::{Auditor, Work};

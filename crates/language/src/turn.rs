@@ -2,7 +2,7 @@ use std::fmt;
 
 use trapped_knight_numbering::{Numbering, Offset, Point, Square};
 
-use crate::Choice;
+use crate::{Auditor, Choice, Work};
 
 /// What a rule may learn about the board and the walk so far.
 ///
@@ -62,13 +62,22 @@ pub struct Turn<'a> {
     pub neighbors: &'a dyn Neighbors,
     /// For a move already made, the choice that was then made on the square that it reached.
     pub choice: Option<Choice>,
+    /// Whoever bounds the work that expressions do in this turn.
+    pub auditor: Option<&'a dyn Auditor>,
 }
 
 impl<'a> Turn<'a> {
-    /// A turn with these fields, and no `choice`.
+    /// A turn with these fields, and no `choice` or `auditor`.
     #[inline]
     pub fn new(from: Square, previous: Offset, step: u64, neighbors: &'a dyn Neighbors) -> Self {
-        Self { from, previous, step, neighbors, choice: None }
+        Self { from, previous, step, neighbors, choice: None, auditor: None }
+    }
+
+    #[inline]
+    pub(crate) fn note(&self, work: Work) {
+        if let Some(auditor) = self.auditor {
+            auditor.note(work);
+        }
     }
 }
 

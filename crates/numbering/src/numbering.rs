@@ -4,7 +4,7 @@ use std::fmt;
 use trapped_knight_spiral::{Index, Point, Spiral};
 
 use crate::custom::AnyBoard;
-use crate::{Board, CustomBoard, Layout, TooFar};
+use crate::{Board, CustomBoard, Layout, Squares, TooFar};
 
 /// The number written on a square: its [`Index`] plus the board's first number.
 ///
@@ -45,7 +45,7 @@ impl PartialOrd for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at {}", self.number, self.point)
+        f.pad(&format!("{} at {}", self.number, self.point))
     }
 }
 
@@ -156,9 +156,8 @@ impl Numbering {
     }
 
     /// Every square, in order of number.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let numbering = *self;
-        (self.first().0..=i64::MAX).map_while(move |number| numbering.square(Number(number)))
+    pub fn squares(&self) -> Squares {
+        Squares::of(*self)
     }
 }
 

@@ -151,3 +151,12 @@ fn squares_and_boards_survive_serde() {
     assert_eq!(text, r#"["hex-spiral",{"point":{"x":2,"y":-1},"index":9,"number":10}]"#);
     assert_eq!(serde_json::from_str(&text).ok(), Some(pair));
 }
+
+#[test]
+fn skipping_squares_takes_no_time() {
+    for &board in Board::ALL {
+        let numbering = Numbering::new(board);
+        assert_eq!(numbering.squares().nth(1 << 60), numbering.square(Number((1 << 60) + 1)));
+        assert_eq!(numbering.ending_at(Number(9)).squares().nth(9), None);
+    }
+}

@@ -71,3 +71,10 @@ fn keys_and_filters_replace_or_combine() {
     let replaced = rule.prefer([n]).then_prefer([b.clone()]).only(b);
     assert_eq!(replaced.to_string(), "piece knight; only y");
 }
+
+#[test]
+fn choosing_among_no_targets_is_an_error() {
+    let turn = Turn::new(Numbering::default().square(Number(1)).unwrap(), Offset::ZERO, 1, &|_| 0);
+    assert_eq!(Rule::default().choose(&turn, &[]).unwrap_err().fault(), Fault::NoTarget);
+    assert_eq!(Rule::default().explain(&turn, &[]).unwrap_err().fault(), Fault::NoTarget);
+}

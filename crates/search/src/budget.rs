@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use trapped_knight_language::Effort;
+use crate::effort::Effort;
 
 /// The filter's work is bounded too, at this much for each square that may be looked at.
 const EFFORT_PER_SQUARE: u64 = 500;
 
 pub(crate) struct Budget<'a> {
     pub(crate) squares_left: u64,
-    effort: Effort,
+    effort: &'a Effort,
     max_effort: u64,
     /// The least effort of asking the filter about a square.
     effort_of_asking: u64,
@@ -17,9 +17,14 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(crate) fn new(squares: u64, effort_of_asking: u64, stop: Option<&'a AtomicBool>) -> Self {
+    pub(crate) fn new(
+        squares: u64,
+        effort: &'a Effort,
+        effort_of_asking: u64,
+        stop: Option<&'a AtomicBool>,
+    ) -> Self {
         let max_effort = squares.saturating_mul(EFFORT_PER_SQUARE);
-        Self { squares_left: squares, effort: Effort::begin(), max_effort, effort_of_asking, stop }
+        Self { squares_left: squares, effort, max_effort, effort_of_asking, stop }
     }
 
     /// Counts one evaluation of the filter, or of a part of it.

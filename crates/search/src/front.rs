@@ -120,7 +120,7 @@ impl Front<'_> {
     #[inline]
     pub(crate) fn allows(&self, square: &Square) -> Result<bool, SearchError> {
         self.budget.count_asking();
-        Ok((self.is_legal)(square)?)
+        Ok((self.is_legal)(self.turn, square)?)
     }
 
     /// Takes the square at `point` if it is legal and wanted.

@@ -4,6 +4,7 @@
 mod area;
 mod budget;
 mod common_factor;
+mod effort;
 mod error;
 mod front;
 mod lines;

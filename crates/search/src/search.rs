@@ -1,7 +1,6 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use trapped_knight_language::Effort;
 use trapped_knight_numbering::{Index, Layout, Numbering, Point, Square};
 use trapped_knight_rules::{EvalError, Rule, Slide, Turn};
 use trapped_knight_visited::Visited;
@@ -10,6 +9,7 @@ use crate::SearchError;
 use crate::area::Area;
 use crate::budget::Budget;
 use crate::common_factor::{Factors, wants_a_common_factor};
+use crate::effort::Effort;
 use crate::front::{Front, Order};
 use crate::lines::Lines;
 use crate::lowest::Lowest;
@@ -27,8 +27,9 @@ const WORK_FOR_LINES: u64 = 80_000;
 /// A custom board with up to this many squares is measured, so that searches stop at its edge.
 const MAX_MEASURED: u64 = 1 << 20;
 
-/// Says whether the piece may land on a square that a search proposes.
-pub type IsLegal<'a> = &'a dyn Fn(&Square) -> Result<bool, EvalError>;
+/// Says whether the piece may land on a square that a search proposes. It must evaluate the filter in
+/// the turn that it is given, through which the search counts the filter's work.
+pub type IsLegal<'a> = &'a dyn Fn(&Turn, &Square) -> Result<bool, EvalError>;
 
 /// Which of the legal targets a search must find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,7 +169,7 @@ impl Search {
         wanted: Wanted,
         found: &mut Vec<Square>,
     ) -> Result<Certainty, SearchError> {
-        self.propose(rule, turn, visited, &|square| rule.allows(turn, square), wanted, found)
+        self.propose(rule, turn, visited, &|turn, square| rule.allows(turn, square), wanted, found)
     }
 
     /// The same, where `is_legal` takes the place of the rule's filter. It is not asked about a
@@ -185,9 +186,12 @@ impl Search {
         found.clear();
         self.lines.closers.clear();
         let stop = self.stop.clone();
+        let effort = Effort::new();
+        let mut audited = *turn;
+        audited.auditor = Some(&effort);
         let mut front = Front {
             rule,
-            turn,
+            turn: &audited,
             visited,
             is_legal,
             numbering: self.numbering,
@@ -196,7 +200,7 @@ impl Search {
             bound: i64::MAX,
             found,
             spent_on_rivals: 0,
-            budget: Budget::new(self.max_work, self.effort_of_asking, stop.as_deref()),
+            budget: Budget::new(self.max_work, &effort, self.effort_of_asking, stop.as_deref()),
             gave_up: false,
         };
         match wanted {
@@ -208,7 +212,8 @@ impl Search {
             // A rider that stops at the first square has one target to a line, and can show them all.
             Wanted::Rivals if rule.slide() == Slide::ToFirst && !rule.piece().goes_anywhere() => {
                 front.order = None;
-                front.budget = Budget::new(WORK_FOR_LINES, self.effort_of_asking, stop.as_deref());
+                front.budget =
+                    Budget::new(WORK_FOR_LINES, &effort, self.effort_of_asking, stop.as_deref());
             }
             Wanted::Rivals if self.order.is_some() => front.wanted = Self::RIVALS,
             Wanted::Rivals => {}

@@ -1,4 +1,6 @@
 use core::fmt;
+use core::num::ParseIntError;
+use core::str::FromStr;
 
 /// A cell's place along a spiral, counted from 0 at the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,5 +25,19 @@ impl Index {
 impl fmt::Display for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<u64> for Index {
+    fn from(index: u64) -> Self {
+        Self(index)
+    }
+}
+
+impl FromStr for Index {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.trim().parse().map(Self)
     }
 }

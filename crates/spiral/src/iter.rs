@@ -35,6 +35,15 @@ impl Iterator for Points {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.indices.size_hint()
     }
+
+    fn count(self) -> usize {
+        self.indices.count()
+    }
+
+    fn last(mut self) -> Option<Point> {
+        let index = self.indices.next_back();
+        self.at(index)
+    }
 }
 
 impl FusedIterator for Points {}
@@ -63,11 +72,23 @@ impl Iterator for Ring {
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.0.size_hint()
     }
+
+    fn count(self) -> usize {
+        self.0.count()
+    }
+
+    fn last(self) -> Option<Point> {
+        self.0.last()
+    }
 }
 
 impl DoubleEndedIterator for Ring {
     fn next_back(&mut self) -> Option<Point> {
-        let index = self.0.indices.next_back();
+        self.nth_back(0)
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<Point> {
+        let index = self.0.indices.nth_back(n);
         self.0.at(index)
     }
 }

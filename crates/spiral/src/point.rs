@@ -1,4 +1,4 @@
-use core::fmt;
+use core::fmt::{self, Write};
 use core::str::FromStr;
 
 /// A cell of the grid.
@@ -91,7 +91,7 @@ macro_rules! pair {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "({},{})", self.$first, self.$second)
+                write_pair(f, self.$first, self.$second)
             }
         }
 
@@ -104,6 +104,22 @@ macro_rules! pair {
             }
         }
     };
+}
+
+/// Writes `(3,-4)`, padded to any width that is asked for. Without `alloc`, there is no string to pad.
+fn write_pair(f: &mut fmt::Formatter<'_>, first: i64, second: i64) -> fmt::Result {
+    let len =
+        |n: i64| n.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(n < 0);
+    let spare = f.width().unwrap_or(0).saturating_sub(len(first) + len(second) + "(,)".len());
+    let before = match f.align() {
+        Some(fmt::Alignment::Right) => spare,
+        Some(fmt::Alignment::Center) => spare / 2,
+        Some(fmt::Alignment::Left) | None => 0,
+    };
+    let fill = f.fill();
+    (0..before).try_for_each(|_| f.write_char(fill))?;
+    write!(f, "({first},{second})")?;
+    (before..spare).try_for_each(|_| f.write_char(fill))
 }
 
 pair!(Point, x, y);

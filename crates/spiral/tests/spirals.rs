@@ -149,3 +149,22 @@ fn the_square_spiral_is_the_same_on_both_sides_of_its_shortcut() {
         }
     }
 }
+
+#[test]
+fn the_end_of_a_huge_ring_is_found_without_going_round_it() {
+    let ring = || Spiral::SQUARE.ring(1_000_000_000).unwrap();
+    assert_eq!(ring().count(), 8_000_000_000);
+    assert_eq!(ring().last(), Some(Point::new(1_000_000_000, -1_000_000_000)));
+    assert_eq!(ring().nth_back(7_999_999_999), ring().next());
+}
+
+#[test]
+fn points_are_padded_as_text_is_and_indices_convert() {
+    for point in [Point::new(3, -4), Point::ORIGIN, Point::new(i64::MIN, 10)] {
+        let text = point.to_string();
+        let padded = format!("{point:>8}|{point:9}|{point:*^11}|{point:>30}");
+        assert_eq!(padded, format!("{text:>8}|{text:9}|{text:*^11}|{text:>30}"));
+    }
+    assert_eq!("2083".parse(), Ok(Index::from(2083)));
+    assert!("-1".parse::<Index>().is_err());
+}

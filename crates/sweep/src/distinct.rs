@@ -41,7 +41,6 @@ impl Distinct {
             record.point.x,
             record.point.y,
             record.largest.map_or(-1, |largest| largest.0),
-            record.has_former_reach.into(),
             record.measures().len() as i64,
         ];
         let mut bytes = [0; 10];
@@ -71,7 +70,6 @@ impl Distinct {
             Point::new(word(), word()),
         );
         record.largest = Some(Number(word())).filter(|largest| largest.0 >= 0);
-        record.has_former_reach = word() != 0;
         let measures: Vec<i64> = (0..word()).map(|_| word()).collect();
         let record = record.with_measures(&measures)?;
         Some(Walked { parameters: Parameters::from_fn(parameter_count, word), record })

@@ -1,6 +1,6 @@
 use trapped_knight_measure::MeasureError;
 use trapped_knight_rules::EvalError;
-use trapped_knight_walker::{Limit, WalkError};
+use trapped_knight_walker::{Limit, Point, WalkError};
 
 use crate::journal::JournalError;
 use crate::{Parameters, Record, Sweep};
@@ -46,6 +46,12 @@ pub enum SweepError {
         "the filter cannot tell whether the marked walk counts, so no later term has a known index"
     )]
     OpenIndex,
+    /// The board has no square at the starting point.
+    #[error("the start, {0}, is not on the board")]
+    StartPointOffBoard(Point),
+    /// An option that must be 0 or more has this value.
+    #[error("{0} must be 0 or more, not {1}")]
+    Negative(&'static str, i64),
     /// An expression has no value.
     #[error(transparent)]
     Eval(#[from] EvalError),

@@ -1,10 +1,10 @@
 //! What a sweep reports for one record, and how far that can be trusted.
 
 use trapped_knight_rules::{EvalError, Expr};
-use trapped_knight_walker::{Limit, Outcome, Setup};
+use trapped_knight_walker::{Limit, Outcome};
 
 use crate::questions::Questions;
-use crate::{Record, Sweep};
+use crate::{Record, Sweep, Template};
 
 /// What a row reports. The last two cases hold no integer, so whoever writes a row must mark them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +50,7 @@ pub(crate) struct Judge {
     filter_asks_about_traps: bool,
     report_asks_about_traps: bool,
     filter_needs_the_walk: bool,
-    has_own_limit: bool,
-    /// A walk that is stopped after just this many steps is at the default limit.
-    default_limit: Option<u64>,
+    template: Template,
     /// The values that the questions can use, for the latest walk.
     slots: Vec<i64>,
 }
@@ -76,9 +74,7 @@ impl Judge {
                 .filter
                 .iter()
                 .any(|filter| questions.needs_the_walk(filter)),
-            has_own_limit: sweep.manner.is_limit_asked_for || sweep.template.has_own_limit(),
-            // A limit that depends on the parameters may fall back on the default for some walks.
-            default_limit: (!sweep.manner.is_limit_asked_for).then_some(Setup::DEFAULT_MAX_STEPS),
+            template: sweep.template.clone(),
             slots: Vec::new(),
         }
     }
@@ -128,9 +124,8 @@ impl Judge {
     }
 
     fn is_at_own_limit(&self, record: &Record) -> bool {
-        record.outcome == Outcome::StepLimit
-            && self.has_own_limit
-            && Some(record.steps) != self.default_limit
+        // The slots begin with the parameters.
+        record.outcome == Outcome::StepLimit && self.template.has_own_limit(&self.slots)
     }
 
     fn first_report(&self) -> Result<i64, EvalError> {

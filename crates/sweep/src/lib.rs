@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod binder;
 mod distinct;
 mod error;
 pub mod journal;
@@ -13,6 +14,7 @@ mod record;
 mod rows;
 mod run;
 mod shard;
+mod step_limit;
 mod summary;
 mod sweep;
 mod table;
@@ -20,6 +22,7 @@ mod template;
 mod worker;
 mod write;
 
+pub use binder::Binder;
 pub use error::SweepError;
 pub use judge::Value;
 pub use points::{Parameters, Points};
@@ -28,10 +31,11 @@ pub use record::{Done, Record, Walked, in_order};
 pub use rows::{Row, Rows};
 pub use run::Records;
 pub use shard::Shard;
+pub use step_limit::StepLimit;
 pub use summary::Summary;
 pub use sweep::{Sweep, thread_count};
 pub use table::{Cell, Format, TableWriter, add_heading};
-pub use template::{Binder, Template};
+pub use template::Template;
 pub use trapped_knight_language::Range;
 pub use trapped_knight_measure::RESULTS;
 pub use trapped_knight_numbering::{Board, Number, Point};

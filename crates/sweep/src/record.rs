@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use trapped_knight_numbering::{Number, Point};
 use trapped_knight_walker::{Ending, Outcome};
 
+use crate::journal::Migration;
 use crate::{Parameters, Shard, SweepError};
 
 /// How one walk of a sweep ended.
@@ -23,9 +24,7 @@ pub struct Record {
     pub point: Point,
     /// The highest number stood on, if the sweep uses it.
     pub largest: Option<Number>,
-    /// Whether it was stored by a release whose searches had [a reach of their
-    /// own](trapped_knight_walker::former_reach), and a square beyond that might have changed the walk.
-    pub has_former_reach: bool,
+    pub(crate) migration: Migration,
     measure_count: u8,
     measures: [i64; Self::MAX_MEASURES],
 }
@@ -53,7 +52,7 @@ impl Record {
             last,
             point,
             largest: None,
-            has_former_reach: false,
+            migration: Migration::default(),
             measure_count: 0,
             measures,
         }

@@ -27,8 +27,6 @@ pub struct Summary {
     pub ended_elsewhere: u64,
     /// How many of those at a limit are at the reach limit.
     pub at_reach_limit: u64,
-    /// How many stored walks [rest on a former reach](crate::Record::has_former_reach).
-    pub on_former_reach: u64,
 }
 
 impl Summary {
@@ -39,7 +37,6 @@ impl Summary {
         let record = &walk.record;
         self.walks += 1;
         self.steps += u128::from(record.steps);
-        self.on_former_reach += u64::from(record.has_former_reach);
         match record.outcome {
             Outcome::Trapped => self.add_trapped(walk),
             Outcome::Endless => self.endless += 1,

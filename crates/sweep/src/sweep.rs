@@ -37,8 +37,6 @@ pub struct Sweep {
 pub(crate) struct Manner {
     pub(crate) pace: Pace,
     pub(crate) shares: bool,
-    /// Whether the step limit was asked for, although it is the default's value.
-    pub(crate) is_limit_asked_for: bool,
     pub(crate) control: Control,
 }
 
@@ -76,12 +74,7 @@ impl Sweep {
             offset: None,
             walk_offset: 1,
             step_bound: None,
-            manner: Manner {
-                pace: Pace::default(),
-                shares: true,
-                is_limit_asked_for: false,
-                control: Control::default(),
-            },
+            manner: Manner { pace: Pace::default(), shares: true, control: Control::default() },
         })
     }
 
@@ -160,13 +153,6 @@ impl Sweep {
     pub fn without_gaps(self) -> Self {
         let is_consecutive = self.questions.filter.is_none() && self.ranges[0].is_consecutive();
         if is_consecutive || self.offset.is_some() { self } else { self.with_offset(1) }
-    }
-
-    /// Takes its step limit to be part of the question, even where that is the default's value.
-    #[must_use]
-    pub fn with_its_limit_asked_for(mut self) -> Self {
-        self.manner.is_limit_asked_for = true;
-        self
     }
 
     /// Stops each walk after this many steps, unless its step limit stops it sooner.

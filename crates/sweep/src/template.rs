@@ -5,7 +5,9 @@ use std::sync::Arc;
 use trapped_knight_language::Node;
 use trapped_knight_numbering::{Board, Layout, Number, Numbering, Point};
 use trapped_knight_rules::{Chooser, Expr, PiecePattern, Rule, Slide};
-use trapped_knight_walker::{Control, Pace, Setup, Until, WalkError, WhenStuck};
+use trapped_knight_walker::{Setup, Until, WalkError, WhenStuck};
+
+use crate::{StepLimit, SweepError};
 
 /// A [`Setup`] with expressions in the parameters where it has integers. A single walk has no
 /// parameters. The default is the classic knight.
@@ -44,12 +46,8 @@ pub struct Template {
     pub walker: Option<Expr>,
     /// When a walk with several walkers ends.
     pub until: Until,
-    /// The step limit.
-    pub max_steps: Option<Expr>,
-}
-
-fn default_max_steps() -> Option<Expr> {
-    Some((Setup::DEFAULT_MAX_STEPS as i64).into())
+    /// The step limit. `None` lifts it.
+    pub max_steps: Option<StepLimit>,
 }
 
 impl Default for Template {
@@ -71,7 +69,7 @@ impl Default for Template {
             walkers: 1.into(),
             walker: None,
             until: Until::default(),
-            max_steps: default_max_steps(),
+            max_steps: Some(StepLimit::Default),
         }
     }
 }
@@ -101,9 +99,9 @@ impl From<&Setup> for Template {
             walker: setup.reported().map(count),
             until: setup.until(),
             max_steps: if setup.has_own_limit() {
-                setup.max_steps().map(steps)
+                setup.max_steps().map(steps).map(StepLimit::Own)
             } else {
-                default_max_steps()
+                Some(StepLimit::Default)
             },
         }
     }
@@ -111,7 +109,7 @@ impl From<&Setup> for Template {
 
 impl Template {
     /// The walk for these values of the parameters, checked.
-    pub fn setup(&self, parameters: &[i64]) -> Result<Setup, WalkError> {
+    pub fn setup(&self, parameters: &[i64]) -> Result<Setup, SweepError> {
         let setup = self.setup_with(self.rule(parameters)?, parameters)?;
         setup.start()?;
         Ok(setup)
@@ -122,9 +120,9 @@ impl Template {
         self.own_board.unwrap_or(Board::default().into())
     }
 
-    /// Whether its step limit is not the default.
-    pub fn has_own_limit(&self) -> bool {
-        self.max_steps != default_max_steps()
+    /// Whether the step limit of the walk with these parameters was asked for, or lifted.
+    pub(crate) fn has_own_limit(&self, parameters: &[i64]) -> bool {
+        self.max_steps.as_ref().is_none_or(|limit| limit.asked_for(parameters) != Ok(None))
     }
 
     /// Every expression in it.
@@ -142,7 +140,7 @@ impl Template {
         slots_in(self.rule_expressions().chain(self.other_expressions())).is_empty()
     }
 
-    fn rule_expressions(&self) -> impl Iterator<Item = &Expr> {
+    pub(crate) fn rule_expressions(&self) -> impl Iterator<Item = &Expr> {
         self.piece.expressions().chain(&self.prefer).chain(&self.only).chain(&self.reach)
     }
 
@@ -151,12 +149,16 @@ impl Template {
     }
 
     fn other_expressions(&self) -> impl Iterator<Item = &Expr> {
-        let optional = [&self.last_number, &self.walker, &self.max_steps].into_iter().flatten();
-        [&self.first_number, &self.visits, &self.walkers].into_iter().chain(optional)
+        let optional = [&self.last_number, &self.walker].into_iter().flatten();
+        let of_limit = self.max_steps.iter().flat_map(StepLimit::expressions);
+        [&self.first_number, &self.visits, &self.walkers]
+            .into_iter()
+            .chain(optional)
+            .chain(of_limit)
     }
 
-    fn rule(&self, parameters: &[i64]) -> Result<Arc<Rule>, WalkError> {
-        let piece = self.piece.build(self.layout().grid(), parameters)?;
+    pub(crate) fn rule(&self, parameters: &[i64]) -> Result<Arc<Rule>, SweepError> {
+        let piece = self.piece.build(self.layout().grid(), parameters).map_err(WalkError::from)?;
         let mut rule = Rule::new(piece).sliding(self.slide);
         if let Some(reach) = &self.reach {
             rule = rule.with_reach(reach.value(parameters)?.max(0) as u64);
@@ -171,17 +173,21 @@ impl Template {
         Ok(Arc::new(rule))
     }
 
-    fn numbering(&self, parameters: &[i64]) -> Result<Numbering, WalkError> {
+    fn numbering(&self, parameters: &[i64]) -> Result<Numbering, SweepError> {
         let first = self.first_number.value(parameters)?;
         let numbering = Numbering::new(self.layout()).counting_from(Number(first));
-        let numbering = numbering.ok_or(WalkError::Negative("first-number", first))?;
+        let numbering = numbering.ok_or(SweepError::Negative("first-number", first))?;
         Ok(match &self.last_number {
             Some(last) => numbering.ending_at(Number(last.value(parameters)?)),
             None => numbering,
         })
     }
 
-    fn setup_with(&self, rule: Arc<Rule>, parameters: &[i64]) -> Result<Setup, WalkError> {
+    pub(crate) fn setup_with(
+        &self,
+        rule: Arc<Rule>,
+        parameters: &[i64],
+    ) -> Result<Setup, SweepError> {
         // A count that does not fit becomes 0, which the setup refuses with the range that is allowed.
         let count =
             |expr: &Expr| expr.value(parameters).map(|value| u32::try_from(value).unwrap_or(0));
@@ -195,22 +201,23 @@ impl Template {
         if let Some(walker) = &self.walker {
             setup = setup.reporting_walker(count(walker)?);
         }
-        if self.has_own_limit() {
-            setup = setup.with_max_steps(self.step_limit(parameters)?);
-        }
-        Ok(setup)
+        let Some(limit) = &self.max_steps else { return Ok(setup.with_max_steps(None)) };
+        let Some(steps) = limit.asked_for(parameters)? else { return Ok(setup) };
+        let steps = u64::try_from(steps).map_err(|_| SweepError::Negative("max-steps", steps))?;
+        Ok(setup.with_max_steps(Some(steps)))
     }
 
-    fn step_limit(&self, parameters: &[i64]) -> Result<Option<u64>, WalkError> {
-        let Some(limit) = &self.max_steps else { return Ok(None) };
-        let limit = limit.value(parameters)?;
-        u64::try_from(limit).map(Some).map_err(|_| WalkError::Negative("max-steps", limit))
-    }
-
-    fn start_on(&self, numbering: Numbering, parameters: &[i64]) -> Result<Number, WalkError> {
+    pub(crate) fn start_on(
+        &self,
+        numbering: Numbering,
+        parameters: &[i64],
+    ) -> Result<Number, SweepError> {
         if let Some([x, y]) = &self.start_point {
             let point = Point::new(x.value(parameters)?, y.value(parameters)?);
-            let square = numbering.square_at(point)?.ok_or(WalkError::StartPointOffBoard(point))?;
+            let square = numbering
+                .square_at(point)
+                .map_err(WalkError::from)?
+                .ok_or(SweepError::StartPointOffBoard(point))?;
             return Ok(square.number);
         }
         match &self.start {
@@ -221,79 +228,7 @@ impl Template {
 }
 
 /// The slots of the parameters that some expressions use.
-fn slots_in<'a>(exprs: impl Iterator<Item = &'a Expr>) -> Vec<usize> {
+pub(crate) fn slots_in<'a>(exprs: impl Iterator<Item = &'a Expr>) -> Vec<usize> {
     let slot = |node: &Node| if let Node::Parameter(slot, _) = node { Some(*slot) } else { None };
     exprs.flat_map(Expr::nodes).filter_map(slot).collect()
-}
-
-/// Makes a template's setups one after another. They share one rule for as long as they can, so that
-/// a [`Batch`](trapped_knight_walker::Batch) shares its tables. They are not yet checked.
-#[derive(Debug)]
-pub struct Binder<'a> {
-    template: &'a Template,
-    control: Control,
-    pace: Pace,
-    step_bound: Option<u64>,
-    rule_slots: Vec<usize>,
-    varies_only_the_start: bool,
-    /// The latest setup, and its parameters.
-    latest: Option<Setup>,
-    parameters: Vec<i64>,
-}
-
-impl<'a> Binder<'a> {
-    /// A binder that has made no setup yet.
-    pub fn new(template: &'a Template) -> Self {
-        Self {
-            template,
-            control: Control::default(),
-            pace: Pace::default(),
-            step_bound: None,
-            rule_slots: slots_in(template.rule_expressions()),
-            varies_only_the_start: template.varies_only_the_start(),
-            latest: None,
-            parameters: Vec::new(),
-        }
-    }
-
-    /// Its setups will be [`under`](Setup::under) this control.
-    #[must_use]
-    pub fn under(self, control: Control) -> Self {
-        Self { control, ..self }
-    }
-
-    /// Its setups will be [at this pace](Setup::at_pace).
-    #[must_use]
-    pub fn at_pace(self, pace: Pace) -> Self {
-        Self { pace, ..self }
-    }
-
-    /// Its setups will stop [within](Setup::within) this many steps, if a number is given.
-    #[must_use]
-    pub fn within(self, step_bound: Option<u64>) -> Self {
-        Self { step_bound, ..self }
-    }
-
-    /// The walk for these values of the parameters.
-    pub fn setup(&mut self, parameters: &[i64]) -> Result<Setup, WalkError> {
-        let is_unchanged = |&slot: &usize| self.parameters.get(slot) == parameters.get(slot);
-        let rule = match &self.latest {
-            Some(latest) if self.varies_only_the_start => {
-                let start = self.template.start_on(latest.numbering(), parameters)?;
-                return Ok(latest.clone().starting_at(start));
-            }
-            Some(latest) if self.rule_slots.iter().all(is_unchanged) => {
-                Arc::clone(latest.shared_rule())
-            }
-            _ => self.template.rule(parameters)?,
-        };
-        let setup = self.template.setup_with(rule, parameters)?;
-        let mut setup = setup.under(&self.control).at_pace(self.pace);
-        if let Some(steps) = self.step_bound {
-            setup = setup.within(steps);
-        }
-        self.latest = Some(setup.clone());
-        parameters.clone_into(&mut self.parameters);
-        Ok(setup)
-    }
 }

@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
             let setup = match binder.setup(&task.parameters) {
                 Ok(setup) => setup,
                 Err(error) => {
-                    finish(&task, Err(error.into()));
+                    finish(&task, Err(error));
                     return None;
                 }
             };

@@ -1,4 +1,4 @@
-use trapped_knight_numbering::{Number, Numbering, Point, TooFar};
+use trapped_knight_numbering::{Number, Numbering, TooFar};
 use trapped_knight_rules::{EvalError, PieceError, RuleError};
 
 use crate::{SearchError, Setup};
@@ -52,12 +52,6 @@ pub enum WalkError {
     /// The turns went on and no step came of them, which only a fault in this crate can cause.
     #[error("the walk makes no progress after {0} steps")]
     NoProgress(u64),
-    /// The board has no square at the starting point.
-    #[error("the start, {0}, is not on the board")]
-    StartPointOffBoard(Point),
-    /// An option that must be 0 or more has this value.
-    #[error("{0} must be 0 or more, not {1}")]
-    Negative(&'static str, i64),
     /// The piece is not valid.
     #[error(transparent)]
     Piece(#[from] PieceError),

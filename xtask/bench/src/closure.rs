@@ -3,7 +3,7 @@
 use anyhow::Result;
 use trapped_knight_walker::{Number, Piece, Rule, Setup, Walk};
 
-use crate::runs::Tally;
+use crate::measured::Tally;
 
 const STARTS: i64 = 5000;
 /// No walk from those starts looks at a higher square.

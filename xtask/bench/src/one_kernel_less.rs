@@ -12,7 +12,7 @@ use trapped_knight_kernels::{
 use trapped_knight_sweep::Binder;
 use trapped_knight_walker::Setup;
 
-use crate::runs::Tally;
+use crate::measured::Tally;
 
 /// `name` is a kernel's, or any other word to leave none out.
 pub(crate) fn walk(sequence: &Sequence, name: &str) -> Result<Tally> {

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use trapped_knight_catalog::Definition;
 
-use crate::Target::{Memory, Speed};
+use crate::bench::{Bench, agree, faster, published};
 use crate::runs::Run;
-use crate::{Bench, agree, faster, published, row};
+use crate::table::Target::{Memory, Speed};
+use crate::table::row;
 
 const LEAPERS: &str = "piece = '(1,k)'\nover = 'k=2..100'";
 const EDGE: &str = "board = 'quadrant-antidiagonal'\npiece = 'camel'\nmax-steps = 1e7";

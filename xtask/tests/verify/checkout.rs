@@ -29,7 +29,7 @@ fn a_suspension_longer_than_every_limit_changes_no_verdict() {
     use std::time::Duration;
 
     // A snapshot that differs sets the clocks going, and the other entries are still being walked when it stops.
-    let copy = Sandbox::of(&["A323714", "A328894", "A329520", "A335844", "A394388"]);
+    let copy = Sandbox::of(&["A323714", "A328894", "A329520", "A330008", "A335844", "A394388"]);
     copy.edit("xtask/snapshots/A335844.snap", "max_index: 410", "max_index: 411");
     let mut command = copy.command(&[]);
     let verify = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
@@ -45,5 +45,5 @@ fn a_suspension_longer_than_every_limit_changes_no_verdict() {
     sleep(Duration::from_secs(22));
     signal("CONT");
     let (_, printed) = status_and_text(verify.wait_with_output().unwrap());
-    assert!(printed.ends_with("verify: 9 passed, 1 changed, 0 failed\n"), "{printed}");
+    assert!(printed.ends_with("verify: 10 passed, 1 changed, 0 failed\n"), "{printed}");
 }

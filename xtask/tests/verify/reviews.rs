@@ -79,7 +79,7 @@ fn a_mistake_in_an_entry_is_said_once() {
 
 #[test]
 fn a_review_has_one_count_of_terms_and_leaves_no_picture_to_the_next() {
-    let copy = Sandbox::of(&["A335844"]);
+    let copy = Sandbox::of(&["A330008", "A335844"]);
     let entry = "crates/catalog/entries/A335844.toml";
     copy.edit(entry, "divisors(n)", "divisors(n), -n");
     let (_, printed) = copy.verify(&["A335844"], &[]);

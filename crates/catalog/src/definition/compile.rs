@@ -7,8 +7,8 @@ use trapped_knight_measure::{Fact, RESULTS, facts};
 use trapped_knight_numbering::Board;
 use trapped_knight_rules::{A330189, Expr, ParseError, PiecePattern, Scope, Slide, Variable};
 use trapped_knight_sweep::Template;
-use trapped_knight_sweep::{Sweep, SweepError};
-use trapped_knight_walker::{Until, WhenStuck};
+use trapped_knight_sweep::{StepLimit, Sweep, SweepError};
+use trapped_knight_walker::{Setup, Until, WhenStuck};
 
 use super::Definition;
 use crate::sequence::{Source, WalkTerms};
@@ -93,7 +93,7 @@ impl Definition {
         }
         template.max_steps = match self.get("max-steps").map(str::trim) {
             Some("none") => None,
-            _ => integer("max-steps")?.or(template.max_steps),
+            _ => Some(integer("max-steps")?.map(step_limit).unwrap_or_default()),
         };
         Ok(template)
     }
@@ -122,11 +122,7 @@ impl Definition {
                     .setting("when-stuck", "backtrack");
             self.refuse("list", why)?;
         }
-        let mut setup = template.setup(&[])?;
-        if self.has("max-steps") {
-            // Even the default's value is the user's own limit once it is typed.
-            setup = setup.clone().with_max_steps(setup.max_steps());
-        }
+        let setup = template.setup(&[])?;
         let facts = facts(&print[0], &template.first_number);
         let results = results_scope(scope, &facts);
         let report = self.labelled_exprs("report", &results)?;
@@ -157,9 +153,6 @@ impl Definition {
         }
         if let Some(condition) = question("at-limit-where")? {
             sweep = sweep.at_limit_where(condition);
-        }
-        if self.constant_of("max-steps").is_some() {
-            sweep = sweep.with_its_limit_asked_for();
         }
         if self.switch("prove")? {
             sweep = sweep.proving();
@@ -250,6 +243,18 @@ impl OptionRow {
         let word = words.iter().find(|word| word.eq_ignore_ascii_case(text));
         word.copied()
             .ok_or_else(|| format!("unknown value `{text:.60}`; {}", suggest(text, &words)))
+    }
+}
+
+/// An overlay writes `if(…, own, 10000000)` where an entry's limit holds for only some of the walks.
+fn step_limit(limit: Expr) -> StepLimit {
+    match limit.branches() {
+        Some([condition, own, otherwise])
+            if otherwise == Expr::from(Setup::DEFAULT_MAX_STEPS as i64) =>
+        {
+            StepLimit::Where { condition, limit: Box::new(step_limit(own)) }
+        }
+        _ => StepLimit::Own(limit),
     }
 }
 

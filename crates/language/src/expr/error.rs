@@ -51,6 +51,9 @@ pub enum Fault {
     /// `open_routes` or `unvisited_between` would have to look at too many squares.
     #[error("the move passes over more than {MAX_PASSED} squares")]
     MoveTooLong,
+    /// A rule was asked to choose among no targets.
+    #[error("there is no target to choose")]
+    NoTarget,
     /// A [`UserFunction`](super::UserFunction) failed; [`EvalError::function_error`] says how.
     #[error("a function failed")]
     Function,

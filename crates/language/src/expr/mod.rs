@@ -2,7 +2,6 @@
 
 mod build;
 mod display;
-mod effort;
 mod error;
 mod evaluate;
 mod integers;
@@ -15,7 +14,6 @@ mod variables;
 use std::sync::{Arc, OnceLock};
 
 pub use display::Written;
-pub use effort::Effort;
 pub use error::{EvalError, Fault};
 use evaluate::Code;
 pub use measure::Measure;
@@ -23,7 +21,7 @@ pub use operator::{Binding, Infix, Operator};
 pub use reads::Reads;
 pub use user::{Closure, UserFunction};
 
-use crate::{Fraction, Variable};
+use crate::{Fraction, Function, Variable};
 
 /// One part of an expression. [`Expr::fold`] goes through them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -174,20 +172,33 @@ impl Expr {
         fold(&self.nodes, combine)
     }
 
+    /// The condition and the two values, if the whole expression is an `if`.
+    pub fn branches(&self) -> Option<[Self; 3]> {
+        self.operands_under(&Operator::Call(Function::If))
+    }
+
     /// Its two operands, if this is its last operator.
     fn operands_of(&self, operator: Infix) -> Option<[Self; 2]> {
-        let (last, operands) = self.nodes.split_last()?;
-        if *last != Node::Apply(Operator::Infix(operator), 2) {
+        self.operands_under(&Operator::Infix(operator))
+    }
+
+    fn operands_under<const N: usize>(&self, operator: &Operator) -> Option<[Self; N]> {
+        let (last, mut rest) = self.nodes.split_last()?;
+        if *last != Node::Apply(operator.clone(), N) {
             return None;
         }
-        // Going backwards, the right operand is complete once no operand is missing.
-        let mut missing = 1;
-        let boundary = operands.iter().rposition(|node| {
-            missing = missing + node.operand_count() - 1;
-            missing == 0
-        })?;
-        let (left, right) = operands.split_at(boundary);
-        Some([left, right].map(|nodes| Self::rebuilt(nodes, |_| None)))
+        let mut operands = Vec::new();
+        while !rest.is_empty() {
+            // Going backwards, the last operand is complete once no operand of its own is missing.
+            let mut missing = 1;
+            let boundary = rest.iter().rposition(|node| {
+                missing = missing + node.operand_count() - 1;
+                missing == 0
+            })?;
+            operands.insert(0, Self::rebuilt(&rest[boundary..], |_| None));
+            rest = &rest[..boundary];
+        }
+        operands.try_into().ok()
     }
 
     pub(crate) fn is_too_deep(&self) -> bool {

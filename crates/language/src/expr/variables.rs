@@ -2,9 +2,9 @@
 
 use trapped_knight_numbering::{Index, Offset, Point, Square, labels};
 
+use super::Fault;
 use super::integers::{gcd, signed};
-use super::{Fault, effort};
-use crate::{Turn, Variable};
+use crate::{Turn, Variable, Work};
 
 /// The most squares that one move is followed over.
 pub(super) const MAX_PASSED: u64 = 1_000_000;
@@ -35,8 +35,8 @@ impl Variable {
             Self::UnvisitedBetween => unvisited_between(turn, to),
             Self::OpenRoutes => open_routes(turn, to),
             Self::Crosses => crosses(turn, to),
-            Self::FactorLabel => self.label(labels::factor, target.index),
-            Self::DivisorLabel => self.label(labels::divisor, target.index),
+            Self::FactorLabel => self.label(labels::factor, turn, target.index),
+            Self::DivisorLabel => self.label(labels::divisor, turn, target.index),
             Self::KnightDistance => signed(labels::knight_distance(to)),
             Self::Choices => signed(choice()?.targets),
             Self::Shortlist => signed(choice()?.shortlist),
@@ -44,14 +44,14 @@ impl Variable {
         }
     }
 
-    fn label(self, of: fn(Index) -> Option<u64>, index: Index) -> Result<i64, Fault> {
-        effort::count_label(self, index);
+    fn label(self, of: fn(Index) -> Option<u64>, turn: &Turn, index: Index) -> Result<i64, Fault> {
+        turn.note(Work::Label(self, index));
         signed(of(index).ok_or(Fault::LabelTooFar)?)
     }
 }
 
 fn crosses(turn: &Turn, to: Point) -> Result<i64, Fault> {
-    effort::count_crossing(to - turn.from.point, turn.step);
+    turn.note(Work::Crossing { offset: to - turn.from.point, moves_made: turn.step });
     turn.neighbors.crosses(turn, to).map(i64::from).ok_or(Fault::Unbound)
 }
 
@@ -66,7 +66,7 @@ fn is_open(turn: &Turn) -> Result<impl Fn(Point) -> bool, Fault> {
     let numbering = turn.neighbors.numbering().ok_or(Fault::Unbound)?;
     turn.neighbors.is_visited(turn.from.point).ok_or(Fault::Unbound)?;
     Ok(move |point| {
-        effort::count_square_passed();
+        turn.note(Work::SquarePassed);
         turn.neighbors.is_visited(point) == Some(false) && numbering.square_at(point) != Ok(None)
     })
 }

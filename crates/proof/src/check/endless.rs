@@ -16,14 +16,18 @@ const NUMBER: Quadratic = |square| square.number.0.into();
 
 /// The value whose order a key follows, upwards or downwards.
 fn quadratic(key: &Expr) -> Option<Quadratic> {
-    match key.to_string().replace(' ', "").as_str() {
-        "n" | "-n" => Some(NUMBER),
-        "x" | "-x" => Some(|square| square.point.x.into()),
-        "y" | "-y" => Some(|square| square.point.y.into()),
-        "x^2+y^2" | "-(x^2+y^2)" => {
-            Some(|Square { point, .. }| i128::from(point.x).pow(2) + i128::from(point.y).pow(2))
-        }
-        _ => None,
+    let is = |value: Expr| *key == value || *key == -value;
+    let (x, y) = (Expr::from(Variable::X), Expr::from(Variable::Y));
+    if is(Variable::N.into()) {
+        Some(NUMBER)
+    } else if is(x.clone()) {
+        Some(|square| square.point.x.into())
+    } else if is(y.clone()) {
+        Some(|square| square.point.y.into())
+    } else if is(x.pow(2) + y.pow(2)) {
+        Some(|Square { point, .. }| i128::from(point.x).pow(2) + i128::from(point.y).pow(2))
+    } else {
+        None
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn format(record: &Record) -> String {
         Some(largest) => add(largest),
         None => add(&"-"),
     }
-    if record.has_former_reach {
+    if record.migration.has_former_reach {
         add(&REACH);
     }
     record.measures().iter().for_each(|value| add(value));
@@ -50,6 +50,6 @@ pub(super) fn parse(line: &str, is_version_1: bool) -> Option<Record> {
     if !is_checked && fields.peek().is_some() {
         return None;
     }
-    record.has_former_reach = fields.next_if_eq(&REACH).is_some();
+    record.migration.has_former_reach = fields.next_if_eq(&REACH).is_some();
     record.with_measures(&fields.map(|field| field.parse().ok()).collect::<Option<Vec<_>>>()?)
 }

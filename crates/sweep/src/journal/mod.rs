@@ -17,7 +17,7 @@
 //! A `uses` line identifies a function or a board of the user's own. Lines after `|` describe the
 //! sweep, in the caller's words. `records` has the CRC-32 of the lines before it. A record is the
 //! position, outcome, steps, last number, x, y, the largest number or `-`, the word `reach` if the
-//! walk [rests on a former one](crate::Record::has_former_reach), its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
+//! walk rests on the one that searches once had, its measures, and the CRC-32 of all that. The last line is a [`Seal`]; a
 //! journal that is still growing has none.
 //!
 //! Version 2 has no outcome `reach-limit`. Version 1 also has no `uses`, no `reach`, no measures, and no checksum but the seal's. Records that
@@ -25,11 +25,13 @@
 
 mod line;
 mod merge;
+mod migrate;
 mod read;
 mod recover;
 mod write;
 
 pub use merge::merge;
+pub(crate) use migrate::Migration;
 pub use read::JournalReader;
 pub use recover::{Journal, Recovered};
 pub use write::JournalWriter;

@@ -24,6 +24,7 @@ pub struct JournalReader<R> {
     is_version_1: bool,
     /// How many damaged lines were passed over, if they are to be.
     skipped: Option<u64>,
+    on_former_reach: u64,
 }
 
 impl<R: BufRead> JournalReader<R> {
@@ -45,6 +46,7 @@ impl<R: BufRead> JournalReader<R> {
             has_ended: false,
             is_version_1: false,
             skipped: None,
+            on_former_reach: 0,
         };
         let first = reader.next_line()?.map(str::to_owned);
         reader.is_version_1 = match first.as_deref().map(|line| line.strip_prefix(MAGIC)) {
@@ -96,6 +98,11 @@ impl<R: BufRead> JournalReader<R> {
         self.skipped.unwrap_or(0)
     }
 
+    /// How many of the walks so far rest on the reach that searches once had by default.
+    pub fn on_former_reach(&self) -> u64 {
+        self.on_former_reach
+    }
+
     /// What the journal is of.
     pub fn header(&self) -> &Header {
         &self.header
@@ -141,7 +148,10 @@ impl<R: BufRead> JournalReader<R> {
             let Some(line) = self.next_line()? else { return Ok(None) };
             let stated = |word: &str| u32::from_str_radix(line.strip_prefix(word)?, 16).ok();
             let seal = match (line::parse(line, is_version_1), stated("end "), stated("moved ")) {
-                (Some(record), ..) if shard.has(record.position) => return Ok(Some(record)),
+                (Some(record), ..) if shard.has(record.position) => {
+                    self.on_former_reach += u64::from(record.migration.has_former_reach);
+                    return Ok(Some(record));
+                }
                 (_, Some(stated), _) if stated == sum => Some(Seal::Complete),
                 (.., moved) => moved.map(Seal::Moved),
             };

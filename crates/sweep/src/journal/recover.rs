@@ -5,9 +5,7 @@ use std::io::{BufReader, BufWriter, Seek};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use trapped_knight_rules::Expr;
-use trapped_knight_walker::former_reach;
-
+use super::migrate::with_the_former_reach;
 use super::{Header, JournalError, JournalReader, JournalWriter, Seal};
 use crate::{Done, Record, Sweep, SweepError, in_order};
 
@@ -30,16 +28,10 @@ pub struct Recovered {
     pub seal: Option<Seal>,
     /// How many of its lines are damaged. Their walks run again.
     pub damaged_lines: u64,
-    has_former_reach: bool,
+    /// How many of its walks rest on the reach that searches once had by default. If any do, a sweep
+    /// with no reach goes on under that one.
+    pub on_former_reach: u64,
     whole_len: u64,
-}
-
-impl Recovered {
-    /// Whether its walks rested on the reach that searches once had, which `sweep` lacks. The sweep
-    /// then goes on under that reach.
-    pub fn inherits_a_reach(&self, sweep: &Sweep) -> bool {
-        self.has_former_reach && sweep.template.reach.is_none()
-    }
 }
 
 impl Journal {
@@ -56,18 +48,15 @@ impl Journal {
         };
         let header = reader.header().clone();
         let mut done = Done::nothing_of(header.shard);
-        let mut has_former_reach = false;
         for record in &mut reader {
-            let record = record?;
-            has_former_reach |= record.has_former_reach;
-            done.insert(&record)?;
+            done.insert(&record?)?;
         }
         Ok(Some(Recovered {
             header,
             done,
             seal: reader.seal(),
             damaged_lines: reader.skipped(),
-            has_former_reach,
+            on_former_reach: reader.on_former_reach(),
             whole_len: reader.whole_len(),
         }))
     }
@@ -91,11 +80,10 @@ impl Journal {
         recovered: Recovered,
         threads: Option<NonZeroUsize>,
     ) -> Result<(), SweepError> {
-        let mut sweep = sweep.clone();
-        if recovered.inherits_a_reach(&sweep) {
-            let reach = former_reach(sweep.first_walk()?.rule().piece());
-            sweep.template.reach = Some(Expr::from(reach as i64));
-        }
+        let sweep = match recovered.on_former_reach {
+            0 => sweep.clone(),
+            _ => with_the_former_reach(sweep)?,
+        };
         // A line that was cut off must not run into the next.
         self.0.set_len(recovered.whole_len)?;
         self.fill(&sweep, recovered.done, threads)

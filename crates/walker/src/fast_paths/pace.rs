@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::{Point, Setup, Walk, WalkError};
 
-/// The switch for all fast paths, in the command, the libraries, Python and the playground.
+/// The switch for all kernels, in the command, the libraries, Python and the playground. The search
+/// for a rider's targets stays on, and the sieve has a switch of its own.
 ///
 /// Kernels restate parts of the definition, so an edit to the definition can pass them by. Set this
 /// to `false` until they are mended. Every walk then obeys the edit, more slowly.

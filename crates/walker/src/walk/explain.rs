@@ -133,7 +133,7 @@ impl Walk {
 
     fn obstacle_on(&self, square: Option<Square>) -> Result<Option<Obstacle>, WalkError> {
         match square {
-            Some(square) => Ok(self.obstacle(&square)?),
+            Some(square) => Ok(self.obstacle(&self.turn(), &square)?),
             None => Ok(Some(Obstacle::OffBoard)),
         }
     }

@@ -12,7 +12,8 @@ mod squares;
 mod step;
 mod turns;
 
-pub use checkpoint::{CheckpointError, former_reach};
+pub use checkpoint::CheckpointError;
+use checkpoint::Migration;
 pub use follow::Fit;
 pub use squares::Squares;
 pub use step::Obstacle;
@@ -48,8 +49,7 @@ pub struct Walk {
     has_failed: bool,
     /// For a piece with too many targets to try them all.
     search: Option<Box<Search>>,
-    /// Whether its rule has a reach only because an old checkpoint rested on it.
-    has_inherited_reach: bool,
+    migration: Migration,
     fast_path: FastPath,
     lease: Lease,
     /// The count of moves at which its memory is next looked at.
@@ -78,7 +78,7 @@ impl Walk {
             outcome: None,
             has_failed: false,
             search: searching::search_of(setup)?,
-            has_inherited_reach: false,
+            migration: Migration::default(),
             fast_path: FastPath::new(setup, start),
             lease: setup.control.lease(),
             next_watch: 0,

@@ -3,7 +3,7 @@
 use trapped_knight_search::{Certainty, Search, Wanted};
 
 use super::Walk;
-use crate::{Setup, Square, WalkError};
+use crate::{Setup, Square, Turn, WalkError};
 
 /// `None` for a piece that only leaps.
 pub(super) fn search_of(setup: &Setup) -> Result<Option<Box<Search>>, WalkError> {
@@ -22,7 +22,7 @@ impl Walk {
         // Both are taken out of the walk, so that the search can look at the rest of it.
         let mut search = self.search.take().expect("the piece searches");
         let mut found = std::mem::take(&mut self.targets);
-        let is_legal = |square: &Square| Ok(self.obstacle(square)?.is_none());
+        let is_legal = |turn: &Turn, square: &Square| Ok(self.obstacle(turn, square)?.is_none());
         let rule = &self.setup.rule;
         let listed =
             search.propose(rule, &self.turn(), &self.visited, &is_legal, wanted, &mut found);

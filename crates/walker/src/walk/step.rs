@@ -48,26 +48,33 @@ impl Walk {
         if self.search.is_some() {
             return self.search_for(Wanted::Winners);
         }
-        let from = self.walker().at.point;
-        self.targets.clear();
+        // The list is taken out of the walk, so that the turn can look at the rest of it.
+        let mut targets = std::mem::take(&mut self.targets);
+        targets.clear();
+        let turn = self.turn();
         for &leap in self.setup.rule.piece().moves() {
-            if let Some(square) = self.setup.numbering.square_at(from + leap)?
-                && self.obstacle(&square)?.is_none()
+            if let Some(square) = self.setup.numbering.square_at(turn.from.point + leap)?
+                && self.obstacle(&turn, &square)?.is_none()
             {
-                self.targets.push(square);
+                targets.push(square);
             }
         }
+        self.targets = targets;
         Ok(())
     }
 
     /// Why the walker whose turn it is may not land on a square of the board, if it may not.
     #[inline(always)]
-    pub(super) fn obstacle(&self, square: &Square) -> Result<Option<Obstacle>, EvalError> {
+    pub(super) fn obstacle(
+        &self,
+        turn: &Turn,
+        square: &Square,
+    ) -> Result<Option<Obstacle>, EvalError> {
         if self.visited.is_blocked(square.point) {
             return Ok(Some(Obstacle::Visited));
         }
         if let Some(filter) = self.setup.rule.filter()
-            && !filter.holds(&self.turn(), square)?
+            && !filter.holds(turn, square)?
         {
             return Ok(Some(Obstacle::Filter));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use trapped_knight_numbering::Square;
 
-use crate::{EvalError, Fault, Fraction, Turn};
+use crate::{EvalError, Fault, Fraction, Turn, Work};
 
 pub(super) struct Context<'a> {
     of_move: Option<Move<'a>>,
@@ -36,6 +36,13 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn target(&self) -> Result<&'a Square, EvalError> {
         self.of_move.map(|of_move| of_move.target).ok_or_else(|| fail(Fault::Unbound))
+    }
+
+    #[inline]
+    pub(super) fn note(&self, work: Work) {
+        if let Some(of_move) = self.of_move {
+            of_move.turn.note(work);
+        }
     }
 
     #[inline]

@@ -3,9 +3,8 @@
 use trapped_knight_numbering::{Point, labels};
 
 use super::code::{Code, Whole, exactly, fail};
-use crate::expr::effort;
 use crate::expr::integers::{shares_digit, signed};
-use crate::{Fault, Function, Infix, Operator, UserFunction, Variable};
+use crate::{Fault, Function, Infix, Operator, UserFunction, Variable, Work};
 
 /// The base of digits, where none is given.
 const DECIMAL: Whole = Whole::Constant(10);
@@ -121,7 +120,7 @@ fn call(function: Function, operands: Vec<Code>) -> Whole {
             function: Function in [Divisors, IsPrime, Sigma, Phi, LargestPrimeFactor, Abs],
             |context| {
                 let argument = a.run(context)?;
-                effort::count_call(function, argument);
+                context.note(Work::Call(function, argument));
                 function.compute(argument, 0).map_err(fail)
             }
         ),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::options::control;
 use crate::cli::output::Files;
 use crate::cli::status::Status;
-use crate::cli::sweeping::{Destination, rebuild};
+use crate::cli::sweeping::{Destination, rebuild, with_stored_reach};
 use crate::job::write_rows;
 use crate::sweep::{Format as RowFormat, Sweep};
 
@@ -48,6 +48,7 @@ struct Checked<'a> {
     path: &'a Path,
     sweep: Sweep,
     format: RowFormat,
+    on_former_reach: u64,
 }
 
 fn open(path: &Path) -> Result<JournalReader<BufReader<Reopened<'_>>>> {
@@ -61,6 +62,7 @@ fn check<'a>(path: &'a Path, functions: &[UserFunction]) -> Result<Checked<'a>> 
         path,
         sweep: rebuild(reader.header(), functions)?,
         format: reader.header().format,
+        on_former_reach: reader.on_former_reach(),
     })
 }
 
@@ -95,7 +97,8 @@ impl Args {
         sweep.tabulate(records()?).try_for_each(|row| row.map(drop))?;
         let format = self.destination.format(first.format);
         let totals = outputs.rows.write(|out| Ok(write_rows(&sweep, format, records()?, out)?))?;
-        outputs.summarize(&totals)?;
+        let on_former_reach = shards.iter().map(|shard| shard.on_former_reach).sum();
+        outputs.summarize(&with_stored_reach(totals, on_former_reach))?;
         Ok(Status::Success)
     }
 

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use crate::catalog::Message;
 use crate::job::{Answer, Totals};
 use crate::sweep::Format as RowFormat;
 use anyhow::Result;
@@ -70,4 +71,13 @@ impl Outputs {
         }
         Ok(crc32fast::hash(json.as_bytes()))
     }
+}
+
+/// Adds to a sweep's totals that so many of the walks in its journals rest on the reach of an early release.
+pub(crate) fn with_stored_reach(mut totals: Answer<Totals>, walks: u64) -> Answer<Totals> {
+    totals.value.resting_on_reach += walks;
+    let what = "were stored under the reach that searches once had by default, and keep it";
+    let caution = Message::from(format!("{walks} of the walks {what}")).see("reach");
+    totals.cautions.extend((walks > 0).then_some(caution));
+    totals
 }

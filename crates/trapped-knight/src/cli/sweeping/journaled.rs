@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::description::rebuild;
+use super::destination::with_stored_reach;
 use super::run::Run;
 use crate::cli::output::{Output, note};
 use crate::sweep::journal::{Header, Journal, JournalWriter, Recovered, Seal};
@@ -50,9 +51,13 @@ impl Journaled<'_> {
         let journal = Journal::new(self.open()?);
         let survivors =
             || format!("the sweep stopped; its finished walks are in {shown}, for --resume");
+        let mut on_former_reach = 0;
         let walked = match self.plan(&journal).with_context(|| format!("cannot use {shown}"))? {
             Plan::Afresh => journal.run_afresh(sweep, header, *threads),
-            Plan::Resume(recovered) => journal.resume(sweep, *recovered, *threads),
+            Plan::Resume(recovered) => {
+                on_former_reach = recovered.on_former_reach;
+                journal.resume(sweep, *recovered, *threads)
+            }
             Plan::Nothing => {
                 note(format_args!("{} is already complete", outputs.rows.name));
                 return Ok(());
@@ -65,6 +70,7 @@ impl Journaled<'_> {
             outputs.rows.write(|out| Ok(self.run.write(records, out)?)).with_context(survivors)?;
         let mut receipt = header.clone();
         if let Some(totals) = totals {
+            let totals = with_stored_reach(totals, on_former_reach);
             let sum = outputs.summarize(&totals).with_context(survivors)?;
             receipt.description += &format!("{SUMMARY_SUM}{sum:08x}\n");
         }
@@ -110,7 +116,7 @@ impl Journaled<'_> {
             ));
         }
         note(format_args!("resuming after {} finished walks", recovered.done.count()));
-        if recovered.inherits_a_reach(self.run.sweep) {
+        if recovered.on_former_reach > 0 && self.run.sweep.template().reach.is_none() {
             note(
                 "the stored walks rested on a default reach, so the sweep goes on as if --reach had been set to it",
             );

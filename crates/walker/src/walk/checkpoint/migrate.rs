@@ -9,27 +9,27 @@ use trapped_knight_rules::{PiecePattern, Scope, UserFunction};
 use super::CheckpointError;
 #[cfg(feature = "parse")]
 use super::identity::{Field, Value, fields, of_piece};
+#[cfg(feature = "parse")]
+use crate::Piece;
 use crate::walk::searching;
-use crate::{Piece, Rule, Setup, Walk, WalkError};
+use crate::{Rule, Setup, Walk, WalkError};
 
-/// The reach that a search once had unless another was given. A stored walk that rested on it goes on
-/// under it.
-pub fn former_reach(piece: &Piece) -> u64 {
-    if piece.goes_anywhere() { 2000 } else { 10_000 }
+/// What a walk keeps from the old checkpoint that it came from, so that its next one means the same.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::walk) struct Migration {
+    /// Whether its rule has a reach only because the checkpoint rested on it.
+    pub(super) has_inherited_reach: bool,
 }
 
 impl Walk {
-    /// The reach that it goes on under, if its checkpoint rested on one that its setup lacks.
-    pub fn inherited_reach(&self) -> Option<u64> {
-        self.setup.rule.reach().filter(|_| self.has_inherited_reach)
-    }
-
+    /// A search once had a reach unless another was given. A walk that rested on it goes on under it.
     pub(super) fn inherit_the_former_reach(&mut self) -> Result<(), WalkError> {
         let rule = &self.setup.rule;
         if rule.reach().is_none() {
-            self.setup.rule = Arc::new(Rule::clone(rule).with_reach(former_reach(rule.piece())));
+            let reach = if rule.piece().goes_anywhere() { 2000 } else { 10_000 };
+            self.setup.rule = Arc::new(Rule::clone(rule).with_reach(reach));
             self.search = searching::search_of(&self.setup)?;
-            self.has_inherited_reach = true;
+            self.migration.has_inherited_reach = true;
         }
         Ok(())
     }

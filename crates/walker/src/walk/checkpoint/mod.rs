@@ -9,7 +9,7 @@
 //! - for each walker its number, previous dx and dy, 1 if it dropped out, and its trail (a list of
 //!   16-bit positions among the piece's leaps, or 65535 for another move);
 //! - the visited squares, as [`Visited::save`](trapped_knight_visited::Visited::save) gives them;
-//! - 1 if the walk rests on [the reach that searches once had](former_reach); each other
+//! - 1 if the walk rests on the reach that searches once had; each other
 //!   move of the trails, as dx and dy; and a list of the moves kept for `crosses`, as the numbers of
 //!   their ends. Version 1 has none of these;
 //! - the CRC-32 of all that.
@@ -20,7 +20,7 @@ mod summed;
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
-pub use migrate::former_reach;
+pub(super) use migrate::Migration;
 use summed::Summed;
 use trapped_knight_visited::{Segment, Trail};
 
@@ -76,7 +76,9 @@ impl Walk {
         let mut out = Summed::new(BufWriter::new(out));
         out.put(MAGIC)?;
         out.put(&[b'0' + VERSION, b'\n'])?;
-        for text in [self.setup.to_string(), identity::of(&self.setup, self.has_inherited_reach)] {
+        for text in
+            [self.setup.to_string(), identity::of(&self.setup, self.migration.has_inherited_reach)]
+        {
             out.put_words([text.len() as u64])?;
             out.put(text.as_bytes())?;
         }
@@ -90,7 +92,7 @@ impl Walk {
             }
         }
         self.visited.save(|word| out.put_words([word]))?;
-        out.put_words([self.has_inherited_reach.into()])?;
+        out.put_words([self.migration.has_inherited_reach.into()])?;
         let others = self.walkers.iter().flat_map(|walker| &walker.trail.others);
         out.put_words(others.flat_map(|other| [other.dx as u64, other.dy as u64]))?;
         let segments = self.segments.as_ref().map_or(&[][..], |segments| segments.as_slice());
@@ -103,6 +105,9 @@ impl Walk {
     }
 
     /// Continues from a checkpoint of this same setup. Only the step limit may differ.
+    ///
+    /// A rider that an early release stored may go on under a reach that `setup` lacks, which its
+    /// [`setup`](Self::setup) then shows.
     pub fn restore(setup: &Setup, input: impl Read) -> Result<Self, CheckpointError> {
         let mut walk = Self::new(setup)?;
         let mut input = Summed::new(BufReader::new(input));
