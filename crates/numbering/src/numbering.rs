@@ -56,14 +56,16 @@ pub struct Numbering {
     first: Number,
     /// The number that it was told to end at.
     end: Option<Number>,
-    /// The same, or the number of the board's last square if that is lower.
-    last: Option<Number>,
+    /// The highest number that a square may have: the least of `end`, the number of the board's own last
+    /// square, and what 64 bits can hold.
+    highest: Number,
 }
 
 impl Numbering {
     /// The whole board, numbered from 1. It takes a [`Board`], a [`Spiral`] or a [`CustomBoard`].
     pub fn new(board: impl Into<Layout>) -> Self {
-        Self { layout: board.into(), first: Number(1), end: None, last: None }.with_its_last()
+        Self { layout: board.into(), first: Number(1), end: None, highest: Number(i64::MAX) }
+            .with_its_last()
     }
 
     /// A board of your own, numbered from 1, from two closures that undo each other. `index` gives
@@ -99,14 +101,19 @@ impl Numbering {
     }
 
     const fn with_its_last(self) -> Self {
-        let Layout::Custom(&CustomBoard { len: Some(len), .. }) = self.layout else {
-            return Self { last: self.end, ..self };
+        let own = match self.own_len() {
+            Some(len) => (self.first.0 - 1).saturating_add_unsigned(len),
+            None => i64::MAX,
         };
-        let own = (self.first.0 - 1).saturating_add_unsigned(len);
         match self.end {
-            Some(end) if end.0 < own => Self { last: Some(end), ..self },
-            _ => Self { last: Some(Number(own)), ..self },
+            Some(end) if end.0 < own => Self { highest: end, ..self },
+            _ => Self { highest: Number(own), ..self },
         }
+    }
+
+    /// How many squares a board of the user's own says that it has.
+    const fn own_len(&self) -> Option<u64> {
+        if let Layout::Custom(custom) = self.layout { custom.len } else { None }
     }
 
     /// The board, whether or not it has a name.
@@ -124,12 +131,12 @@ impl Numbering {
     /// The highest number that exists, unless the board is endless.
     #[inline]
     pub const fn last(&self) -> Option<Number> {
-        self.last
+        if self.end.is_some() || self.own_len().is_some() { Some(self.highest) } else { None }
     }
 
     #[inline]
     fn has(&self, number: Number) -> bool {
-        number >= self.first && self.last().is_none_or(|last| number <= last)
+        number >= self.first && number <= self.highest
     }
 
     /// The square with this number, if there is one.

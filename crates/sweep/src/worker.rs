@@ -94,10 +94,14 @@ impl<'a> Worker<'a> {
                     return None;
                 }
             };
-            let trial = if plan.sweep.proves { trial(&setup) } else { None };
-            let untried = trial.is_some().then(|| Box::new(setup.clone()));
-            running.borrow_mut().push(Running { task, untried });
-            Some((position, trial.unwrap_or(setup)))
+            if plan.sweep.proves
+                && let Some(trial) = trial(&setup)
+            {
+                running.borrow_mut().push(Running { task, untried: Some(Box::new(setup)) });
+                return Some((position, trial));
+            }
+            running.borrow_mut().push(Running { task, untried: None });
+            Some((position, setup))
         };
         batch.run(tasks.filter_map(begin), stop, |position, finished| {
             let mut running = running.borrow_mut();

@@ -58,7 +58,10 @@ impl Batch {
         stop: &AtomicBool,
         mut done: impl FnMut(u64, Result<Finished, WalkError>),
     ) {
-        let mut walks = walks.into_iter().take_while(|_| !stop.load(Ordering::Relaxed));
+        let mut all = walks.into_iter();
+        // `take_while` would copy each setup three times, which a sweep of short walks notices.
+        let mut walks =
+            std::iter::from_fn(|| if stop.load(Ordering::Relaxed) { None } else { all.next() });
         if let Some(fast) = &mut self.fast {
             return fast.run(&mut walks, stop, &mut done);
         }
