@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use trapped_knight_catalog::{Explanation, Sequence, Standing};
+use trapped_knight_catalog::{Explanation, Limit, Sequence, Standing};
 use trapped_knight_oeis::Format;
 
 use crate::sentences::Sentences;
-use crate::{Cause, Comparison, Slip, SlipKind, Verdict};
+use crate::{Cause, Comparison, Slip, SlipKind, Unread, Verdict};
 
 /// The sequence that some terms were compared with.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,10 @@ pub struct Source {
     pub part: Option<String>,
     /// The lines that were not read as terms.
     pub left_out: Vec<RangeInclusive<u64>>,
+    /// The columns that were passed over, because the terms are named.
+    pub other_columns: Vec<String>,
+    /// What keeps the verdict from covering the file.
+    pub unread: Option<Unread>,
     /// What keeps the text of a b-file from the strict form.
     pub blemishes: Vec<String>,
 }
@@ -38,11 +42,13 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Checked {
-    /// Whether every value and every index is right. It is open if some could not be checked.
+    /// Whether every value and every index is right. It is open if some could not be checked, or if
+    /// the file has numbers that nothing accounts for.
     pub agrees: Standing<bool>,
     against: String,
     read_as: &'static str,
     left_out: Vec<[u64; 2]>,
+    unread: Option<Unread>,
     agreed: u64,
     right: u64,
     coverage: Option<&'static str>,
@@ -108,14 +114,19 @@ impl Checked {
             illegal_index: audit.illegal.map(|illegal| illegal.index),
             steps_against_rule: audit.steps_against_rule.clone(),
         });
+        let is_covered = source.unread.is_none();
         Self {
-            agrees: comparison.agrees(),
+            agrees: if is_covered { comparison.agrees() } else { Standing::Open(Limit::Steps) },
             against: against.name.to_owned(),
             read_as: source.format.name(),
             left_out: source.left_out.iter().map(|lines| [*lines.start(), *lines.end()]).collect(),
             agreed: comparison.agreed,
             right: comparison.right,
-            coverage: coverage(&comparison.verdict),
+            coverage: if is_covered {
+                coverage(&comparison.verdict)
+            } else {
+                Some("partly-unchecked")
+            },
             checked: comparison.checked.iter().map(|run| [*run.start(), *run.end()]).collect(),
             unchecked: comparison.unchecked.iter().map(|run| [*run.start(), *run.end()]).collect(),
             length: comparison.length,
@@ -127,6 +138,7 @@ impl Checked {
             frame: comparison.frame.map(|frame| frame.to_string()),
             text: Sentences { against, comparison: &comparison, source: &source }.text(),
             blemishes: source.blemishes,
+            unread: source.unread,
             comparison,
         }
     }

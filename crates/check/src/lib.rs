@@ -7,10 +7,12 @@ mod compare;
 mod comparison;
 mod edit;
 mod frame;
+mod gate;
 mod given;
 mod pass;
 mod sentences;
 mod slips;
+mod spans;
 mod start;
 mod truth;
 
@@ -19,4 +21,5 @@ pub use checked::{Against, Checked, Source};
 pub use compare::{bears_out, compare, compare_points};
 pub use comparison::{Cause, Comparison, Difference, Slip, SlipKind, Verdict};
 pub use frame::Frame;
+pub use gate::{Gate, Unread};
 pub use sentences::lines_left_out;

@@ -1,17 +1,14 @@
 //! A comparison in words. The first two lines say what it is, and where.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use trapped_knight_catalog::words::{counted, listed};
 use trapped_knight_catalog::{End, Fit};
 
+use crate::spans::{SHOWN, span};
 use crate::{
-    Against, Audit, Cause, Comparison, Difference, Frame, Slip, SlipKind, Source, Verdict,
+    Against, Audit, Cause, Comparison, Difference, Frame, Slip, SlipKind, Source, Unread, Verdict,
 };
-
-/// The most items that a sentence lists.
-const SHOWN: usize = 12;
 
 pub(crate) struct Sentences<'a> {
     pub(crate) against: Against<'a>,
@@ -22,6 +19,9 @@ pub(crate) struct Sentences<'a> {
 impl Sentences<'_> {
     pub(crate) fn text(&self) -> String {
         let comparison = self.comparison;
+        if let Some(unread) = &self.source.unread {
+            return self.not_covered(unread);
+        }
         let mut lines = vec![self.verdict()];
         lines.extend(self.causes());
         lines.extend(self.slips());
@@ -31,9 +31,7 @@ impl Sentences<'_> {
         lines.extend(self.what_is_left_out());
         lines.extend(comparison.frame.as_ref().and_then(frame));
         lines.extend(comparison.audit.as_ref().map(|audit| self.audit(audit)));
-        lines.extend(
-            self.source.part.iter().map(|part| format!("The terms were read from {part}.")),
-        );
+        lines.extend(columns_left_out(&self.source.other_columns));
         lines.extend(lines_left_out(&self.source.left_out));
         lines.extend(self.strictness());
         let is_misplaced = !comparison.causes.is_empty() && comparison.agreed == 0;
@@ -47,9 +45,32 @@ impl Sentences<'_> {
         lines.join("\n")
     }
 
+    /// The sequence, and the column or list that it was compared with.
+    fn name(&self) -> String {
+        match &self.source.part {
+            Some(part) => format!("{} (read from {part})", self.against.name),
+            None => self.against.name.to_owned(),
+        }
+    }
+
+    fn not_covered(&self, unread: &Unread) -> String {
+        let found = match &self.comparison.verdict {
+            Verdict::Differs(difference) => {
+                format!("is wrong at term {} (line {})", difference.index, difference.line)
+            }
+            _ => format!("has {}", counted(self.comparison.agreed, "right term")),
+        };
+        let part = self.source.part.as_deref().unwrap_or("the rest");
+        let (name, what) = (self.against.name, unread.what());
+        format!(
+            "NOT checked against {name}: {what}. What was read, from {part}, {found}.\n{}",
+            unread.advice()
+        )
+    }
+
     fn verdict(&self) -> String {
         let comparison = self.comparison;
-        let name = self.against.name;
+        let name = self.name();
         let terms = counted(comparison.agreed, "term");
         let verb = if comparison.causes.is_empty() {
             "Agrees with"
@@ -81,7 +102,7 @@ impl Sentences<'_> {
 
     fn difference(&self, difference: &Difference) -> String {
         let Difference { index, line, .. } = difference;
-        let name = self.against.name;
+        let name = self.name();
         if let [Slip { kind: SlipKind::NotFound(_), .. }] = self.comparison.slips[..] {
             return format!("Differs from {name} after the `...` (line {line}).");
         }
@@ -273,6 +294,15 @@ fn runs(runs: &[RangeInclusive<i64>]) -> String {
     format!("{noun} {}", listed(runs.iter().map(span), SHOWN, 0))
 }
 
+fn columns_left_out(columns: &[String]) -> Option<String> {
+    let names = listed(columns.iter().cloned(), SHOWN, columns.len() as u64);
+    match columns {
+        [] => None,
+        [_] => Some(format!("Column {names} was not read.")),
+        _ => Some(format!("Columns {names} were not read.")),
+    }
+}
+
 /// Such as `Lines 1 and 14 to 20 were not read as terms.`
 pub fn lines_left_out(lines: &[RangeInclusive<u64>]) -> Option<String> {
     let spans = listed(lines.iter().map(span), Comparison::MAX_LISTED, lines.len() as u64);
@@ -282,14 +312,6 @@ pub fn lines_left_out(lines: &[RangeInclusive<u64>]) -> Option<String> {
             Some(format!("Line {spans} was not read as terms."))
         }
         _ => Some(format!("Lines {spans} were not read as terms.")),
-    }
-}
-
-fn span<T: Display + PartialEq>(run: &RangeInclusive<T>) -> String {
-    if run.start() == run.end() {
-        run.start().to_string()
-    } else {
-        format!("{} to {}", run.start(), run.end())
     }
 }
 

@@ -1,8 +1,8 @@
 //! Whether someone's terms follow a rule.
 
-use trapped_knight_catalog::{End, Message, TermError};
+use trapped_knight_catalog::{End, Message, Setup, TermError};
 use trapped_knight_check::{
-    Against, Checked, Comparison, Source, Verdict, bears_out, compare, compare_points,
+    Against, Checked, Comparison, Gate, Source, Verdict, bears_out, compare, compare_points,
 };
 use trapped_knight_oeis::{ANumber, Blemish, Candidate, Format, Likeness, Reader};
 
@@ -30,17 +30,21 @@ impl Job {
             if is_right { Likeness::Strong } else { Likeness::None }
         };
         let unreadable = |error| JobError::Input(input.name.clone(), error);
-        let mut reader = Reader::judged_by(input.bytes, &hints, judge).map_err(unreadable)?;
+        let reader = Reader::judged_by(input.bytes, &hints, judge).map_err(unreadable)?;
         let job = self.about(reader.a_number())?;
         let format = reader.format();
+        let of_squares = job.sequence.setup().filter(|_| job.sequence.lists_squares());
+        let mut gate = Gate::new(reader, Vec::from_iter(of_squares.map(Setup::numbering)));
         let comparison = match format {
-            Format::Points => compare_points(&job.sequence, &mut reader),
-            _ => compare(&job.sequence, &mut reader),
+            Format::Points => compare_points(&job.sequence, &mut gate),
+            _ => compare(&job.sequence, &mut gate),
         };
         let comparison = comparison.map_err(|error| match error {
             TermError::Read(error) => unreadable(error),
             error => error.into(),
         })?;
+        let unread = gate.unread().map_err(unreadable)?;
+        let reader = gate.reader();
         let blemishes = blemishes(&comparison, format, &reader.blemishes());
         let resting = comparison.resting_on_limit;
         let resting = (resting > 0).then(|| {
@@ -50,9 +54,12 @@ impl Job {
         let against =
             Against { sequence: &job.sequence, name: &job.name, command: &job.bfile_command() };
         let left_out = reader.left_out().to_vec();
-        let source = Source { format, part: part_read(&reader), left_out, blemishes };
+        let other_columns =
+            if reader.is_named() { reader.other_columns().to_vec() } else { Vec::new() };
+        let source =
+            Source { format, part: part_read(reader), left_out, other_columns, unread, blemishes };
         let mut answer = Answer::new(Checked::new(against, comparison, source));
-        answer.notes = reading_notes(&reader);
+        answer.notes = reading_notes(reader);
         answer.notes.extend(job.erratum_note());
         if !self.names_a_walk() {
             answer.notes.push(match reader.a_number() {

@@ -89,7 +89,15 @@ pub(crate) fn reading_notes(reader: &Reader<impl Read>) -> Vec<String> {
 /// The column or the labelled list that the terms come from.
 pub(crate) fn part_read(reader: &Reader<impl Read>) -> Option<String> {
     match reader.columns() {
-        [] => reader.label().map(|label| format!("the list after {label:?}")),
+        [] if reader.format() == Format::Points => Some(format!("the lists {}", reader.name())),
+        [] => match reader.label() {
+            Some(label) => Some(format!("the list after {label:?}")),
+            None if reader.unread().is_empty() => None,
+            None if reader.format() == Format::List => {
+                Some(format!("the list at {}", reader.name()))
+            }
+            None => Some(format!("column {}", reader.name())),
+        },
         [only] => Some(format!("column {only}")),
         several => Some(format!("columns {}", several.join(" and "))),
     }

@@ -97,8 +97,10 @@ fn each_of_several_lists_is_checked_against_its_own_entry() {
         assert!(json["agrees"] == true && verdict.contains(label), "{verdict}");
         assert!(verdict.contains("were not read as terms"), "{verdict}");
     }
-    let error = check(&job(Request::default().with("piece", "giraffe")), &text).unwrap_err();
-    assert!(error.to_string().contains("cells, xs, ys"), "{error}");
+    let giraffe = job(Request::default().with("piece", "giraffe"));
+    assert_eq!(check(&giraffe, &text).unwrap().0["agrees"], false);
+    let error = check(&giraffe, &text.replace("cells", "hops")).unwrap_err();
+    assert!(error.to_string().contains("hops, xs, ys"), "{error}");
     assert!(!agrees(&job(Request::named("A316667").with("column", "xs")), &text));
 }
 
@@ -122,7 +124,6 @@ fn right_files_agree_whatever_else_they_hold() {
         ("black,1,0\nwhite,10,2\nblack,3,1\nwhite,6,-1", 4, json!([])),
         ("<1, 1>\n<2, 10>\n<3, 3>", 3, json!([])),
         ("0 0\n2 -1", 2, json!([])),
-        ("1 7 0 0 1\n2 7 2 -1 10\n3 7 1 1 3", 3, json!([])),
         ("1, 10, 3 (the first few terms)", 3, json!([])),
         ("step=0 colour=black n=1\nstep=1 colour=white n=10", 2, json!([])),
         ("Good morning\nstep=0 cell=1\nstep=1 cell=10\nstep=2 cell=3", 3, json!([[1, 1]])),
@@ -133,9 +134,7 @@ fn right_files_agree_whatever_else_they_hold() {
             json!([[1, 1]]),
         ),
         ("cells = [1, 10, 3]\nxs = [0, 2, 1]", 3, json!([[2, 2]])),
-        ("x\n0, 2, 1, -1, 1\n\nsquares:\n1, 10, 3, 6, 9", 5, json!([[1, 4]])),
-        ("[0, 2, 1, -1, 1]\n[0, -1, 1, 0, -1]\n[1, 10, 3, 6, 9]", 5, json!([[1, 2]])),
-        ("[(0, 0), (2, -1),\n(1, 1), (-1, 0)]\n\n5 4 3\n6 1 2", 4, json!([[4, 5]])),
+        ("x\n0, 2, 1, -1, 1\n\nsquares:\n1, 10, 3, 6, 9", 5, json!([[1, 2]])),
         ("[1] 1 10\n[3] 3 6\n[5] 9 4\n[7] 7 2", 8, json!([])),
     ] {
         let (json, verdict) = check(&classic(), text).expect(text);
@@ -148,6 +147,19 @@ fn right_files_agree_whatever_else_they_hold() {
     assert!(agrees(&job(Request::default().with("piece", "ferz")), "0 0\n1 1\n2 0\n1 -1"));
     let rising = job(Request::default().with("piece", "wazir"));
     assert!(agrees(&rising, "step,n\n0,1\n1,2\n2,3\n3,4"));
+}
+
+#[test]
+fn right_terms_beside_numbers_that_nothing_accounts_for_are_open() {
+    for (text, terms, left_out) in [
+        ("1 7 0 0 1\n2 7 2 -1 10\n3 7 1 1 3", 3, json!([])),
+        ("[0, 2, 1, -1, 1]\n[0, -1, 1, 0, -1]\n[1, 10, 3, 6, 9]", 5, json!([[1, 2]])),
+        ("[(0, 0), (2, -1),\n(1, 1), (-1, 0)]\n\n5 4 3\n6 1 2", 4, json!([[4, 5]])),
+    ] {
+        let (json, verdict) = check(&classic(), text).expect(text);
+        assert!(json["agrees"].is_null() && json["agreed"] == terms, "{text}: {verdict}");
+        assert_eq!(json["left_out"], left_out, "{text}");
+    }
 }
 
 #[test]
@@ -198,7 +210,10 @@ fn no_line_that_may_be_a_damaged_row_is_left_out() {
 fn a_footer_is_not_checked_in_place_of_terms_that_cannot_be_read() {
     for footer in ["Last: 10, 23", "steps = 1", "Trapped at step 2015 at x=10, y=23"] {
         let text = format!("The walk begins 1, 11, 3, 6, 9, 4, 7, 2\n{footer}");
-        assert!(check(&classic(), &text).is_err(), "{text}");
+        assert!(
+            check(&classic(), &text).ok().is_none_or(|(json, _)| json["agrees"].is_null()),
+            "{text}"
+        );
     }
 }
 
@@ -518,7 +533,11 @@ fn print_outs_with_words_round_them_agree_until_they_are_damaged() {
         let right = printed(&lines);
         let (json, verdict) =
             check(&job, &right).unwrap_or_else(|error| panic!("{error}\n{right}"));
-        assert!(json["agrees"] == true && json["agreed"] == rows.len(), "{verdict}\n{right}");
+        // A board is no remark, so beside one the terms must be named.
+        let has_names = ["cell", "square"].iter().any(|name| lines[0].contains(name));
+        let expected =
+            if has_names || !after.contains("Board") { json!(true) } else { Value::Null };
+        assert!(json["agrees"] == expected && json["agreed"] == rows.len(), "{verdict}\n{right}");
         let left_out: Vec<[usize; 2]> = serde_json::from_value(json["left_out"].clone()).unwrap();
         for (number, text) in (1..).zip(right.lines()).filter(|(_, text)| !text.is_empty()) {
             let is_named = left_out.iter().any(|&[first, last]| (first..=last).contains(&number));

@@ -7,6 +7,7 @@ mod write;
 
 pub use a_number::{ANumber, NotAnANumber};
 pub use read::{
-    Blemish, Candidate, Format, Hints, Likeness, Problem, ReadError, Reader, Term, read_text,
+    Blemish, Candidate, Cell, Format, Hints, Likeness, Problem, ReadError, Reader, Row, Term,
+    read_text,
 };
 pub use write::{BFileWriter, to_bfile};

@@ -2,7 +2,7 @@
 #![no_main]
 
 use trapped_knight_catalog::Definition;
-use trapped_knight_check::{compare, compare_points};
+use trapped_knight_check::{Gate, compare, compare_points};
 use trapped_knight_oeis::{Candidate, Format, Hints, Likeness, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -22,7 +22,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .flatten()
         {
             let holds_points = reader.format() == Format::Points;
-            let terms: Vec<_> = reader.collect();
+            let mut gate = Gate::new(reader, vec![Default::default()]);
+            let terms: Vec<_> = gate.by_ref().collect();
+            let _ = gate.unread().map(|unread| unread.map(|unread| unread.what()));
             assert!(!terms.is_empty());
             if format.is_none() {
                 let _ = if holds_points {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 use trapped_knight_catalog::{Entry, Identification, Limit, Relative, Standing};
+use trapped_knight_check::Unread;
 
 use super::inferred::Inferred;
 use crate::JobError;
@@ -25,6 +26,9 @@ pub struct Identified {
     pub(super) search: String,
     #[serde(flatten)]
     pub(super) inferred: Inferred,
+    /// The numbers of the file that nothing accounts for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) unread: Option<Unread>,
     /// How many terms were given; `None` for a rule.
     #[serde(skip)]
     pub(super) given: Option<usize>,
@@ -99,10 +103,11 @@ impl From<&Relative> for Named {
 
 impl Identified {
     /// Whether the catalog has the terms or the walk. It is open if no entry could be computed as far as
-    /// the terms go.
+    /// the terms go, or if the file has numbers that nothing accounts for.
     pub fn is_known(&self) -> Standing<bool> {
         let is_whole = |matched: &Match| Some(matched.checked as usize) >= self.given;
         match self.matches.iter().any(is_whole) {
+            _ if self.unread.is_some() => Standing::Open(Limit::Steps),
             false if !self.matches.is_empty() => Standing::Open(Limit::Steps),
             is_known => Standing::Established(is_known),
         }
@@ -199,6 +204,7 @@ impl Identified {
             entries: Entry::all()?.len(),
             search: format!("https://oeis.org/search?q={}", searched.join(",")),
             inferred: Inferred::default(),
+            unread: None,
             given: None,
         })
     }

@@ -21,6 +21,13 @@ impl fmt::Display for Named {
 impl fmt::Display for Identified {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = vec![self.matches_text()];
+        if let Some(unread) = &self.unread {
+            let (what, advice) = (unread.what(), unread.advice());
+            parts.insert(
+                0,
+                format!("NOT checked: {what}. What follows is about the rest.\n{advice}"),
+            );
+        }
         parts.extend(self.partings_text());
         parts.extend(self.inferred.path.iter().map(|path| self.inferred_text(path)));
         parts.extend(section("The nearest entries:", self.nearest.iter().map(near)));

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::heading::{self, Heading};
 use super::layout::{Layout, Shape};
 use super::lines::Line;
+use super::remarks;
 use super::run::{self, Run};
 use super::sample::{Sample, TELLING_ROWS};
 use super::table::{self, Table};
@@ -17,6 +18,8 @@ use super::{Format, Hints};
 
 /// A line with more numbers than this is no row of a table.
 const MAX_WIDTH: usize = 500;
+/// Lines with no more numbers than this may as well be a table as a list.
+pub(super) const NARROW: usize = 4;
 
 /// Some lines that can be read in one shape.
 pub(super) struct Block {
@@ -24,6 +27,10 @@ pub(super) struct Block {
     /// Their positions in the opening.
     pub(super) lines: Range<usize>,
     pub(super) sample: Sample,
+    /// Whether it is one line that reads as a remark, such as `Last square: 2084`.
+    is_a_remark: bool,
+    /// Whether its lines are bare and short, and some have several numbers or stand apart.
+    has_short_lines: bool,
 }
 
 impl Block {
@@ -42,14 +49,29 @@ impl Block {
     }
 
     /// Whether it counts its rows, where another way to cut the same lines does not.
-    pub(super) fn is_surer_than(&self, other: &Self) -> bool {
+    fn is_surer_than(&self, other: &Self) -> bool {
         // A damaged row cuts a table in two, so a third of the cells is enough.
         let are_rivals = self.overlaps(other) && 3 * self.size() >= other.size();
         are_rivals && self.is_counted() && !other.is_counted()
     }
 
-    /// Whether its rows show that another block is only a wrong way to cut the same lines.
+    /// Whether it is a list whose lines could also be read as a table, or as a record for each step.
+    pub(super) fn may_be_rows(&self, all: &[&Self], has_a_judge: bool) -> bool {
+        let is_headed_too =
+            |table: &Self| table.sample.heading.is_some() && table.lines.start == self.lines.start;
+        let is_a_table = |table: &&Self| {
+            !table.layout.is_a_list() && (table.is_surer_than(self) || is_headed_too(table))
+        };
+        // With nothing to judge by, numbers that can be a list are one.
+        self.layout.is_a_list()
+            && (has_a_judge && self.has_short_lines || all.iter().any(is_a_table))
+    }
+
+    /// Whether it shows that another block is a remark, or only a wrong way to cut the same lines.
     pub(super) fn rules_out(&self, other: &Self) -> bool {
+        if other.is_a_remark && !self.is_a_remark && !self.overlaps(other) {
+            return true;
+        }
         if self.layout.is_a_list() {
             // The counters before the lines of a list are no column.
             let is_a_table = !other.layout.is_a_list() && !other.is_counted();
@@ -99,7 +121,8 @@ impl<'a> Place<'a> {
     }
 
     fn has_a_row(self) -> bool {
-        text::has_a_number(self.text()) && !heading::is_numbered(self.text())
+        let text = self.text();
+        text::has_a_number(text) && !heading::is_numbered(text) && !remarks::is_a_measurement(text)
     }
 
     fn above(self) -> impl Iterator<Item = &'a Line> {
@@ -134,7 +157,17 @@ impl<'a> Place<'a> {
                 Ok(true) | Err(_) => end = at + 1,
             }
         }
-        Block { layout, lines: self.start..end, sample }
+        let own = &self.lines[self.start..end];
+        let is_a_remark = own.len() == 1 && remarks::is_a_remark(self.text());
+        let is_short = |line: &Line| {
+            cuts(content(&line.text)).nth(NARROW).is_none()
+                && !run::goes_on(uncommented(&line.text))
+        };
+        let is_one_column =
+            sample.row_count == own.iter().filter(|line| !text::is_dots(&line.text)).count();
+        let has_short_lines =
+            own.len() > 1 && layout.label.is_none() && own.iter().all(is_short) && !is_one_column;
+        Block { layout, lines: self.start..end, sample, is_a_remark, has_short_lines }
     }
 }
 
@@ -213,7 +246,7 @@ fn list(place: Place) -> Option<Block> {
     let run = Run::list(rest, is_told)?;
     let name = match label {
         "" => format!("line {}", place.lines[place.start].number),
-        label => text::name_in(label),
+        label => label.trim_end_matches(['=', ':', ' ']).trim_matches('"').to_owned(),
     };
     let mut block = place.block(Layout::new(Shape::Run(run), label, rest), vec![name]);
     if let Some(heading) = place.heading(1).filter(|heading| heading.known > 0 && label.is_empty())

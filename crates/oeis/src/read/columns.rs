@@ -1,7 +1,7 @@
 //! The columns of a block that might hold the terms, and their index.
 
-use super::blocks::Block;
-use super::heading::{self, OF_INDICES, OF_OTHERS, OF_POINTS, OF_TERMS};
+use super::blocks::{Block, NARROW};
+use super::heading::{self, OF_INDICES, OF_OTHERS, OF_POINTS};
 use super::layout::Shape;
 use super::sample::{Sample, TELLING_ROWS};
 use super::table::Table;
@@ -11,25 +11,29 @@ use crate::ANumber;
 
 /// No more columns than this are tried or listed.
 pub(super) const MAX_COLUMNS: usize = 40;
-/// Lines with no more numbers than this may as well be a table as a list.
-pub(super) const NARROW: usize = 4;
 
 /// Columns that might hold the terms.
 pub(super) struct Pick {
     pub(super) selection: Selection,
     pub(super) format: Format,
-    /// Whether nothing in the file says that they do.
-    pub(super) is_guess: bool,
+    pub(super) claim: Claim,
+}
+
+/// What says that some columns hold the terms, from the weakest up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Nothing in the file.
+    Guess,
+    /// Its layout, as in a b-file or a lone list.
+    Stated,
+    /// A heading, a label or the user.
+    Named,
 }
 
 impl Pick {
-    fn stated(selection: Selection, format: Format) -> Self {
+    fn new(selection: Selection, format: Format, claim: Claim) -> Self {
         let format = if selection.holds_points { Format::Points } else { format };
-        Self { selection, format, is_guess: false }
-    }
-
-    fn guessed(selection: Selection, format: Format) -> Self {
-        Self { is_guess: true, ..Self::stated(selection, format) }
+        Self { selection, format, claim }
     }
 }
 
@@ -39,7 +43,7 @@ pub(super) fn picks(block: &Block, hints: &Hints) -> Vec<Pick> {
     match hints.format {
         _ if block.layout.is_a_list() => columns.of_a_list(),
         Some(Format::BFile) if columns.width != 2 => Vec::new(),
-        Some(Format::BFile) => vec![Pick::stated(Selection::bfile(), Format::BFile)],
+        Some(Format::BFile) => vec![columns.as_a_bfile()],
         Some(Format::Points) => columns.of_points(),
         _ if hints.column.is_some() => columns.of_a_table(),
         // Pairs that the user calls a table are no b-file, but may still be points.
@@ -60,7 +64,19 @@ struct Columns<'a> {
 impl Columns<'_> {
     fn of_a_list(&self) -> Vec<Pick> {
         let is_wanted = self.hints.column.is_none() || self.wanted().is_some();
-        Vec::from_iter(is_wanted.then(|| Pick::stated(Selection::of(vec![0]), Format::List)))
+        Vec::from_iter(
+            is_wanted.then(|| Pick::new(Selection::of(vec![0]), Format::List, self.claim_of(0))),
+        )
+    }
+
+    fn as_a_bfile(&self) -> Pick {
+        Pick::new(Selection::bfile(), Format::BFile, self.claim_of(1))
+    }
+
+    /// The claim of a column that the layout already points to.
+    fn claim_of(&self, column: usize) -> Claim {
+        let is_named = self.hints.column.is_some() || self.names_the_terms(column);
+        if is_named { Claim::Named } else { Claim::Stated }
     }
 
     /// A row that nothing names is no table, but a line such as `5 77` or `a(5) = 77` may be a b-file.
@@ -72,13 +88,14 @@ impl Columns<'_> {
         // In a file that may be a part of a sequence, two numbers are more often a b-file than a list.
         let is_in_a_file = self.hints.allows_gaps && self.hints.file_name.is_some();
         let is_stated = is_in_a_file || self.has_a_bfiles_name() || row.contains([':', '=']);
-        vec![Pick { is_guess: !is_stated, ..Pick::stated(Selection::bfile(), Format::BFile) }]
+        let claim = if is_stated { Claim::Stated } else { Claim::Guess };
+        vec![Pick::new(Selection::bfile(), Format::BFile, claim)]
     }
 
     /// Two columns are an index and a term, in either order, or a point.
     fn of_pairs(&self) -> Vec<Pick> {
         let sample = self.sample;
-        let bfile = Pick::stated(Selection::bfile(), Format::BFile);
+        let bfile = self.as_a_bfile();
         if sample.counts(0) || self.is_named_as_the_index(0) {
             return vec![bfile];
         }
@@ -88,11 +105,15 @@ impl Columns<'_> {
             picks.push(bfile);
         }
         if sample.rises(1) {
-            picks.push(Pick::guessed(Selection::of(vec![0]).indexed_by(1, 0), Format::BFile));
+            picks.push(Pick::new(
+                Selection::of(vec![0]).indexed_by(1, 0),
+                Format::BFile,
+                Claim::Guess,
+            ));
         }
         let begins_at_the_origin = sample.first(0) == Some(0) && sample.first(1) == Some(0);
         if !sample.rises(0) || sample.row_count >= TELLING_ROWS || begins_at_the_origin {
-            picks.push(Pick::guessed(Selection::points(0, 1), Format::Points));
+            picks.push(Pick::new(Selection::points(0, 1), Format::Points, Claim::Guess));
         }
         picks
     }
@@ -105,46 +126,58 @@ impl Columns<'_> {
             None => self.guesses().into_iter().flat_map(|guess| self.indexings(guess)).collect(),
         };
         let points = selections.into_iter().filter(|selection| selection.holds_points);
-        points.map(|points| Pick::stated(points, Format::Points)).collect()
+        points.map(|points| Pick::new(points, Format::Points, Claim::Named)).collect()
     }
 
     fn of_a_table(&self) -> Vec<Pick> {
-        let stated = self.stated();
-        let is_guess = stated.is_empty();
-        let selections = if is_guess { self.guesses() } else { stated };
+        let named = self.named();
+        let (selections, claim) = match (named.len(), self.only_choice()) {
+            (1, _) => (named, Claim::Named),
+            (2.., _) => (named, Claim::Stated),
+            (0, Some(only)) => (vec![only], Claim::Stated),
+            (0, None) => (self.guesses(), Claim::Guess),
+        };
         let indexed = selections.into_iter().flat_map(|terms| self.indexings(terms));
-        indexed.map(|terms| Pick { is_guess, ..Pick::stated(terms, Format::Table) }).collect()
+        indexed.map(|terms| Pick::new(terms, Format::Table, claim)).collect()
     }
 
-    /// The columns that the user or a name points to, or the only ones that there are.
-    fn stated(&self) -> Vec<Selection> {
+    /// The columns that the user or a name points to.
+    fn named(&self) -> Vec<Selection> {
         if self.hints.column.is_some() {
             return Vec::from_iter(self.wanted().map(|column| Selection::of(vec![column])));
         }
         let uncounted = self.uncounted();
         let named = |name: &str| self.sample.named(name).filter(|at| uncounted.contains(at));
-        let mut selections = Vec::new();
         // In a sweep's own table, `value` is the term whatever else has a column.
-        let is_a_sweeps = named("value").is_some() && named("outcome").is_some();
+        if let (Some(value), Some(_)) = (named("value"), named("outcome")) {
+            return vec![Selection::of(vec![value])];
+        }
         let expected: Option<Vec<usize>> =
             self.hints.expected.iter().map(|name| named(name)).collect();
-        if let Some(expected) = expected.filter(|columns| !columns.is_empty() && !is_a_sweeps) {
-            selections.push(Selection::of(expected));
+        let expected = expected.unwrap_or_default();
+        // A column under the very name that is expected outweighs any other, but `n` may mean anything.
+        if !expected.is_empty() && self.hints.expected != ["n"] {
+            return vec![Selection::of(expected)];
         }
-        let of_terms: Vec<usize> = OF_TERMS.into_iter().filter_map(named).collect();
-        if of_terms.len() == 1 {
-            selections.push(Selection::of(of_terms));
+        let others = uncounted.iter().filter(|&at| self.names_the_terms(*at) && expected != [*at]);
+        let mut selections: Vec<Selection> = others.map(|&at| Selection::of(vec![at])).collect();
+        if !expected.is_empty() {
+            selections.insert(0, Selection::of(expected));
         }
-        if !selections.is_empty() {
-            return selections;
-        }
-        // Beside the coordinates there may be the squares, under any name.
+        selections
+    }
+
+    /// The columns that must be meant, because there are no others but the counter.
+    fn only_choice(&self) -> Option<Selection> {
+        let uncounted = self.uncounted();
         let are_all = |points: &Selection| uncounted.iter().all(|at| points.terms.contains(at));
-        match self.named_points().filter(are_all) {
-            Some(points) => vec![points],
-            None if uncounted.len() == 1 => vec![Selection::of(uncounted)],
-            None => Vec::new(),
-        }
+        let points = self.named_points().filter(are_all);
+        let only = points.or((uncounted.len() == 1).then(|| Selection::of(uncounted.clone())));
+        only.filter(|_| self.hints.column.is_none())
+    }
+
+    fn names_the_terms(&self, column: usize) -> bool {
+        self.sample.names.get(column).is_some_and(|name| heading::names_the_terms(name, self.hints))
     }
 
     /// Each column alone, and each two neighbours as a point.
@@ -188,9 +221,7 @@ impl Columns<'_> {
             }
         }
         // It may also be something else that happens to rise, such as a sweep's parameter.
-        if !self.sample.is_a_damaged_count(counter) {
-            all.push(terms);
-        }
+        all.push(terms);
         all
     }
 
@@ -212,11 +243,12 @@ impl Columns<'_> {
             likely.push(self.width - 1);
         }
         // `n` may name the squares, which can rise for a long time.
-        if OF_TERMS.iter().all(|name| sample.named(name).is_none()) {
+        if !(0..self.width).any(|column| self.names_the_terms(column)) {
             let is_expected =
                 |at| self.hints.expected.iter().any(|name| sample.named(name) == Some(at));
             likely.sort_by_key(|&column| is_expected(column));
         }
+        likely.retain(|&column| !self.names_the_terms(column));
         let goes_up = |&column: &usize| match self.hints.allows_gaps {
             true => sample.could_be_indices(column),
             false => sample.counts(column),
@@ -242,7 +274,10 @@ impl Columns<'_> {
         if self.is_named_as_the_index(0) && goes_up {
             return true;
         }
-        if first.is_empty() || self.named_points().is_some() {
+        // Beside a named column, one that is not called an index may count from 0 or from 1.
+        let is_named =
+            self.names_the_terms(0) || self.names_the_terms(1) && self.hints.offset.is_some();
+        if first.is_empty() || is_named || self.named_points().is_some() {
             return false;
         }
         match sample.heading {

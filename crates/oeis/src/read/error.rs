@@ -71,6 +71,17 @@ pub enum Problem {
     /// This line stands among or beside the rows, and is neither one of them nor a remark.
     #[error("{0:?} does not fit the rows round it")]
     Misfit(String),
+    /// The list's label comes again, as it does in a record of several lines for each term.
+    #[error(
+        "the label {0:?} comes more than once, so the terms are not one list; print each step on one line"
+    )]
+    RepeatedLabel(String),
+    /// The text begins as JSON does, and ends too soon.
+    #[error("the JSON is cut short")]
+    CutJson,
+    /// The list of x and the list of y have different lengths.
+    #[error("the two lists of coordinates have different lengths")]
+    UnevenLists,
     /// The indices go down for more than this many terms.
     #[error("the indices go down, so the terms must be held, and the limit is {0} of them")]
     TooManyToTurn(usize),

@@ -8,7 +8,9 @@ use super::table;
 use super::text::{cuts, has_a_number, number};
 
 /// Names that mean "the terms" in any table.
-pub(super) const OF_TERMS: [&str; 4] = ["a(n)", "value", "term", "terms"];
+const OF_TERMS: [&str; 4] = ["a(n)", "value", "term", "sequence"];
+/// Names that mean them if they are expected to be the squares, which the rule language calls `n`.
+const OF_SQUARES: [&str; 4] = ["square", "cell", "path", "tour"];
 /// Names of the b-file's index. Any other column that goes up only counts the rows.
 pub(super) const OF_INDICES: [&str; 4] = ["index", "n", "i", "k"];
 /// Names of the two coordinates.
@@ -53,11 +55,35 @@ impl Heading {
     }
 }
 
+/// A name without what only says that there are several: `x` for `xs`, `x_list` and `The X values:`.
+pub(super) fn stem(name: &str) -> String {
+    const FILLERS: [&str; 7] = ["the", "visited", "list", "number", "numbers", "values", "coords"];
+    let name = name.to_lowercase();
+    let mut words: Vec<&str> =
+        name.split([' ', '_', ':']).filter(|word| !word.is_empty()).collect();
+    if words.len() > 1 {
+        words.retain(|word| !FILLERS.contains(word));
+    }
+    let joined = words.concat();
+    joined.strip_suffix('s').filter(|one| !one.is_empty()).unwrap_or(&joined).to_owned()
+}
+
+/// Whether a heading or a label says that it stands over the terms. An `n` may be an index, so it does not.
+pub(super) fn names_the_terms(name: &str, hints: &Hints) -> bool {
+    let name = stem(name);
+    let is_expected = match &hints.expected[..] {
+        [only] if only == "n" => OF_SQUARES.contains(&&*name),
+        [only] => stem(only) == name,
+        _ => false,
+    };
+    is_expected || OF_TERMS.contains(&&*name)
+}
+
 /// Whether a name has a meaning for the reader.
 pub(super) fn is_known(name: &str, hints: &Hints) -> bool {
-    let ours = [&OF_TERMS[..], &OF_INDICES, OF_POINTS.as_flattened(), &OF_OTHERS].concat();
+    let ours = [&OF_INDICES, OF_POINTS.as_flattened(), &OF_OTHERS].concat();
     let is_wanted = hints.expected.iter().chain(&hints.column).any(|wanted| wanted == name);
-    is_wanted || ours.contains(&&*name.to_lowercase())
+    is_wanted || names_the_terms(name, hints) || ours.contains(&&*name.to_lowercase())
 }
 
 /// Whether a line is two or more known names, so that a table must follow it.

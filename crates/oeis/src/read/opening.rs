@@ -3,11 +3,13 @@
 use super::entry::{self, Kind};
 use super::lines::{Line, MAX_LINE_LEN};
 use super::text::content;
-use super::{MAX_PADDING, Problem, ReadError};
+use super::{Problem, ReadError};
 use crate::ANumber;
 
 /// Every table or list that may hold the terms must begin within this many lines that are not blank.
-const ROWS: usize = 1000;
+pub(super) const ROWS: usize = 1000;
+/// The most lines in a row that may give no term.
+pub(super) const MAX_PADDING: u64 = 100_000;
 /// Enough to reach the offset on an entry's page.
 const ROWS_OF_AN_ENTRY: usize = 70;
 
@@ -65,9 +67,9 @@ impl Opening {
 
     /// Which kind of whole entry it is, if it is one.
     pub(super) fn entry_kind(&self) -> Option<Kind> {
-        let has_key = |key: &&str| self.first_rows().any(|row| row.contains(key));
+        let has_key = |key: &&str| self.first_rows().any(|row| row.replace(' ', "").contains(key));
         let is_json = self.first_rows().next().is_some_and(|row| row.starts_with(['{', '[']));
-        if is_json && ["\"data\"", "\"results\""].iter().any(has_key) {
+        if is_json && ["\"data\":\"", "\"results\""].iter().any(has_key) {
             return Some(Kind::Json);
         }
         if self.first_rows().any(|row| entry::tagged(row).is_some()) {

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use super::Problem;
 use super::error::excerpt;
 use super::integer::integer;
-use super::layout::Rows;
+use super::remarks::holds_a_list;
+use super::rows::Rows;
 use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, tidy};
 
 /// The most numbers in a group.
@@ -183,6 +184,7 @@ impl Run {
         }
         self.follow_brackets(&gap)?;
         if self.is_past_the_terms {
+            rows.pass_over();
             return Ok(());
         }
         // A line may both end and begin with a separator.
@@ -267,7 +269,11 @@ fn without_remark(text: &str) -> &str {
     let Some((terms, remark)) = text.rsplit_once(['(', '[']) else { return text };
     let stands_apart =
         terms.ends_with(' ') && depth_change(terms) <= 0 && cuts(terms).next().is_some();
-    if stands_apart && !text::words(remark).is_empty() { terms } else { text }
+    if stands_apart && !text::words(remark).is_empty() && !holds_a_list(remark) {
+        terms
+    } else {
+        text
+    }
 }
 
 /// The dots go, and so does the separator that they bring with them.

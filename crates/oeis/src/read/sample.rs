@@ -6,7 +6,7 @@ use super::Problem;
 use super::error::excerpt;
 use super::heading::Heading;
 use super::integer::integer;
-use super::layout::Rows;
+use super::rows::Rows;
 
 /// So many rows show what the columns are.
 pub(super) const SAMPLED_ROWS: usize = 70;
@@ -103,16 +103,5 @@ impl Sample {
     /// Whether a column could be indices, which may skip.
     pub(super) fn could_be_indices(&self, column: usize) -> bool {
         self.rises(column) || self.mostly_counts(column)
-    }
-
-    /// Whether a column would count the rows, up or down, but for one cell.
-    pub(super) fn is_a_damaged_count(&self, column: usize) -> bool {
-        [1, -1].into_iter().any(|step| {
-            // Every sound cell points back to the same first one.
-            let origin = |(at, row): (i64, &Vec<Option<i64>>)| row[column]?.checked_sub(step * at);
-            let origins: Vec<Option<i64>> = (0..).zip(&self.rows).map(origin).collect();
-            let is_usual = |usual| origins.iter().filter(|&origin| origin != usual).count() == 1;
-            origins.len() > 2 && origins[..2].iter().any(is_usual)
-        })
     }
 }

@@ -76,7 +76,16 @@ impl Table {
     /// What each row calls its cells.
     pub(super) fn names_in_a_row(&self) -> Vec<String> {
         match self {
-            Self::Gaps { gaps, .. } => gaps.iter().map(|gap| text::name_in(gap)).collect(),
+            Self::Gaps { gaps, .. } => {
+                // In `path: 1, 10, 3`, the word is the label of a list and names no cell.
+                let labels_a_list = |at: usize| {
+                    gaps[at].trim_end().ends_with([':', '='])
+                        && gaps.get(at + 1).is_some_and(|next| next.trim() == ",")
+                };
+                let name =
+                    |at| if labels_a_list(at) { String::new() } else { text::name_in(&gaps[at]) };
+                (0..gaps.len()).map(name).collect()
+            }
             Self::Delimited { .. } => Vec::new(),
             Self::Json(keys) => keys.clone(),
         }
@@ -102,7 +111,7 @@ impl Table {
                 (fits && number(&cells[numeric]).is_some()).then_some(cells)
             }
             Self::Json(keys) => {
-                let row = json_object(content(line))?;
+                let row = json_object(content(line)).filter(|row| row.len() == keys.len())?;
                 let cell = |key| match row.get(key)? {
                     Value::Null => Some("".into()),
                     value => Some(value.to_string().replace('"', "").into()),
@@ -127,7 +136,7 @@ pub(super) fn names_over(heading: &str, row: &str, width: usize) -> Option<Vec<S
         names = words.filter(|name| !name.is_empty()).map(str::to_owned).collect();
     }
     let is_split_alike =
-        width == 2 || is_punctuated(row) || (delimiter == ' ') == (delimiter_of(row) == ' ');
+        width <= 2 || is_punctuated(row) || (delimiter == ' ') == (delimiter_of(row) == ' ');
     (names.len() == width && is_split_alike).then_some(names)
 }
 
@@ -168,7 +177,13 @@ fn delimiter_of(line: &str) -> char {
 
 /// A delimiter inside quotes is a part of its cell.
 fn split(line: &str, delimiter: char) -> Cells<'_> {
-    let line = line.split(" #").next().unwrap_or(line).trim_matches([' ', '|', '\\']);
+    let has_a_comment = uncommented(line).len() < line.trim().len();
+    let line = line
+        .split(" #")
+        .next()
+        .filter(|_| has_a_comment)
+        .unwrap_or(line)
+        .trim_matches([' ', '|', '\\']);
     let mut is_quoted = false;
     let cells = line.split(|c| {
         is_quoted ^= c == '"';

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::integer::integer;
-use super::layout::Rows;
 use super::lines::Line;
+use super::rows::Rows;
 use super::text::{MARKS, content, is_dots};
-use super::{Hints, Problem, Term};
+use super::{Cell, Hints, Problem, Row, Term};
 
 /// The most terms that are held in order to turn them round.
 const MAX_HELD: usize = 10_000_000;
@@ -20,6 +20,8 @@ pub(super) struct Selection {
     pub(super) terms: Vec<usize>,
     /// Whether those are the two coordinates of a point.
     pub(super) holds_points: bool,
+    /// The x of each point in turn, if another list has those and the one column here is y.
+    xs: Option<VecDeque<i64>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,16 @@ impl Selection {
 
     pub(super) fn points(x: usize, y: usize) -> Self {
         Self { holds_points: true, ..Self::of(vec![x, y]) }
+    }
+
+    pub(super) fn points_with(xs: VecDeque<i64>) -> Self {
+        Self { holds_points: true, xs: Some(xs), ..Self::of(vec![0]) }
+    }
+
+    /// The columns of so many that are neither the index nor the terms.
+    pub(super) fn others(&self, width: usize) -> Vec<usize> {
+        let is_the_index = |at: &usize| self.index.is_some_and(|index| index.column == *at);
+        (0..width).filter(|at| !self.terms.contains(at) && !is_the_index(at)).collect()
     }
 
     pub(super) fn bfile() -> Self {
@@ -60,6 +72,11 @@ pub(super) struct Terms {
     /// For a trial: the faulty cells so far, each of which is read as 0. A column with a slip in it
     /// must still be recognised, or another would be checked in its place.
     pub(super) faults_passed: Option<u64>,
+    /// How many numbers of that line stand after its terms.
+    pub(super) passed_over: usize,
+    /// The columns whose cells are kept too, and the rows that have them.
+    pub(super) other_columns: Vec<usize>,
+    pub(super) rows: Vec<Row>,
     selection: Selection,
     hints: Hints,
     follows_ellipsis: bool,
@@ -92,6 +109,12 @@ impl Terms {
             self.found.make_contiguous().sort_by_key(|term| term.index);
             self.descends = Some(false);
         }
+    }
+
+    /// Checks that nothing is left over at the end of the file.
+    pub(super) fn finish(&self) -> Result<(), Problem> {
+        let has_more_xs = self.selection.xs.as_ref().is_some_and(|xs| !xs.is_empty());
+        if has_more_xs { Err(Problem::UnevenLists) } else { Ok(()) }
     }
 
     fn index_in(&mut self, cells: &[Cow<str>]) -> Result<Option<i64>, Problem> {
@@ -138,6 +161,14 @@ impl Rows for Terms {
         if self.found.len() > MAX_HELD {
             return Err(Problem::TooManyToTurn(MAX_HELD));
         }
+        let first = self.found.len();
+        if let Some(xs) = &mut self.selection.xs {
+            let x = Term::new(index, xs.pop_front().ok_or(Problem::UnevenLists)?, self.line);
+            self.found.push_back(Term {
+                follows_ellipsis: std::mem::take(&mut self.follows_ellipsis),
+                ..x
+            });
+        }
         for &column in &self.selection.terms {
             let value = match integer(&cells[column]) {
                 Err(Problem::OutOfRange(_)) if self.hints.allows_oversized => None,
@@ -153,11 +184,27 @@ impl Rows for Terms {
                 ..Term::new(index, value.unwrap_or(0), self.line)
             });
         }
+        if !self.other_columns.is_empty() {
+            let others = self.other_columns.iter().map(|&column| cell(&cells[column])).collect();
+            self.rows.push(Row { index, term: self.found[first].value, others });
+        }
         Ok(())
+    }
+
+    fn pass_over(&mut self) {
+        self.passed_over += 1;
     }
 
     fn leave_a_gap(&mut self) -> bool {
         self.follows_ellipsis = self.hints.allows_gaps;
         self.hints.allows_gaps
+    }
+}
+
+fn cell(text: &str) -> Cell {
+    match integer(text) {
+        Ok(value) => Cell::Integer(value),
+        Err(_) if text.contains(|c: char| c.is_ascii_digit()) => Cell::Numbers,
+        Err(_) => Cell::Words,
     }
 }

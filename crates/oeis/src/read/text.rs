@@ -14,7 +14,12 @@ const NON_NUMBERS: [&str; 14] = [
 
 /// The line without its comment.
 pub(super) fn uncommented(line: &str) -> &str {
-    let comment = line.find('#').filter(|&at| stand_in(&line[at..]).is_none());
+    // In `Move #1`, the sign numbers what the word names.
+    let numbers_a_word = |at: usize| {
+        line[..at].trim_end().ends_with(char::is_alphabetic) && number(&line[at + 1..]).is_some()
+    };
+    let mut signs = line.match_indices('#').map(|(at, _)| at);
+    let comment = signs.find(|&at| stand_in(&line[at..]).is_none() && !numbers_a_word(at));
     let rest = line[..comment.unwrap_or(line.len())].trim();
     // A spreadsheet quotes a comment that holds a comma.
     if rest == "\"" { "" } else { rest }
@@ -32,13 +37,6 @@ pub(super) fn is_padding(line: &str) -> bool {
 
 pub(super) fn has_a_number(line: &str) -> bool {
     cuts(content(line)).next().is_some()
-}
-
-/// Whether a line is no row of numbers: it has none, or only a few among its words.
-pub(super) fn is_prose(line: &str) -> bool {
-    let text = content(line);
-    let allowed = if text.contains(char::is_alphabetic) { words(text).len().max(2) } else { 0 };
-    cuts(text).nth(allowed).is_none()
 }
 
 /// Whether some text has dots that stand for terms left out.
@@ -121,11 +119,14 @@ pub(super) fn tidy(gap: &str) -> String {
     let mut tidied = String::new();
     let mut rest = gap;
     while let Some(c) = rest.chars().next() {
-        let word_len = |text: &str| text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
+        let word_len = |text: &str| {
+            text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
+        };
         let (token, after) = match c {
             '\\' if rest[1..].starts_with([',', ';', '(', ')', '[', ']']) => rest.split_at(2),
             '\\' => rest.split_at(1 + word_len(&rest[1..])),
-            _ => rest.split_at(word_len(rest).max(c.len_utf8())),
+            _ if c.is_alphanumeric() => rest.split_at(word_len(rest)),
+            _ => rest.split_at(c.len_utf8()),
         };
         rest = after;
         match token {
@@ -168,7 +169,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
 /// The name that a gap gives to the number after it, as in `x=`, `"n": ` and `step `.
 pub(super) fn name_in(gap: &str) -> String {
     let tidied = tidy(&gap.replace("a(n)", "term"));
-    let named = tidied.trim_end_matches(['=', ':', ' ']);
+    let named = tidied.trim_end_matches(['=', ':', ' ', '#']);
     named.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default().to_owned()
 }
 

@@ -5,8 +5,7 @@ import os
 import shlex
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from collections.abc import Set as AbstractSet
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -39,10 +38,18 @@ def subject_of(given: Given) -> Subject:
     if isinstance(given, str):
         is_text = any(character in given for character in ",\n ") and not os.path.exists(given)
         return Subject("text" if is_text else "file", given)
-    if isinstance(given, Mapping | AbstractSet | bytes | bytearray | memoryview):
+    if not _is_flat_sequence(given):
         kind = type(given).__name__
         raise _engine.Error(f"the terms must be a list of integers, text or a file, not {kind}")
     return Subject("list", _integers("the terms", given))
+
+
+def _is_flat_sequence(given: object) -> bool:
+    """Anything else may iterate over its keys or its labels, or in no order."""
+    if isinstance(given, bytes | bytearray | memoryview):
+        return False
+    # Arrays and series are not registered as sequences, but say how many dimensions they have.
+    return isinstance(given, Sequence) or getattr(given, "ndim", None) == 1
 
 
 def _integers(what: str, values: Iterable[Any]) -> str:
