@@ -31,6 +31,14 @@ impl Job {
                 "the explorer and an animation show walks; draw a map or a plot as SVG or PNG",
             ));
         }
+        let mut canvas = self.control.lease();
+        let canvas_bytes = format.canvas_bytes(&style);
+        if canvas.hold(canvas_bytes).is_err() {
+            let megabytes = canvas_bytes.div_ceil(1_000_000);
+            let complaint =
+                format!("such a picture takes {megabytes} MB, which is over the memory limit");
+            return Err(JobError::bad_value("size", complaint));
+        }
         let picture = match (self.sequence.sweep(), other) {
             _ if is_plot => self.plot()?.map(Picture::of_plot),
             (Some(sweep), None) if sweep.ranges().len() == 2 && !varies_the_start(sweep) => {

@@ -49,14 +49,14 @@ pub(crate) fn lend(
 ) -> UserFunction {
     UserFunction::exact(name.clone(), "from Python", move |arguments| {
         let value = Python::attach(|py| {
-            let value = call(function.bind(py), arguments).map_err(|error| {
+            let value = call(function.bind(py), arguments).and_then(|value| exact(&name, &value));
+            value.unwrap_or_else(|error| {
                 // A kernel passes over an error on a square that no walk reaches, but Ctrl-C must count.
-                if !error.is_instance_of::<PyException>(py) {
+                if is_an_interruption(py, &error) {
                     interruption.raise(error.clone_ref(py));
                 }
-                Failure::Exception(error)
-            })?;
-            exact(&name, &value)
+                Err(Failure::Exception(error))
+            })
         });
         Ok(value?)
     })
@@ -68,29 +68,48 @@ fn call<'py>(function: &Bound<'py, PyAny>, arguments: &[i64]) -> PyResult<Bound<
     function.call1(PyTuple::new(function.py(), arguments)?)
 }
 
-/// An integer, a truth value such as NumPy's, or anything that has a whole numerator and denominator, as `Fraction` and SymPy's
-/// rationals do.
-fn exact(name: &str, value: &Bound<PyAny>) -> Result<Fraction, Failure> {
-    let part = |part: &str| value.getattr(part)?.extract::<i64>();
-    let parts = value
-        .extract::<i64>()
-        .map(|whole| [whole, 1])
-        .or_else(|_| value.extract::<bool>().map(|truth| [truth.into(), 1]))
-        .or_else(|_| PyResult::Ok([part("numerator")?, part("denominator")?]));
-    let is_too_large =
-        parts.as_ref().is_err_and(|error| error.is_instance_of::<PyOverflowError>(value.py()));
-    let fraction =
-        parts.ok().and_then(|[numerator, denominator]| Fraction::new(numerator, denominator).ok());
-    fraction.ok_or_else(|| {
-        let shown = value.repr().map(|text| text.to_string()).unwrap_or_default();
-        let fault = if is_too_large {
-            "does not fit in 64 bits"
-        } else {
-            "is neither an integer nor an exact fraction"
-        };
-        Failure::BadValue {
-            complaint: format!("the function `{name}` returned {shown:.60}, which {fault}"),
-            is_too_large,
+/// Whether it is `KeyboardInterrupt` or its like, which any line of Python may raise and none may drop.
+fn is_an_interruption(py: Python, error: &PyErr) -> bool {
+    !error.is_instance_of::<PyException>(py)
+}
+
+/// The numerator and the denominator of an integer, of a truth value such as NumPy's, or of anything that
+/// has them, as `Fraction` and SymPy's rationals do.
+fn parts(value: &Bound<PyAny>) -> PyResult<[i64; 2]> {
+    let whole = value.extract::<i64>().or_else(|error| {
+        if is_an_interruption(value.py(), &error) {
+            return Err(error);
         }
-    })
+        value.extract::<bool>().map(i64::from)
+    });
+    let part = |part: &str| value.getattr(part)?.extract::<i64>();
+    match whole {
+        Ok(whole) => Ok([whole, 1]),
+        Err(error) if is_an_interruption(value.py(), &error) => Err(error),
+        Err(_) => Ok([part("numerator")?, part("denominator")?]),
+    }
+}
+
+/// The value as a fraction, or why it is none. The outer error is an exception that must go on.
+fn exact(name: &str, value: &Bound<PyAny>) -> PyResult<Result<Fraction, Failure>> {
+    let is_too_large = match parts(value) {
+        Ok([numerator, denominator]) => match Fraction::new(numerator, denominator) {
+            Ok(fraction) => return Ok(Ok(fraction)),
+            Err(_) => false,
+        },
+        Err(error) if is_an_interruption(value.py(), &error) => return Err(error),
+        Err(error) => error.is_instance_of::<PyOverflowError>(value.py()),
+    };
+    let shown = match value.repr() {
+        Ok(text) => text.to_string_lossy().into_owned(),
+        Err(error) if is_an_interruption(value.py(), &error) => return Err(error),
+        Err(_) => "a value".to_owned(),
+    };
+    let fault = if is_too_large {
+        "does not fit in 64 bits"
+    } else {
+        "is neither an integer nor an exact fraction"
+    };
+    let complaint = format!("the function `{name}` returned {shown:.60}, which {fault}");
+    Ok(Err(Failure::BadValue { complaint, is_too_large }))
 }

@@ -86,7 +86,7 @@ pub(crate) fn on_other_threads<T: Send + 'static>(
     let receiver = Mutex::new(receiver);
     loop {
         match py.detach(|| receiver.lock().expect("only this thread locks it").recv_timeout(POLL)) {
-            Ok(result) => return Ok(result),
+            Ok(result) => return interruption.check(py).map(|()| result),
             Err(RecvTimeoutError::Timeout) => {}
             Err(_) => return Err(PyRuntimeError::new_err("the engine failed; this is a bug")),
         }

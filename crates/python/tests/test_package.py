@@ -1,6 +1,8 @@
 """The installed package, used as its users use it."""
 
 import decimal
+import fractions
+import functools
 import hashlib
 import os
 import re
@@ -177,6 +179,27 @@ def test_ctrl_c_stops_the_work(call, options):
             return
         time.sleep(0.02)
     pytest.fail("the work goes on")
+
+
+@pytest.mark.parametrize("method", ["__index__", "numerator", "__repr__"])
+def test_ctrl_c_is_kept_wherever_a_result_is_looked_at(method):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    member = property(interrupt) if method == "numerator" else interrupt
+    result = type("Result", (), {method: member})()
+    with pytest.raises(KeyboardInterrupt):
+        tk.walk(prefer="f(n)", functions={"f": lambda _: result})
+
+
+@pytest.mark.parametrize("function", [fractions.Fraction, sympy.totient])
+def test_ctrl_c_is_kept_while_cached_results_are_converted(function):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    options = {**ENDLESS, "prefer": "0 * f(1 + step % 7)"}
+    for _ in range(20):
+        threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            tk.walk(**options, functions={"f": functools.cache(function)})
 
 
 def test_the_command_is_installed(tmp_path):

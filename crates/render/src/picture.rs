@@ -35,6 +35,20 @@ impl Format {
             _ => None,
         }
     }
+
+    /// About how many bytes its pixels take while a picture is drawn and encoded.
+    pub fn canvas_bytes(self, style: &Style) -> u64 {
+        let per_pixel = match self {
+            Self::Svg | Self::Html => 0,
+            Self::Png => 12,
+            // It also keeps the frame before, and every pixel that each frame changes.
+            Self::Gif => 24,
+        };
+        let width = u64::from(style.width);
+        // The title and the legend make a picture of a square board about this high.
+        let height = style.height.map_or(width + width / 4, u64::from);
+        width.saturating_mul(height).saturating_mul(per_pixel)
+    }
 }
 
 #[derive(Clone, Debug)]

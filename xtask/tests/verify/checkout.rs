@@ -21,9 +21,8 @@ fn the_checkout_is_the_one_that_it_is_run_in_and_not_the_one_that_built_it() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(not(unix), ignore = "it sends a signal with `kill`")]
 fn a_suspension_longer_than_every_limit_changes_no_verdict() {
-    use std::os::unix::process::CommandExt;
     use std::process::Stdio;
     use std::thread::sleep;
     use std::time::Duration;
@@ -32,7 +31,9 @@ fn a_suspension_longer_than_every_limit_changes_no_verdict() {
     let copy = Sandbox::of(&["A323714", "A328894", "A329520", "A330008", "A335844", "A394388"]);
     copy.edit("xtask/snapshots/A335844.snap", "max_index: 410", "max_index: 411");
     let mut command = copy.command(&[]);
-    let verify = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let verify = command.stdout(Stdio::piped()).spawn().unwrap();
     let signal = |name: &str| {
         let script = format!("kill -{name} -{}", verify.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());

@@ -1,7 +1,7 @@
 //! A journal on disk, which a sweep can go on from after it was cut off.
 
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Seek};
+use std::io::{BufReader, BufWriter, Seek, SeekFrom};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,8 @@ use crate::{Done, Record, Sweep, SweepError, in_order};
 /// How much a power cut may lose. A kill loses nothing that was written.
 const SYNC_EVERY: Duration = Duration::from_secs(5);
 
-/// A journal's file. It must be open for reading and appending.
+/// A journal's file. It must be open for reading and writing. Windows cannot shorten a file that is
+/// open only for appending.
 #[derive(Debug)]
 pub struct Journal(File);
 
@@ -68,7 +69,7 @@ impl Journal {
         header: &Header,
         threads: Option<NonZeroUsize>,
     ) -> Result<(), SweepError> {
-        self.0.set_len(0)?;
+        self.go_on_from(0)?;
         JournalWriter::new(BufWriter::new(&self.0), header)?.flush()?;
         self.fill(sweep, Done::nothing_of(header.shard), threads)
     }
@@ -85,7 +86,7 @@ impl Journal {
             _ => with_the_former_reach(sweep)?,
         };
         // A line that was cut off must not run into the next.
-        self.0.set_len(recovered.whole_len)?;
+        self.go_on_from(recovered.whole_len)?;
         self.fill(&sweep, recovered.done, threads)
     }
 
@@ -94,6 +95,13 @@ impl Journal {
         let reader = self.reader()?;
         let shard = reader.header().shard;
         Ok(in_order(reader, shard))
+    }
+
+    /// Drops all that follows this many bytes, and writes there next.
+    fn go_on_from(&self, len: u64) -> Result<(), SweepError> {
+        self.0.set_len(len)?;
+        (&self.0).seek(SeekFrom::Start(len))?;
+        Ok(())
     }
 
     fn reader(&self) -> Result<JournalReader<BufReader<&File>>, JournalError> {

@@ -27,7 +27,8 @@ Examples:
   trapped-knight draw --piece camel --prefer 'x^2+y^2' -o camel.png
 
 Exit status: 0 success, a step limit included; 1 a mismatch, nothing identified or no proof;
-2 bad input or a failure; 3 a verdict that a limit has left open.";
+2 bad input or a failure; 3 a verdict that is left open, by a limit or by numbers in a file that
+nothing accounts for.";
 
 /// Walk, explain, draw, sweep and check trapped-knight sequences
 #[derive(Parser)]

@@ -39,7 +39,7 @@ impl Browser {
             );
             // Written directly, because the test harness hides what `eprintln!` prints.
             let notice =
-                b"SKIPPED a browser test: no `chromium` on the PATH, and CHROMIUM is not set\n";
+                b"SKIPPED a browser test: it needs Unix, and `chromium` on the PATH or in CHROMIUM\n";
             std::io::stderr().write_all(notice).unwrap();
             return None;
         };

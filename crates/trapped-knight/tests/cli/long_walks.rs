@@ -8,11 +8,16 @@ use crate::{Desk, wait_until};
 #[test]
 fn a_walk_killed_at_random_moments_resumes_to_the_same_end() {
     let desk = Desk::new();
+    // The folder is asked, since Windows may refuse to replace a file that the test has open.
+    let saved_at = || {
+        let mut files = fs::read_dir(desk.path("")).unwrap().flatten();
+        files.find(|file| file.file_name() == "saved")?.metadata().ok()?.modified().ok()
+    };
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..4 {
-        let before = fs::read(desk.path("saved")).ok();
+        let before = saved_at();
         let mut child = desk.spawn("walk A398965 --checkpoint saved --checkpoint-every 0");
-        wait_until(|| fs::read(desk.path("saved")).ok() != before);
+        wait_until(|| saved_at().is_some() && saved_at() != before);
         std::thread::sleep(Duration::from_millis(rng.u64(..60)));
         child.kill().unwrap();
         child.wait().unwrap();
@@ -23,7 +28,7 @@ fn a_walk_killed_at_random_moments_resumes_to_the_same_end() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg_attr(not(unix), ignore = "it sends a signal with `kill`")]
 fn ctrl_c_saves_the_walk() {
     crate::heed_ctrl_c();
     let desk = Desk::new();
@@ -64,4 +69,21 @@ fn the_memory_limit_ends_with_a_checkpoint() {
         desk.out(&format!("{walk} --checkpoint walk-1.checkpoint --resume")),
         desk.out(walk)
     );
+}
+
+#[test]
+fn the_hint_to_resume_can_be_pasted() {
+    let walk = "walk --piece (1,999) --prefer -n --max-memory 9M --checkpoint 'my walk.ck'";
+    Desk::new().assert_refuses(walk, "add `--checkpoint 'my walk.ck'` to go on");
+}
+
+#[test]
+fn a_canvas_counts_against_the_memory_limit() {
+    let desk = Desk::new();
+    for name in ["walk.png", "walk.gif"] {
+        let draw = format!("draw A328794 --max-memory 50M -o {name}");
+        desk.assert_refuses(&format!("{draw} --size 3000"), "over the memory limit");
+        assert!(!desk.path(name).exists());
+        desk.out(&format!("{draw} --size 300"));
+    }
 }

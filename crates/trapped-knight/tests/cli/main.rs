@@ -9,7 +9,6 @@ mod explorer_truth;
 mod long_walks;
 mod measuring;
 mod open_results;
-#[cfg(unix)]
 mod outputs;
 mod playground;
 mod playground_edits;
@@ -127,13 +126,11 @@ fn finish(child: Child) -> Ran {
 
 /// A test run that was started in the background ignores Ctrl-C, and its children would inherit
 /// that. A handler is not inherited.
-#[cfg(unix)]
 fn heed_ctrl_c() {
     let is_fatal = std::sync::Arc::new(true.into());
     signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, is_fatal).unwrap();
 }
 
-#[cfg(unix)]
 fn signal(child: &Child, name: &str) {
     let script = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());

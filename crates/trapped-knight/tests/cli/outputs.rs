@@ -1,7 +1,11 @@
 //! No output destroys another file, and no signal or damage leaves a wrong one.
 
 use std::fs;
+use std::io::Read;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_file as symlink;
 use std::process::{Child, Command, Stdio};
 
 use crate::{Desk, finish, heed_ctrl_c, signal, wait_until};
@@ -54,6 +58,7 @@ fn a_journal_cut_inside_its_header_starts_again() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "making a link needs a privilege")]
 fn an_output_that_is_another_file_of_the_command_is_refused_under_any_name() {
     let desk = Desk::new();
     desk.write("r.toml", "piece = 'camel'");
@@ -82,6 +87,7 @@ fn an_output_that_is_another_file_of_the_command_is_refused_under_any_name() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it needs /dev/fd")]
 fn a_descriptor_is_written_to_and_not_replaced() {
     let desk = Desk::new();
     for (name, descriptor) in [("stdout", 1), ("fd/1", 1), ("stderr", 2), ("fd/3", 3)] {
@@ -94,6 +100,7 @@ fn a_descriptor_is_written_to_and_not_replaced() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "making a link needs a privilege")]
 fn a_link_to_nothing_gets_its_target() {
     for line in ["bfile -o link", "walk --checkpoint link", &format!("{SWEEP} -o link")] {
         let desk = Desk::new();
@@ -104,7 +111,59 @@ fn a_link_to_nothing_gets_its_target() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+fn a_checkpoint_or_a_journal_has_one_writer() {
+    for line in [
+        "walk A323763 --checkpoint c",
+        "sweep --piece ferz --max-steps 1e6 --start k --over k=1..1e6 --threads 1 --resume -o c",
+    ] {
+        let desk = Desk::new();
+        desk.out("walk A323763 --max-steps 9 --checkpoint c");
+        if line.starts_with("sweep") {
+            fs::remove_file(desk.path("c")).unwrap();
+        }
+        // Each does these things only once it has the lock.
+        let mut first = desk.spawn(line);
+        if line.starts_with("sweep") {
+            wait_until(|| desk.path("c.journal").exists());
+        } else {
+            first.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        }
+        desk.assert_refuses(line, "another command is writing");
+        first.kill().unwrap();
+        first.wait().unwrap();
+    }
+}
+
+#[test]
+fn the_null_device_is_written_to_and_leaves_no_file() {
+    let desk = Desk::new();
+    desk.out(if cfg!(windows) { "bfile -o NUL" } else { "bfile -o /dev/null" });
+    assert_eq!(desk.file_count(), 0);
+}
+
+#[test]
+#[cfg_attr(target_os = "linux", ignore = "names that differ in case are two files there")]
+fn names_that_differ_only_in_case_are_one_file() {
+    Desk::new().assert_refuses(&format!("{SWEEP} -o new --summary NEW"), "the same file");
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "it sends a signal with `kill`")]
+fn an_interrupted_bfile_says_that_it_kept_the_old_file() {
+    heed_ctrl_c();
+    let desk = Desk::new();
+    desk.write("b", "old");
+    let child = desk.spawn("bfile A323763 --terms 1e9 -o b");
+    let has_terms = |file: fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 3);
+    wait_until(|| fs::read_dir(desk.path("")).unwrap().flatten().any(has_terms));
+    signal(&child, "INT");
+    let stopped = finish(child);
+    assert!(stopped.status != 0 && stopped.err.contains("b is as it was"), "{stopped:?}");
+    assert_eq!((desk.read("b"), desk.file_count()), ("old".to_owned(), 1));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux tells which signals are ignored")]
 fn a_walk_keeps_its_checkpoint_to_itself_and_outlasts_an_ignored_hang_up() {
     let desk = Desk::new();
     let walk = "walk A323763 --checkpoint c --checkpoint-every 0";
@@ -124,6 +183,7 @@ fn a_walk_keeps_its_checkpoint_to_itself_and_outlasts_an_ignored_hang_up() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "it sends a signal with `kill`")]
 fn a_signal_leaves_no_temporary_file() {
     heed_ctrl_c();
     for name in ["INT", "TERM"] {
@@ -159,7 +219,7 @@ fn resuming_a_finished_sweep_says_why_it_has_no_summary() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux enforces `ulimit -d`")]
 fn two_million_distinct_values_fit_in_little_memory() {
     let sweep = "sweep --start k --over k=1..2e6 --max-steps 3 --at-limit k --distinct --threads 1";
     // About 120 MB are the values. The rest allows for the walks running as far ahead as they may.

@@ -53,8 +53,8 @@ fn each_named_piece_is_its_parts() {
     }
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(not(unix), ignore = "it sends a signal with `kill`")]
 fn a_signal_stops_a_search_with_its_checkpoint_or_its_terms() {
     use std::io::Read;
 

@@ -128,7 +128,7 @@ fn version_1_shards_and_journals_open_whole() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs /dev/full")]
 fn a_full_disk_is_an_error_and_finished_walks_survive() {
     let desk = Desk::new();
     desk.assert_refuses(&format!("{STARTS} -o /dev/full"), "No space left");

@@ -107,8 +107,8 @@ fn every_command_that_walks_keeps_to_its_memory() {
     assert!(crowded.status == 0 && crowded.out.lines().count() < 100);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux enforces `ulimit -v`")]
 fn memory_is_bounded_by_default() {
     let script = "ulimit -v 600000 && exec \"$0\" walk --piece '(30,1)' --prefer -n";
     let run =

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::options::{Asks, Options};
-use crate::cli::output::{Files, remark_on, signals};
+use crate::cli::output::{Files, note, remark_on, signals};
 use crate::cli::status::Status;
 use crate::job::{Question, TermFormat};
 
@@ -53,7 +53,14 @@ impl Args {
             Written::Jsonl => TermFormat::JsonLines,
         };
         signals::allow_a_moment();
-        remark_on(&output.write(|out| Ok(job.write_terms(format, out)?))?);
+        let written = output.write(|out| Ok(job.write_terms(format, out)?));
+        if written.is_err() && signals::is_interrupted() && output.file().is_some() {
+            note(format_args!(
+                "interrupted, so no terms are saved, and {} is as it was",
+                output.name
+            ));
+        }
+        remark_on(&written?);
         Ok(Status::Success)
     }
 }

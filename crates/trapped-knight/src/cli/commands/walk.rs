@@ -146,7 +146,7 @@ fn save_to_go_on(meter: &mut Meter, checkpoint: &Output) -> Result<String> {
     Ok(format!(
         "not trapped after {} steps; add `--checkpoint {}` to go on",
         meter.walk().steps(),
-        checkpoint.name
+        shlex::try_quote(&checkpoint.name)?
     ))
 }
 

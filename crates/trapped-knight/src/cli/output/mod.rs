@@ -144,13 +144,17 @@ impl Output {
         };
         let path = path.with_file_name(format!(".{:.200}.lock", name.to_string_lossy()));
         loop {
-            let file = File::options().append(true).create(true).open(&path)?;
-            // Some cluster file systems have no locks, and must still work.
-            ensure!(
-                !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
-                "another command is writing {}",
-                self.name
-            );
+            // Windows cannot lock a file that is open only for appending.
+            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => bail!("another command is writing {}", self.name),
+                // Some cluster file systems have no locks, and must still work.
+                Err(TryLockError::Error(error)) => note(format_args!(
+                    "{} cannot be locked, so run no other command that writes it: {error}",
+                    self.name
+                )),
+            }
             // Its last holder may have deleted it just before letting go.
             if same_file::Handle::from_path(&path).ok()
                 == Some(same_file::Handle::from_file(file.try_clone()?)?)
@@ -188,6 +192,7 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> R
         file.set_permissions(old.permissions())?;
     }
     file.sync_all()?;
+    drop(file);
     fs::rename(&scratch.path, path)?;
     // The new name must be on disk before anything relies on it. Not every system can sync a folder.
     let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());

@@ -1,6 +1,6 @@
 //! What a path really leads to.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::{fs, io};
 
 use same_file::Handle;
@@ -21,12 +21,29 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// Whether Windows takes it for a device, as it does `NUL` and `CON` in any folder.
+fn is_a_windows_device(path: &Path) -> bool {
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = whole.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
+}
+
+/// A file that does not exist yet has only its name to be known by.
+fn is_the_same_name(one: &Path, other: &Path) -> bool {
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    let lowercase = |path: &Path| path.to_string_lossy().to_lowercase();
+    one == other || (ignores_case && lowercase(one) == lowercase(other))
+}
+
 impl Place {
     /// Follows links one at a time. The last one may lead to nothing yet, and one on the way may be a
     /// descriptor, behind which is a file that the shell has open.
     pub(super) fn of(path: &Path) -> io::Result<Self> {
         if path == Path::new("-") {
             return Ok(Self::Stdout);
+        }
+        if is_a_windows_device(path) {
+            return Ok(Self::Stream(path.to_owned()));
         }
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
@@ -58,7 +75,7 @@ impl Place {
     /// Whether one of them replaces the file that the other is.
     pub(super) fn clashes_with(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::File(a), Self::File(b)) if a == b => true,
+            (Self::File(a), Self::File(b)) if is_the_same_name(a, b) => true,
             (Self::File(_), _) | (_, Self::File(_)) => {
                 self.handle().is_some() && self.handle() == other.handle()
             }

@@ -3,7 +3,7 @@
 //! The journal, `FILE.journal`, takes each walk as it finishes. When all have, `FILE` is written
 //! from it in one go, and the journal shrinks to a receipt that says which sweep `FILE` is of.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
@@ -48,6 +48,7 @@ impl Journaled<'_> {
     pub(crate) fn finish(&self) -> Result<()> {
         let Run { sweep, header, outputs, threads, .. } = self.run;
         let shown = &self.journal.name;
+        let _lock = self.journal.lock()?;
         let journal = Journal::new(self.open()?);
         let survivors =
             || format!("the sweep stopped; its finished walks are in {shown}, for --resume");
@@ -68,6 +69,8 @@ impl Journaled<'_> {
         let records = journal.records()?;
         let totals =
             outputs.rows.write(|out| Ok(self.run.write(records, out)?)).with_context(survivors)?;
+        // Windows may refuse to replace a file that is open.
+        drop(journal);
         let mut receipt = header.clone();
         if let Some(totals) = totals {
             let totals = with_stored_reach(totals, on_former_reach);
@@ -87,13 +90,9 @@ impl Journaled<'_> {
                 self.run.outputs.rows.name
             );
         }
-        let journal = File::options().read(true).append(true).create(true).open(path);
-        let journal = journal.with_context(|| format!("cannot write {shown}"))?;
-        // Some cluster file systems have no locks, and must still work.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
-            bail!("another sweep is writing {shown}");
-        }
-        Ok(journal)
+        let journal =
+            File::options().read(true).write(true).create(true).truncate(false).open(path);
+        journal.with_context(|| format!("cannot write {shown}"))
     }
 
     fn plan(&self, journal: &Journal) -> Result<Plan> {
