@@ -23,6 +23,8 @@ struct Credit {
     author: String,
     url: String,
     erratum: Option<String>,
+    #[serde(skip)]
+    has_another_wording: bool,
 }
 
 /// Some entries. They display one to a line.
@@ -38,6 +40,7 @@ impl Card {
             author: entry.author.clone(),
             url: entry.id.url(),
             erratum: entry.erratum.clone(),
+            has_another_wording: entry.as_worded.is_some(),
         });
         let kind = if definition.has("over") { "sweep" } else { "walk" };
         Self { credit, kind, definition: definition.to_string() }
@@ -85,10 +88,14 @@ pub fn list(words: &[String]) -> Result<Cards, JobError> {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Credit { id, title, author, url, erratum }) = &self.credit {
+        if let Some(Credit { id, title, author, url, erratum, has_another_wording }) = &self.credit
+        {
             writeln!(f, "# {id}: {title}\n# By {author}, {url}")?;
             if let Some(erratum) = erratum {
                 writeln!(f, "# Erratum: {}", erratum.replace(". ", ".\n#   "))?;
+            }
+            if *has_another_wording {
+                writeln!(f, "#   --as-worded gives the walk that the wording describes.")?;
             }
         }
         f.write_str(self.definition.trim_end())

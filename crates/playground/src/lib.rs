@@ -177,12 +177,11 @@ pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Do
         _ => {
             let tried = if job.sequence().searches() { steps_if_long } else { MAX_PICTURE_STEPS };
             let has_an_end = job.meter()?.advance(tried.into())?.is_some();
-            if !has_an_end {
-                note = format!(
-                    "The picture shows only the start of this long walk: at most {steps_if_long} steps."
-                );
-            }
             let track = track(&job, if has_an_end { tried } else { steps_if_long })?;
+            if !has_an_end {
+                let steps = track.most_steps();
+                note = format!("The picture shows only the start of this long walk: {steps} steps.");
+            }
             Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
         }
     }

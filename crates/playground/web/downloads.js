@@ -15,13 +15,15 @@ export function forgetDownloads() {
  * Saves a file of the rule as it is now.
  * @param {HTMLButtonElement} button Its value is the file's extension.
  * @param {import("./runner.js").Options} options
+ * @param {string} rule What to call the rule, which may have left the form by the time the file is made.
  * @param {number} stepsIfLong How much of a very long walk a picture shows.
  */
-export async function download(button, options, stepsIfLong) {
+export async function download(button, options, rule, stepsIfLong) {
   const what = button.textContent;
   const words = make("span", `Making the ${what}…`);
   const stop = Object.assign(make("button", "Stop"), { type: "button" });
-  const line = make("li", words, stop);
+  const whose = make("b", `${rule}: `);
+  const line = make("li", whose, words, stop);
   const runner = new Runner((steps) => (words.textContent = `Making the ${what}: ${steps.toLocaleString("en")} steps…`));
   stop.addEventListener("click", () => {
     runner.end();
@@ -35,16 +37,17 @@ export async function download(button, options, stepsIfLong) {
     const link = Object.assign(make("a", `Save ${name}`), { href, download: name });
     line.className = "made";
     if (buffer.byteLength > MAX_UNASKED_BYTES) {
-      line.replaceChildren(`The ${what} has ${Math.round(buffer.byteLength / 1e6)} MB. ${note} `, link);
+      line.replaceChildren(whose, `The ${what} has ${Math.round(buffer.byteLength / 1e6)} MB. ${note} `, link);
     } else {
       link.click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      if (note) line.replaceChildren(note);
+      if (note) line.replaceChildren(whose, note);
       else line.remove();
     }
   } catch (mistake) {
     const { message } = /** @type {import("./runner.js").Mistake} */ (mistake);
-    Object.assign(line, { className: "failed", textContent: `No ${what} was made: ${message}` });
+    line.className = "failed";
+    line.replaceChildren(whose, `No ${what} was made: ${message}`);
   } finally {
     runner.end();
   }

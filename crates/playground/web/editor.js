@@ -3,7 +3,7 @@
 import "../../render/explorer/main.js";
 import { element, lastStep, make } from "../../render/explorer/model.js";
 import { unpackWalk } from "../../render/explorer/tables.js";
-import { board, extend, focusBoard, isPlaying, selected, show } from "../../render/explorer/viewer.js";
+import { board, extend, focusBoard, isPlaying, selected, setPlayback, show } from "../../render/explorer/viewer.js";
 import { followStep, placeRule, readAddress } from "./address.js";
 import { download, forgetDownloads } from "./downloads.js";
 import { buildForm, fillForm, isAField, onFoldToggled, readForm, showMistake } from "./form.js";
@@ -38,8 +38,28 @@ let edits = 0;
 /** @type {EventTarget | null} */
 let typingIn = null;
 
+/** Whether the board shows the rule that is in the form, and whether that rule is a mistake. */
+let isDrawn = false;
+let isMistaken = false;
+/** The step that the address asks for, until the walk has been drawn as far as it will be. @type {number | null} */
+let awaitedStep = null;
+
 function stepInAddress() {
-  return selected === lastStep ? null : selected;
+  return isDrawn && selected !== lastStep ? selected : awaitedStep;
+}
+
+/** Puts the rule that is in the form into the address: as its entry, if it is just as that is listed. */
+function placeForm() {
+  const options = readForm();
+  const asListed = entries.find(({ id }) => id === entryChoice.value)?.options;
+  const isAsListed = asListed && Object.entries(options).every(([name, text]) => asListed[name] === text);
+  placeRule(isAsListed ? { entry: entryChoice.value } : options, stepInAddress(), edits);
+}
+
+/** A few words for the rule that is in the form. */
+function ruleName() {
+  const typed = Object.entries(readForm()).map(([name, text]) => `${name} ${text}`);
+  return entryChoice.value || typed.join(", ").slice(0, 80) || "The classic knight";
 }
 
 function cancel() {
@@ -68,6 +88,8 @@ async function putOnBoard(options, steps, display) {
   busy = null;
   holder?.end();
   holder = runner;
+  isDrawn = true;
+  document.body.classList.remove("undrawn");
   const walks = [unpackWalk(data.walks[0], data.tables, new Float64Array(buffer))];
   display({ about: data.about, walks, source: engineSource(runner, data.tables, showMistake) });
   element("numbers", HTMLElement).textContent = numbers;
@@ -87,10 +109,8 @@ async function walkWhole(options, step) {
   // An empty form stays "a rule of your own", though it is the classic knight's entry too.
   const isOwn = Object.keys(options).length === 0 && entryChoice.value !== entry;
   entryChoice.value = isOwn ? "" : (entry ?? "");
-  const asListed = entries.find(({ id }) => id === entryChoice.value)?.options;
-  const isAsListed = asListed && Object.entries(options).every(([name, text]) => asListed[name] === text);
-  const address = isAsListed ? { entry: entryChoice.value } : options;
-  placeRule(address, step ?? null, edits);
+  placeForm();
+  isMistaken = false;
   showMistake(null);
   showFacts(null);
   const openedOn = selected;
@@ -102,7 +122,8 @@ async function walkWhole(options, step) {
     await putOnBoard(options, MAX_STEPS, (content) => (selected === openedOn && !isPlaying() ? show(content, step) : extend(content)));
     cancel();
   }
-  placeRule(address, stepInAddress(), edits);
+  awaitedStep = null;
+  placeForm();
   status.textContent = `It is ${told.ending}.`;
   if (told.steps > lastStep) element("ending", HTMLElement).textContent = `${status.textContent} Only its first ${lastStep} steps are drawn.`;
 }
@@ -112,13 +133,18 @@ async function walk(step) {
   cancel();
   forgetDownloads();
   form.ariaBusy = "true";
-  const before = holder;
+  isDrawn = false;
+  awaitedStep = step ?? null;
   try {
     await walkWhole(readForm(), step);
   } catch (mistake) {
     cancel();
     showMistake(/** @type {Mistake} */ (mistake));
-    status.textContent = holder && holder === before ? "The last good walk is shown." : "";
+    status.textContent = holder && !isDrawn ? "The last good walk is shown." : "";
+    // A mistake has a place of its own in the history, so that Back leads to the last good walk.
+    if (!isMistaken) edits += 1;
+    isMistaken = true;
+    placeForm();
   }
   form.ariaBusy = "false";
 }
@@ -141,10 +167,41 @@ function openAddress() {
 
 function walkSoon() {
   cancel();
+  isDrawn = false;
+  awaitedStep = null;
   notice.textContent = "";
   form.ariaBusy = "true";
   walkTimer = setTimeout(walk, PAUSE);
 }
+
+/** Takes the walk of an earlier rule away, so that nothing on the page is of another rule than the form's. */
+function clearBoard() {
+  setPlayback(null);
+  holder?.end();
+  holder = null;
+  document.body.classList.add("undrawn");
+  showFacts(null);
+  showMistake(null);
+}
+
+/** Builds the form, which the engine describes, and walks the rule of the address. */
+async function start() {
+  try {
+    /** @type {import("./runner.js").Catalog} */
+    const catalog = await askOnce("catalog");
+    entries = catalog.entries;
+    entryChoice.append(...entries.map(({ id, title }) => new Option(`${id} ${title}`, id)));
+    buildForm(catalog);
+    addEventListener("hashchange", openAddress);
+    openAddress();
+  } catch (mistake) {
+    status.textContent = /** @type {Mistake} */ (mistake).message;
+    form.ariaBusy = "false";
+  }
+}
+
+/** A click that comes before the form is built waits for it. */
+const started = start();
 
 form.addEventListener("input", ({ target }) => {
   if (target === entryChoice) fillForm(entries.find(({ id }) => id === entryChoice.value)?.options ?? {});
@@ -157,7 +214,10 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("focusout", () => (typingIn = null));
 stop.addEventListener("click", () => {
   cancel();
-  status.textContent = "Stopped, so nothing is known of how it ends.";
+  if (isDrawn) awaitedStep = null;
+  else clearBoard();
+  placeForm();
+  status.textContent = isDrawn ? "Stopped, so nothing is known of how it ends." : "Stopped before it was drawn.";
   form.ariaBusy = "false";
 });
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -165,7 +225,8 @@ form.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" || (key === "Enter" && target instanceof HTMLInputElement)) focusBoard();
 });
 for (const button of element("examples", HTMLElement).querySelectorAll("button")) {
-  button.addEventListener("click", () => {
+  button.addEventListener("click", async () => {
+    await started;
     fillForm(/** @type {Options} */ ({ ...button.dataset }));
     entryChoice.value = "";
     edits += 1;
@@ -174,20 +235,10 @@ for (const button of element("examples", HTMLElement).querySelectorAll("button")
   });
 }
 for (const button of element("downloads", HTMLElement).querySelectorAll("button")) {
-  button.addEventListener("click", () => download(button, readForm(), FIRST_STEPS));
+  button.addEventListener("click", async () => {
+    await started;
+    download(button, readForm(), ruleName(), FIRST_STEPS);
+  });
 }
 element("more", HTMLElement).addEventListener("toggle", onFoldToggled);
 board.addEventListener("step", () => followStep(stepInAddress));
-
-try {
-  /** @type {import("./runner.js").Catalog} */
-  const catalog = await askOnce("catalog");
-  entries = catalog.entries;
-  entryChoice.append(...entries.map(({ id, title }) => new Option(`${id} ${title}`, id)));
-  buildForm(catalog);
-  addEventListener("hashchange", openAddress);
-  openAddress();
-} catch (mistake) {
-  status.textContent = /** @type {Mistake} */ (mistake).message;
-  form.ariaBusy = "false";
-}

@@ -10,9 +10,24 @@ function wordAtCaret(field) {
   return { word: word.toLowerCase(), start: caret - word.length, end: caret + rest.length };
 }
 
-/** A function gets its brackets, unless they are there already. @param {HTMLInputElement} field @param {import("./runner.js").Name} name */
+/** Where a number or a call that ends at a place begins. If none ends there, that place. @param {string} text @param {number} end */
+function startOfValue(text, end) {
+  let start = text.slice(0, end).trimEnd().length;
+  if (!/[\d)]/.test(text.charAt(start - 1))) return end;
+  let depth = 0;
+  while (start > 0 && (depth > 0 || /[\w)]/.test(text[start - 1]))) {
+    start -= 1;
+    if (text[start] === ")") depth += 1;
+    if (text[start] === "(") depth -= 1;
+  }
+  return start;
+}
+
+/** The name takes the place of the word or the value at the caret. A function gets its brackets, unless they are there already. @param {HTMLInputElement} field @param {import("./runner.js").Name} name */
 function insert(field, { usage }) {
-  const { start, end } = wordAtCaret(field);
+  const typed = wordAtCaret(field);
+  const start = typed.start === typed.end ? startOfValue(field.value, typed.end) : typed.start;
+  const end = Math.max(typed.end, field.selectionEnd ?? 0);
   const [word, parameters] = usage.split("(");
   const needsBrackets = parameters !== undefined && field.value[end] !== "(";
   field.setRangeText(needsBrackets ? `${word}()` : word, start, end);
@@ -85,8 +100,10 @@ export function suggestionsFor(field, names) {
     } else if (change && offered.length > 0) {
       active = Math.min(offered.length - 1, Math.max(0, active + change));
       render();
-    } else if (event.key === "Enter" && active >= 0) {
-      take(offered[active]);
+    } else if (event.key === "Enter" && (active >= 0 || offered.length === 1)) {
+      take(offered[Math.max(0, active)]);
+    } else if (event.key === "Escape" && offered.length > 0) {
+      offer([]);
     } else {
       return;
     }

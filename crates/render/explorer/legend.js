@@ -1,6 +1,6 @@
 // The words that stay the same for a whole walk: its title, its legend and its glossary.
 
-import { about, element, make } from "./model.js";
+import { about, element, make, withCode } from "./model.js";
 
 /** @type {import("./model.js").Pair[]} */
 const SWATCH = [[-1.4, -0.7], [1.4, -0.7], [1.4, 0.7], [-1.4, 0.7]];
@@ -49,7 +49,6 @@ export function showAbout() {
   element("title", HTMLElement).textContent = about.title;
   element("ending", HTMLElement).textContent = about.endings.join("\n");
   element("legend", HTMLElement).replaceChildren(...legendItems());
-  element("captions", HTMLElement).replaceChildren(...about.captions.map((caption) => make("p", caption)));
-  const glosses = about.glossary.flatMap(([word, meaning]) => [make("dt", word), make("dd", `${meaning}.`)]);
+  const glosses = about.glossary.flatMap(([word, meaning]) => [make("dt", word), make("dd", ...withCode(`${meaning}.`))]);
   element("glossary", HTMLElement).replaceChildren(...glosses);
 }

@@ -1,10 +1,11 @@
 // Connects the buttons, the keys and the pointer to the viewer.
 
 import { watchGestures } from "./gestures.js";
+import { markAt } from "./marks.js";
 import { element, firstStep, lastStep, source, squareNamed, walks } from "./model.js";
 import { describeSquare } from "./panel.js";
 import { embeddedContent } from "./tables.js";
-import { board, camera, cursor, findStep, focusBoard, goToStep, inspect, jumpTo, scrubber, selectSquare, selected, setPlayback, show, showStepNumber, showTip, stepField, togglePlayback, walkChoice, zoomTo } from "./viewer.js";
+import { board, camera, cursor, findStep, focusBoard, follow, goToStep, inspect, jumpTo, marksDrawn, ownersOf, scrubber, selectSquare, selected, setPlayback, show, showStepNumber, showTip, stepField, togglePlayback, walkChoice, zoomTo } from "./viewer.js";
 
 const squareField = element("square", HTMLInputElement);
 
@@ -28,10 +29,10 @@ async function findSquare() {
   focusBoard();
 }
 
-/** A step that has been typed counts from when it is next used. */
+/** A step that has been typed counts from when it is next used. An empty box changes nothing. */
 function takeTypedStep() {
-  const isTyped = document.activeElement === stepField && stepField.valueAsNumber !== selected;
-  if (isTyped) goToStep(stepField.valueAsNumber || 0);
+  if (Number.isNaN(stepField.valueAsNumber)) showStepNumber();
+  else if (stepField.valueAsNumber !== selected) goToStep(stepField.valueAsNumber);
 }
 
 /** An action that moves the view, after which the tip would point at another square. @param {() => void} move */
@@ -84,10 +85,7 @@ const keys = {
     squareField.focus();
     squareField.select();
   },
-  v: () => {
-    walkChoice.selectedIndex = (walkChoice.selectedIndex + 1) % walks.length;
-    jumpTo(selected);
-  },
+  v: () => follow((walkChoice.selectedIndex + 1) % walks.length),
 };
 
 /** A control keeps only the keys that it needs. @param {KeyboardEvent} event */
@@ -109,14 +107,15 @@ document.addEventListener("keydown", (event) => {
   const action = keys[event.key.toLowerCase()];
   if (!action || walks.length === 0 || isForControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  takeTypedStep();
+  if (document.activeElement === stepField) takeTypedStep();
   action(event.shiftKey ? 100 : 1);
 });
 scrubber.addEventListener("input", () => jumpTo(scrubber.valueAsNumber));
 // Playback would overwrite what is being typed. Only passing through with Tab leaves it running.
 stepField.addEventListener("pointerdown", () => setPlayback(null));
 stepField.addEventListener("input", () => setPlayback(null));
-stepField.addEventListener("change", () => stepField.valueAsNumber !== selected && goToStep(stepField.valueAsNumber || 0));
+stepField.addEventListener("click", () => stepField.select());
+stepField.addEventListener("change", () => walks.length > 0 && takeTypedStep());
 // After Back, a browser may put the values of an earlier visit into the boxes.
 addEventListener("pageshow", () => setTimeout(() => walks.length > 0 && showStepNumber()));
 stepField.addEventListener("keydown", (event) => event.key === "Enter" && focusBoard());
@@ -124,26 +123,29 @@ squareField.addEventListener("keydown", (event) => {
   if (event.key === "Enter") findSquare();
   if (event.key === "Escape") focusBoard();
 });
-walkChoice.addEventListener("change", () => jumpTo(selected));
+walkChoice.addEventListener("change", () => follow(walkChoice.selectedIndex));
 
 /** The square that the pointer is over. @type {import("./model.js").Pair | null} */
 let hovered = null;
 
-/** @param {number} left @param {number} top */
-async function hover(left, top) {
-  if (walks.length === 0) return;
-  const square = camera.squareUnder(left, top);
+/** Describes a square beside a pixel. @param {import("./model.js").Pair} square @param {number} left @param {number} top */
+async function describe(square, left, top) {
   hovered = square;
   if (!source.square(...square)) await source.located(...square);
   if (hovered === square) showTip(describeSquare(...square), left, top);
 }
 watchGestures(board, camera, {
-  hover,
-  tap(left, top) {
+  hover(left, top) {
     if (walks.length === 0) return;
-    const square = camera.squareUnder(left, top);
-    selectSquare(...square);
-    hover(...camera.pixel(...square));
+    const mark = markAt(marksDrawn, camera, [left, top], false);
+    describe(mark?.square ?? camera.squareUnder(left, top), left, top);
+  },
+  tap(left, top, isFinger) {
+    if (walks.length === 0) return;
+    const mark = markAt(marksDrawn, camera, [left, top], isFinger);
+    const square = mark?.square ?? camera.squareUnder(left, top);
+    selectSquare(...square, mark && ownersOf(mark));
+    describe(square, ...camera.pixel(...square));
   },
   moved: () => inspect(null),
 });

@@ -33,7 +33,7 @@
  * @typedef {object} About
  * @property {string} title
  * @property {string[]} endings
- * @property {string[]} captions
+ * @property {string[][]} captions For the first walk's board, and for the second's if that is another.
  * @property {[word: string, meaning: string][]} glossary
  * @property {boolean} isDark
  * @property {number} shades How many tints the cells take in turn.
@@ -84,6 +84,11 @@ export function make(tag, ...children) {
   return made;
 }
 
+/** The engine's words, with what it has put between backticks shown as code. @param {string} text */
+export function withCode(text) {
+  return text.split("`").map((part, at) => (at % 2 === 1 ? make("code", part) : part));
+}
+
 /** @type {About} */
 export let about;
 /** @type {Source} */
@@ -94,7 +99,15 @@ export let walks = [];
 export let firstStep = 0;
 export let lastStep = 0;
 
-/** The walk whose numbers the board shows, and whose steps a click selects. */
+/** The walker that a click has singled out. Several may move or be trapped at one step. @type {number | null} */
+let selectedWalker = null;
+
+/** @param {number | null} walker */
+export function selectWalker(walker) {
+  selectedWalker = walker;
+}
+
+/** The walk of the selected step. The board shows its numbers, and the panel explains it first. */
 export function followed() {
   return walks[element("walk", HTMLSelectElement).selectedIndex] ?? walks[0];
 }
@@ -129,12 +142,24 @@ export function trapsAt(walk, step) {
   return walk.traps.filter((trap) => trap.after === Math.min(step, lastStepOf(walk))).reverse();
 }
 
-/** The turns that the board shows at a step: the traps that follow it, or else its move. @param {Walk} walk @param {number} step */
+/** The traps that a step is chiefly about. With none, it is about its move. @param {Walk} walk @param {number} step */
+export function chiefTraps(walk, step) {
+  if (step === about.fork) return [];
+  return trapsAt(walk, step).filter((trap) => selectedWalker === null || trap.turn.walker === selectedWalker);
+}
+
+/** The turns that the board shows at a step. @param {Walk} walk @param {number} step */
 export function shownTurns(walk, step) {
-  const traps = trapsAt(walk, step).map((trap) => trap.turn);
-  if (traps.length > 0 && step !== about.fork) return traps;
+  const traps = chiefTraps(walk, step);
+  if (traps.length > 0) return traps.map((trap) => trap.turn);
   const turn = turnAt(walk, step);
   return turn ? [turn] : [];
+}
+
+/** Where the piece stands that the panel explains first. @param {Walk} walk @param {number} step @returns {Pair} */
+export function chiefPlace(walk, step) {
+  const [trap] = chiefTraps(walk, step);
+  return trap ? [trap.turn.x, trap.turn.y] : placeAfter(walk, step);
 }
 
 /** Where the piece that moved last stands after a step. @param {Walk} walk @param {number} step @returns {Pair} */

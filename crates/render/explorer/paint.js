@@ -2,6 +2,7 @@
 
 import { LEAST_LABEL_SIZE, LABEL_ROOM } from "./camera.js";
 import { paintLines, visitedInView } from "./lines.js";
+import { marksShown } from "./marks.js";
 import { about, piecesAfter, shownTurns, source, walks } from "./model.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -54,46 +55,15 @@ function paintTurn(context, camera, turn) {
   context.setLineDash([]);
 }
 
-/** The pixels of a note's places that show at a step. @param {Camera} camera @param {import("./model.js").Note} note @param {number} step */
-function* placesShown(camera, note, step) {
-  for (const [x, y, from, aside] of note.places) {
-    const [left, top] = camera.pixel(x, y);
-    const isInView = Math.abs(left / camera.width - 0.5) < 0.6 && Math.abs(top / camera.height - 0.5) < 0.6;
-    if (isInView && (note.lasts ? step >= from : step === from)) yield { left, top, aside };
+/** A dot is filled. A marker is hollow, so that it hides no move. @param {Context} context @param {import("./marks.js").Mark} mark */
+function paintMark(context, { note, centre, size }) {
+  outline(context, centre, note.outline, size);
+  if (note.isDot) {
+    Object.assign(context, { fillStyle: note.colour, strokeStyle: note.edge ?? "transparent", lineWidth: Math.min(1.5, size / 5) }).fill();
+  } else {
+    Object.assign(context, { strokeStyle: note.colour, lineWidth: 2.5 });
   }
-}
-
-/** @param {Context} context @param {Camera} camera @param {number} step @param {boolean} hasLabels */
-function paintDots(context, camera, step, hasLabels) {
-  const count = about.notes.filter((note) => note.isDot).reduce((sum, note) => sum + note.places.length, 0);
-  // A few dots must be easy to find on a large board, and many must not hide it.
-  const least = Math.max(2.5, Math.min(hasLabels ? 5.5 : 7, Math.min(camera.width, camera.height) / 8 / Math.sqrt(count)));
-  const radius = Math.max(least, camera.cell * (hasLabels ? 0.13 : 0.3));
-  context.lineWidth = Math.min(1.5, radius / 5);
-  about.notes.filter((note) => note.isDot).forEach((note, kind) => {
-    const [right, down] = about.dotSpots[kind % about.dotSpots.length];
-    context.fillStyle = note.colour;
-    context.strokeStyle = note.edge ?? "transparent";
-    for (const { left, top, aside } of placesShown(camera, note, step)) {
-      /** @type {Pair} */
-      const centre = hasLabels ? [left + right * camera.cell, top + down * camera.cell] : [left + aside * radius, top];
-      outline(context, centre, note.outline, radius);
-      context.fill();
-      context.stroke();
-    }
-  });
-}
-
-/** They are hollow, so that they hide no move. @param {Context} context @param {Camera} camera @param {number} step */
-function paintMarkers(context, camera, step) {
-  context.lineWidth = 2.5;
-  for (const note of about.notes.filter((note) => !note.isDot).reverse()) {
-    context.strokeStyle = note.colour;
-    for (const { left, top } of placesShown(camera, note, step)) {
-      outline(context, [left, top], note.outline, Math.max(note.lasts ? 8 : 3, camera.cell * 0.44));
-      context.stroke();
-    }
-  }
+  context.stroke();
 }
 
 /** A bold ring. @param {Context} context @param {Camera} camera @param {Pair} square @param {string} colour */
@@ -137,6 +107,7 @@ function paintLabels(context, camera, squares, step) {
  * @param {Context} context @param {Camera} camera @param {number} step
  * @param {import("./model.js").Walk[]} explained The walks whose turns are shown.
  * @param {Pair | null} cursor The square that is being inspected.
+ * @returns The marks that it drew.
  */
 export function paint(context, camera, step, explained, cursor) {
   const { colours } = about;
@@ -154,11 +125,12 @@ export function paint(context, camera, step, explained, cursor) {
     for (const turn of shownTurns(walk, step)) paintTurn(context, camera, turn);
     for (const [walker, square] of piecesAfter(walk, step)) paintPiece(context, camera, square, colourOfPiece(walk, walker));
   }
-  paintDots(context, camera, step, labelSize(camera, squares) > 0);
-  paintMarkers(context, camera, step);
+  const marks = marksShown(camera, step, labelSize(camera, squares) > 0);
+  for (const mark of marks) paintMark(context, mark);
   if (cursor) {
     outline(context, camera.pixel(...cursor), about.cell, Math.max(camera.cell, 10));
     Object.assign(context, { strokeStyle: colours.ink, lineWidth: 3 }).stroke();
   }
   paintLabels(context, camera, squares, step);
+  return marks;
 }

@@ -1,6 +1,6 @@
 // The words about one step, and about one square.
 
-import { about, dotsOn, element, followed, lastStepOf, make, placeAfter, segmentAt, source, trapsAt, turnAt, visitsTo, walks } from "./model.js";
+import { about, chiefTraps, dotsOn, element, followed, lastStepOf, make, placeAfter, segmentAt, source, trapsAt, turnAt, visitsTo, walks, withCode } from "./model.js";
 
 /** A square that is visited more often has only its first visits listed. */
 const VISITS_LISTED = 8;
@@ -26,14 +26,14 @@ function explain(walk, { winner, reason, keyNames, targets }, heading) {
   const rows = inOrder.map((target) => {
     const keys = columns.map((_, key) => target.keys[key] ?? "");
     const cells = [`(${target.dx},${target.dy})`, numberOf(target), ...keys, target.remark];
-    const row = make("tr", ...cells.map((cell) => make("td", cell)));
+    const row = make("tr", ...cells.map((cell) => make("td", ...withCode(cell))));
     if (target === winner) row.className = "winner";
     else if (!target.isLegal) row.className = "illegal";
     return row;
   });
   const header = make("tr", ...["move", "n", ...columns, ""].map((name) => make("th", name)));
   const outcome = winner ? `It goes to ${numberOf(winner)}` : "It is trapped";
-  return [make("h2", heading), make("p", `${outcome} because ${reason}.`), ...(rows.length > 0 ? [make("table", header, ...rows)] : [])];
+  return [make("h2", heading), make("p", ...withCode(`${outcome} because ${reason}.`)), ...(rows.length > 0 ? [make("table", header, ...rows)] : [])];
 }
 
 /** What to say where there is no turn to explain, or none as yet. @param {import("./model.js").Walk} walk @param {number} step */
@@ -48,10 +48,11 @@ function explainWalk(walk, step) {
   const name = walks.length > 1 ? `${walk.name}: ` : "";
   const turn = turnAt(walk, step);
   const move = turn ? explain(walk, turn, `${name}Step ${step}${byWalker(turn.walker)}, from ${named(walk, turn.x, turn.y)}`) : [];
-  const traps = trapsAt(walk, step).flatMap(({ after, turn: trap }) =>
-    explain(walk, trap, `${name}After step ${after}${byWalker(trap.walker)}, on ${named(walk, trap.x, trap.y)}`),
-  );
-  const parts = step === about.fork ? [...move, ...traps] : [...traps, ...move];
+  const explainTrap = (/** @type {import("./model.js").Walk["traps"][0]} */ { after, turn: trap }) =>
+    explain(walk, trap, `${name}After step ${after}${byWalker(trap.walker)}, on ${named(walk, trap.x, trap.y)}`);
+  const chief = chiefTraps(walk, step);
+  const others = trapsAt(walk, step).filter((trap) => !chief.includes(trap));
+  const parts = [...chief.flatMap(explainTrap), ...move, ...others.flatMap(explainTrap)];
   return parts.length > 0 ? parts : [make("h2", `${name}${standing(walk, step)}`)];
 }
 
@@ -62,6 +63,8 @@ export function showStep(explained, step) {
   // The last explanation stays, dimmed, for the moment that the next one takes.
   if (!isAwaited || step >= lastStepOf(explained[0])) panel.replaceChildren(...explained.flatMap((walk) => explainWalk(walk, step)));
   panel.ariaBusy = String(isAwaited);
+  const captions = about.captions[walks.indexOf(followed())] ?? about.captions[0];
+  element("captions", HTMLElement).replaceChildren(...captions.map((caption) => make("p", caption)));
 }
 
 /** What to say about a square that is being inspected. @param {number} x @param {number} y */

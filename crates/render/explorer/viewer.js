@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { showAbout } from "./legend.js";
-import { about, departureAfter, dotsOn, element, firstStep, followed, lastStep, lastStepOf, load, placeAfter, segmentAt, shownTurns, source, visitsTo, walks } from "./model.js";
+import { about, chiefPlace, departureAfter, dotsOn, element, firstStep, followed, lastStep, lastStepOf, load, placeAfter, segmentAt, selectWalker, shownTurns, source, visitsTo, walks } from "./model.js";
 import { paint } from "./paint.js";
 import { describeSquare, showStep } from "./panel.js";
 
@@ -19,15 +19,16 @@ export let selected = 0;
 export let cursor = null;
 /** The square that was last clicked or looked for, as x,y. */
 let selectedSquare = "";
+/** The marks as they were last drawn. @type {import("./marks.js").Mark[]} */
+export let marksDrawn = [];
 let isFrameRequested = false;
 /** @typedef {{time: number, position: number} | null} Playback The latest frame's time and exact step. */
 /** @type {Playback} */
 let playback = null;
 
-/** The walk in focus comes first, unless only the other goes on. Before they part, it stands for both. */
+/** The followed walk comes first. Before they part, it stands for both. */
 function explained() {
   const order = walkChoice.selectedIndex > 0 ? [...walks].reverse() : [...walks];
-  if (selected > lastStepOf(order[0]) && selected !== about.fork) order.reverse();
   return selected < (about.fork ?? Infinity) ? order.slice(0, 1) : order;
 }
 
@@ -41,7 +42,7 @@ function frame(time) {
   }
   const context = board.getContext("2d");
   context?.setTransform(board.width / camera.width, 0, 0, board.height / camera.height, 0, 0);
-  if (context) paint(context, camera, selected, explained(), cursor);
+  if (context) marksDrawn = paint(context, camera, selected, explained(), cursor);
 }
 
 export function redraw() {
@@ -64,11 +65,14 @@ export function refresh() {
   redraw();
 }
 
-/** @param {number} step */
-function select(step) {
+/** @param {number} step @param {number | null} walker */
+function select(step, walker = null) {
   selected = Math.min(lastStep, Math.max(firstStep, Math.round(step)));
+  selectWalker(walker);
+  // A step that only the other walk has is that walk's.
+  if (selected > lastStepOf(followed()) && selected !== about.fork) walkChoice.selectedIndex = 1 - walkChoice.selectedIndex;
   showStepNumber();
-  camera.follow(...placeAfter(explained()[0], selected));
+  camera.follow(...chiefPlace(followed(), selected));
   showStep(explained(), selected);
   inspect(null);
   board.dispatchEvent(new Event("step"));
@@ -81,10 +85,16 @@ export function setPlayback(state) {
   redraw();
 }
 
-/** @param {number} step */
-export function jumpTo(step) {
+/** @param {number} step @param {number | null} walker */
+export function jumpTo(step, walker = null) {
   setPlayback(null);
-  select(step);
+  select(step, walker);
+}
+
+/** Follows one of two walks, at the same step or else at its last. @param {number} position */
+export function follow(position) {
+  walkChoice.selectedIndex = position;
+  jumpTo(Math.min(selected, lastStepOf(followed())));
 }
 
 export function isPlaying() {
@@ -149,36 +159,50 @@ export function inspect(square) {
 }
 
 /**
- * The steps of a walk that a square leads to. Those that its marks are about come first: where two
- * walks part, a trap, or the move away from a dot.
+ * The steps of a walk that a square leads to, each with its walker. Those that its marks are about come
+ * first: where two walks part, a trap, or the move away from a dot.
  * @param {import("./model.js").Walk} walk @param {number} x @param {number} y
  */
 function stepsAbout(walk, x, y) {
   const forks = about.notes.filter((note) => note.isFork).flatMap((note) => note.places);
-  const partings = forks.filter((place) => place[0] === x && place[1] === y).map((place) => place[2]);
-  const traps = walk.traps.filter(({ turn }) => turn.x === x && turn.y === y).map((trap) => trap.after);
-  const arrivals = visitsTo(walk, x, y);
+  const partings = forks.filter((place) => place[0] === x && place[1] === y).map((place) => ({ step: place[2], walker: null }));
+  const traps = trapsOn(walk, x, y).map((trap) => ({ step: trap.after, walker: trap.turn.walker }));
+  const arrivals = visitsTo(walk, x, y).map((step) => ({ step, walker: segmentAt(walk, step)?.walker ?? null }));
   const isAboutLeaving = walk === walks[0] && dotsOn(x, y).some((note) => note.isAboutLeaving);
-  const departures = isAboutLeaving ? arrivals.map((step) => departureAfter(walk, step)) : [];
-  return [...new Set([...partings, ...traps, ...departures, ...arrivals])];
+  const departures = isAboutLeaving ? arrivals.map(({ step, walker }) => ({ step: departureAfter(walk, step), walker })) : [];
+  const all = [...partings, ...traps, ...departures, ...arrivals];
+  return all.filter(({ step }, at) => all.findIndex((earlier) => earlier.step === step) === at);
+}
+
+/** @param {import("./model.js").Walk} walk @param {number} x @param {number} y */
+function trapsOn(walk, x, y) {
+  return walk.traps.filter(({ turn }) => turn.x === x && turn.y === y);
+}
+
+/** The walks that a mark belongs to. A dot is the first walk's, and an end that of whichever ends there. @param {import("./marks.js").Mark} mark */
+export function ownersOf({ note, square }) {
+  if (note.isDot) return [walks[0]];
+  const endsHere = (/** @type {import("./model.js").Walk} */ walk) =>
+    trapsOn(walk, ...square).length > 0 || placeAfter(walk, lastStep).join() === square.join();
+  return note.lasts && !note.isFork ? [followed(), ...walks].filter(endsHere) : [];
 }
 
 /**
- * Selects the step that a square is about; again, its next. The other walk is followed only if the
- * square is its trap, or is on no other path.
- * @param {number} x @param {number} y
+ * Selects the step that a square is about; again, its next. It keeps to the followed walk, unless a mark
+ * of the other was clicked or only the other comes there.
+ * @param {number} x @param {number} y @param {import("./model.js").Walk[]} owners
  */
-export function selectSquare(x, y) {
-  const candidates = [followed(), ...walks];
-  const isTrappedHere = (/** @type {import("./model.js").Walk} */ walk) => walk.traps.some(({ turn }) => turn.x === x && turn.y === y);
-  const walk = candidates.find(isTrappedHere) ?? candidates.find((each) => stepsAbout(each, x, y).length > 0);
+export function selectSquare(x, y, owners = []) {
+  const walk = [...owners, followed(), ...walks].find((each) => stepsAbout(each, x, y).length > 0);
   if (!walk) return;
   const steps = stepsAbout(walk, x, y);
   const isAgain = walk === followed() && selectedSquare === `${x},${y}`;
-  const current = isAgain ? steps.indexOf(selected) : -1;
+  const current = isAgain ? steps.findIndex(({ step }) => step === selected) : -1;
+  const { step, walker } = steps[(current + 1) % steps.length];
   selectedSquare = `${x},${y}`;
   walkChoice.selectedIndex = walks.indexOf(walk);
-  jumpTo(steps[(current + 1) % steps.length]);
+  jumpTo(step, walker);
+  camera.follow(x, y);
 }
 
 /** Selects a step that was typed. From a view of the whole walk, it zooms in. @param {number} step */

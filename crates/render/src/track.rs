@@ -31,6 +31,11 @@ impl Track {
         Self { most_steps: most_steps.min(self.most_steps), ..self }
     }
 
+    /// The step after which it is cut, or `u64::MAX`.
+    pub fn most_steps(&self) -> u64 {
+        self.most_steps
+    }
+
     pub(crate) fn points(&self) -> Result<Points<'_>, WalkError> {
         if let Some(points) = &self.fixed {
             return Ok(Box::new(points.iter().copied().map(Ok)));

@@ -53,10 +53,14 @@ pub(super) fn about(overview: &Overview, style: &Style) -> Value {
         .map(|(colour, text)| json!([colour.to_string(), text]));
     let glossary = glossary(overview.tracks.iter().map(|track| &track.setup), style);
     let endings: Vec<&String> = overview.fates.iter().flat_map(|fate| &fate.sentence).collect();
+    let boards = std::iter::once(&overview.captions).chain(&overview.second_board_captions);
+    let captions: Vec<Vec<&String>> = boards
+        .map(|captions| captions.iter().filter(|caption| !endings.contains(caption)).collect())
+        .collect();
     json!({
         "title": overview.title,
         "endings": endings,
-        "captions": overview.captions.iter().filter(|caption| !endings.contains(caption)).collect::<Vec<_>>(),
+        "captions": captions,
         "glossary": glossary.iter().map(|gloss| json!([gloss.word, gloss.meaning])).collect::<Value>(),
         "isDark": style.theme == Theme::Dark,
         "shades": if lattice.0 == Grid::Hex { 3 } else { 2 },

@@ -17,11 +17,12 @@ use crate::{RenderError, Style};
 const PAGE: &str = include_str!("../../explorer/page.html");
 const STYLE_SHEET: &str = include_str!("../../explorer/page.css");
 /// Each module comes after those that it imports.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 11] = [
     include_str!("../../explorer/model.js"),
     include_str!("../../explorer/tables.js"),
     include_str!("../../explorer/camera.js"),
     include_str!("../../explorer/lines.js"),
+    include_str!("../../explorer/marks.js"),
     include_str!("../../explorer/paint.js"),
     include_str!("../../explorer/legend.js"),
     include_str!("../../explorer/panel.js"),

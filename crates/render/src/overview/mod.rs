@@ -37,6 +37,8 @@ pub(crate) struct Overview<'a> {
     pub(crate) fates: Vec<Fate>,
     pub(crate) title: String,
     pub(crate) captions: Vec<String>,
+    /// What they are instead while the explorer shows the numbers of a second board.
+    pub(crate) second_board_captions: Option<Vec<String>>,
     pub(crate) labels: Labels,
 }
 
@@ -54,6 +56,13 @@ pub(crate) struct Fate {
 fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+fn whose_numbers(track: &Track) -> String {
+    format!(
+        "Each walk is told in its own board’s numbers. The squares show those of {}.",
+        track.name
+    )
 }
 
 impl<'a> Overview<'a> {
@@ -75,7 +84,7 @@ impl<'a> Overview<'a> {
         overview
             .captions
             .extend(style.steps.as_ref().map(|_| format!("Steps {first} to {last} are shown.")));
-        overview.captions.extend(style.label.as_ref().map(|label| {
+        let label_caption = style.label.as_ref().map(|label| {
             let meaning = glossary::names(label)
                 .next()
                 .map(|name| format!(" {}: {}.", name.usage, name.meaning));
@@ -83,15 +92,18 @@ impl<'a> Overview<'a> {
                 "The squares show {label}, and not their numbers.{}",
                 meaning.unwrap_or_default()
             )
-        }));
+        });
+        overview.captions.extend(label_caption.clone());
         overview.note_dots(style)?;
         if let [first, second] = tracks {
             overview.find_fork(first, second)?;
             if first.setup.numbering() != second.setup.numbering() {
-                let caption = "Each walk is told in its own board’s numbers.";
-                overview
-                    .captions
-                    .push(format!("{caption} The squares show those of {}.", first.name));
+                // A label is what the first walk prints, so the second board has none.
+                let mut others = overview.captions.clone();
+                others.retain(|caption| Some(caption) != label_caption.as_ref());
+                others.push(whose_numbers(second));
+                overview.second_board_captions = Some(others);
+                overview.captions.push(whose_numbers(first));
             }
         }
         overview.frame = overview.choose_frame(crop, reached.unwrap_or(overview.frame));
@@ -125,6 +137,7 @@ impl<'a> Overview<'a> {
             fates: Vec::new(),
             title: style.title.clone().unwrap_or_else(plain_title),
             captions: Vec::new(),
+            second_board_captions: None,
             labels: Labels { walk: Walk::new(setup)?, marked: None },
         })
     }

@@ -162,6 +162,15 @@ impl Browser {
         }
     }
 
+    /// Taps a place on the screen with a finger.
+    pub(crate) fn tap_at(&mut self, place: &Value) {
+        self.evaluate("{ window.wasTapped = false; addEventListener('click', () => wasTapped = true, {once: true}); }");
+        let finger = json!([{"x": place[0], "y": place[1]}]);
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchStart", "touchPoints": finger}));
+        self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+        crate::wait_until(|| self.evaluate("wasTapped") == true);
+    }
+
     /// Sends mouse events, each at `shift` pixels to the right of an element's middle.
     pub(crate) fn mouse(&mut self, id: &str, events: &[(&str, f64)]) {
         let rect = self

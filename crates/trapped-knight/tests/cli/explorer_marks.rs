@@ -14,11 +14,12 @@ pub(crate) fn record_drawing(browser: &mut Browser) {
     browser.evaluate(
         "{ const context = document.getElementById('board').getContext('2d'); let corners = [];
            const spy = (name, note) => { const own = context[name]; context[name] = (...all) => (note(...all), own.apply(context, all)); };
-           spy('clearRect', () => window.drawn = {fills: [], texts: [], rings: []});
+           spy('clearRect', () => window.drawn = {fills: [], texts: [], rings: [], strokes: []});
            spy('beginPath', () => corners = []);
            spy('lineTo', (x, y) => corners.push([x, y]));
            spy('arc', (x, y) => drawn.rings.push([x, y]));
            spy('fillText', text => drawn.texts.push(text));
+           spy('stroke', () => drawn.strokes.push({colour: context.strokeStyle, corners}));
            spy('fill', () => drawn.fills.push({colour: context.fillStyle, edge: context.strokeStyle, corners,
              middle: [0, 1].map(axis => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length)})); }",
     );

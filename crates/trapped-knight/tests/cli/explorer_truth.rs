@@ -10,7 +10,7 @@ use crate::explorer_marks::record_drawing;
 const DESKTOP: (u32, u32) = (1280, 800);
 const PHONE: (u32, u32) = (390, 720);
 
-fn follow(browser: &mut Browser, walk: usize) {
+pub(crate) fn follow(browser: &mut Browser, walk: usize) {
     browser.evaluate(&format!(
         "[document.getElementById('walk')].map(box => [box.selectedIndex = {walk}, box.dispatchEvent(new Event('change'))])"
     ));

@@ -142,9 +142,15 @@ fn the_null_device_is_written_to_and_leaves_no_file() {
 }
 
 #[test]
-#[cfg_attr(target_os = "linux", ignore = "names that differ in case are two files there")]
-fn names_that_differ_only_in_case_are_one_file() {
-    Desk::new().assert_refuses(&format!("{SWEEP} -o new --summary NEW"), "the same file");
+fn names_that_differ_only_in_case_are_one_file_on_windows_and_macos() {
+    let desk = Desk::new();
+    let sweep = format!("{SWEEP} -o new --summary NEW");
+    if cfg!(any(windows, target_os = "macos")) {
+        desk.assert_refuses(&sweep, "the same file");
+    } else {
+        desk.out(&sweep);
+        assert_eq!(desk.read("new"), desk.out(SWEEP));
+    }
 }
 
 #[test]

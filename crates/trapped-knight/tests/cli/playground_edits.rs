@@ -169,3 +169,43 @@ fn a_long_walk_shows_its_progress_and_can_be_stopped() {
     assert_eq!(text(&mut browser, "play"), "Pause");
     assert_no_exception(&browser);
 }
+
+#[test]
+#[ignore = "it needs the built playground"]
+fn back_from_a_mistake_leads_to_the_last_good_walk() {
+    let desk = Desk::new();
+    let mut browser = opened(&desk, "", DESKTOP);
+    fill(&mut browser, "prefer", "sigma(n)");
+    for more in [" +", " *"] {
+        settle(&mut browser);
+        browser.type_text(more);
+    }
+    settle(&mut browser);
+    browser.evaluate("history.back()");
+    wait_until(|| field(&mut browser, "prefer") != "sigma(n) + *");
+    assert_eq!(field(&mut browser, "prefer"), "sigma(n)");
+}
+
+#[test]
+#[ignore = "it needs the built playground"]
+fn a_name_from_the_list_replaces_the_value_at_the_caret() {
+    let desk = Desk::new();
+    let mut browser = opened(&desk, "", DESKTOP);
+    for (name, typed, picked, becomes) in [
+        ("prefer", "x, divisors(abs(n))", "sigma", "x, sigma()"),
+        ("piece", "(1,4)", "zebra", "zebra"),
+    ] {
+        fill(&mut browser, name, typed);
+        browser.press("ArrowDown");
+        browser.evaluate(&format!(
+            "[...document.querySelectorAll('#field-{name}-names li')].find(item => item.innerText.startsWith('{picked}')).click()"
+        ));
+        assert_eq!(field(&mut browser, name), becomes);
+    }
+    fill(&mut browser, "piece", "gira");
+    browser.press("Enter");
+    assert_eq!(field(&mut browser, "piece"), "giraffe");
+    ["ArrowDown", "Escape"].into_iter().for_each(|key| browser.press(key));
+    let state = "[document.activeElement.name, document.activeElement.ariaExpanded]";
+    assert_eq!(browser.evaluate(state), json!(["piece", "false"]));
+}

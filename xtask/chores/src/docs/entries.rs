@@ -85,7 +85,8 @@ pub(super) fn errata(entries: &[Listed]) -> String {
         "# Errata\n\n<!-- Made by `cargo xtask docs`. -->\n\n\
          Places where an OEIS entry disagrees with itself or with our computation. `cargo xtask verify` checks\n\
          each corrected value, and reports the entry's. Some stored entries date from 2023, so oeis.org may\n\
-         have been corrected since. [A330189](a330189.md) has a page of its own.\n\n\
+         have been corrected since. [A330189](a330189.md) has a page of its own. Where the terms do not follow\n\
+         the wording, `--as-worded` gives the walk that the wording describes.\n\n\
          | Entry | What is wrong | Corrected values |\n|---|---|---|\n{}",
         entries.iter().filter_map(row).collect::<String>()
     )
