@@ -1,7 +1,7 @@
 //! Each named board: its first squares and some far ones, both ways.
 
 use anyhow::Result;
-use trapped_knight_numbering::{Board, Index, Number, Numbering, Point};
+use trapped_knight_numbering::{Board, Heading, Index, Number, Numbering, Point, Spiral, Turn};
 
 use super::{Sheet, value_or_error};
 
@@ -17,7 +17,26 @@ pub(super) fn all(sheet: &mut Sheet) -> Result<()> {
             Ok(())
         })?;
     }
-    Ok(())
+    sheet.word("turned spirals", |sheet| {
+        turned(sheet, "squares", Spiral::SQUARE);
+        turned(sheet, "hexagons", Spiral::HEX);
+        Ok(())
+    })
+}
+
+/// Spirals that wind or set out another way. A program can walk on them, though no board has their name.
+fn turned(sheet: &mut Sheet, cells: &str, plain: Spiral) {
+    let mut write = |how: &str, spiral: Spiral| {
+        let squares = Numbering::from(spiral).squares().take(10);
+        sheet.list(format!("{cells}, {how}"), squares.map(|square| square.point));
+        let around = spiral.neighbors(Index(1)).map(|index| index.0);
+        sheet.list(format!("{cells}, {how}, round index 1"), around);
+    };
+    write("clockwise", plain.with_turn(Turn::Clockwise));
+    for heading in [Heading::East, Heading::North, Heading::West, Heading::South] {
+        write(&format!("heading {heading:?}"), plain.with_heading(heading));
+    }
+    write("turned once and then twice", plain.rotated(1).rotated(2));
 }
 
 fn from_numbers(sheet: &mut Sheet, board: Board) {
@@ -30,6 +49,9 @@ fn from_numbers(sheet: &mut Sheet, board: Board) {
     }
     sheet.list("far squares", FAR_NUMBERS.map(point));
     sheet.list("shells of the first squares", (0..30).map(|index| board.shell(Index(index))));
+    let few = Numbering::new(board).counting_from_zero().ending_at(Number(3));
+    let squares = (-1..=4).filter_map(|number| few.square(Number(number)));
+    sheet.list("counted from 0 to 3", squares.map(|on| format!("{}{}", on.number, on.point)));
 }
 
 fn from_points(sheet: &mut Sheet, board: Board) {
