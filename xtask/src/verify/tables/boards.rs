@@ -1,13 +1,22 @@
 //! Each named board: its first squares and some far ones, both ways.
 
 use anyhow::Result;
-use trapped_knight_numbering::{Board, Heading, Index, Number, Numbering, Point, Spiral, Turn};
+use trapped_knight_numbering::{
+    Board, CustomBoard, Heading, Index, Number, Numbering, Point, Spiral, Turn,
+};
 
 use super::{Sheet, value_or_error};
 
 const FAR_NUMBERS: [i64; 4] = [2084, 1_000_003, 1_000_000_000_007, i64::MAX];
 /// The last is too far out for any number.
 const FAR_COORDINATES: [i64; 3] = [1000, 1_000_000_007, 6_000_000_000];
+
+static ROW_OF_FIVE: CustomBoard = CustomBoard::new(
+    "row",
+    |index| Point::new(index.0 as i64, 0),
+    |point| u64::try_from(point.x).ok().filter(|_| point.y == 0).map(Index),
+)
+.with_len(5);
 
 pub(super) fn all(sheet: &mut Sheet) -> Result<()> {
     for &board in Board::ALL {
@@ -17,6 +26,14 @@ pub(super) fn all(sheet: &mut Sheet) -> Result<()> {
             Ok(())
         })?;
     }
+    sheet.word("a board of your own", |sheet| {
+        let row = Numbering::new(&ROW_OF_FIVE);
+        for (case, numbering) in [("from 1", row), ("from 0", row.counting_from_zero())] {
+            let squares = (-1..=7).filter_map(|number| numbering.square(Number(number)));
+            sheet.list(case, squares.map(|on| format!("{}{}", on.number, on.point)));
+        }
+        Ok(())
+    })?;
     sheet.word("turned spirals", |sheet| {
         turned(sheet, "squares", Spiral::SQUARE);
         turned(sheet, "hexagons", Spiral::HEX);
