@@ -60,17 +60,10 @@ pub(super) fn choose(
         return Ok(only.clone());
     }
     let mut liked = None;
-    let mut liked_but_faulty: Option<&Reading> = None;
+    let mut liked_but_faulty = None;
     let mut sound = Vec::new();
     let mut faulty = Vec::new();
     for reading in &all {
-        // A fault in the terms must be told, even if another column is whole. But it may lie only in a
-        // column that was taken for their index.
-        if let Some(first) = liked_but_faulty
-            && !first.has_the_terms_of(reading)
-        {
-            break;
-        }
         let Trial { terms, is_sound } = Trial::of(reading, lines, hints);
         let candidate = Candidate { format: reading.format, a_number, terms };
         match judge.as_mut().map_or(Likeness::None, |judge| judge(&candidate)) {
@@ -168,11 +161,6 @@ impl Reading {
             claim,
             labels: (0..block.layout.width()).map(|column| block.sample.label(column)).collect(),
         }
-    }
-
-    fn has_the_terms_of(&self, other: &Self) -> bool {
-        (self.start, self.format) == (other.start, other.format)
-            && self.selection.terms == other.selection.terms
     }
 
     /// The lines before its own, without those that it reads too.
