@@ -242,7 +242,17 @@ def test_a_survey_raises_a_functions_exception(exception):
         tk.survey(each={"start": [1, 10**6]}, prefer="f(n)", functions={"f": fail})
 
 
-@pytest.mark.parametrize("given", [{1: 999}, {1}, b"\x01\x0a", pandas.DataFrame([5, 5, 5]), numpy.ones((2, 2), int), {1: 2}.keys()])
+@pytest.mark.parametrize(
+    "given",
+    [
+        {1: 999},
+        {1},
+        b"\x01\x0a",
+        pandas.DataFrame([5, 5, 5]),
+        numpy.ones((2, 2), int),
+        {1: 2}.keys(),
+    ],
+)
 def test_what_is_no_list_of_terms_is_refused(given):
     with pytest.raises(tk.Error, match=type(given).__name__):
         tk.check(given, "A316667")

@@ -1,21 +1,10 @@
 //! Ctrl-C, SIGTERM and a hang-up leave no scratch file behind, and let a walk save itself first.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
-use std::{fs, io, process, thread};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-
-use crate::cli::status::Status;
-
-const SIGNALS: &[i32] = &[
-    SIGINT,
-    SIGTERM,
-    #[cfg(unix)]
-    signal_hook::consts::SIGHUP,
-];
+use std::{fs, io, thread};
 
 const GLANCE: Duration = Duration::from_millis(10);
 /// Half a second, for the work to write out what it has.
@@ -82,49 +71,52 @@ pub(crate) fn yield_to_any() {
 
 /// Whether a signal has come.
 pub(crate) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::SeqCst)
+    INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// A signal that was ignored, as under `nohup`, must stay ignored. Only Linux tells without `unsafe`
-/// code; elsewhere a hang-up is left alone.
-fn is_heeded(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
-        Some(ignored) => ignored >> (signal - 1) & 1 == 0,
-        None => [SIGINT, SIGTERM].contains(&signal),
+/// Acts on a signal. Unless signals are deferred, it clears up and then calls `end`.
+fn interrupt(end: impl FnOnce()) {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+    if IS_DEFERRED.load(Ordering::Relaxed) {
+        return;
     }
-}
-
-/// A handler can do no more than set a flag, so a thread looks at that.
-fn listen() {
-    let received = Arc::new(AtomicUsize::new(0));
-    for &signal in SIGNALS.iter().filter(|&&signal| is_heeded(signal)) {
-        // If this fails, the signal ends the process at once, as it would any other.
-        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)
-            .and_then(|_| signal_hook::flag::register(signal, interruption()));
-    }
-    thread::spawn(move || {
-        while !is_interrupted() {
-            thread::sleep(GLANCE);
-        }
-        if !IS_DEFERRED.load(Ordering::Relaxed) {
-            end_by(received.load(Ordering::SeqCst) as i32);
-        }
-    });
-}
-
-fn end_by(signal: i32) -> ! {
     // The wait has an end, since the work may be blocked on a pipe that nobody reads.
     for _ in (0..PATIENT_GLANCES).take_while(|_| IS_PATIENT.load(Ordering::Relaxed)) {
         thread::sleep(GLANCE);
     }
     let files = scratch_files();
     files.iter().for_each(|path| drop(fs::remove_file(path)));
-    // A Unix shell leaves its loop only if the signal itself ends the command. On Windows that would
-    // give status 3, which means an open verdict.
-    if cfg!(unix) {
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
-    }
-    process::exit(Status::Interrupted as i32)
+    end();
+}
+
+/// Windows has no signals, but its console reports Ctrl-C and Ctrl-Break.
+#[cfg(windows)]
+fn listen() {
+    let status = crate::cli::status::Status::Interrupted as i32;
+    // If this fails, Ctrl-C ends the process at once, as it would any other.
+    let _ = ctrlc::set_handler(move || interrupt(|| std::process::exit(status)));
+}
+
+#[cfg(unix)]
+fn listen() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // A signal that was ignored, as under `nohup`, must stay ignored. Only Linux tells without
+    // `unsafe` code; elsewhere a hang-up is left alone.
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded =
+        |signal: &i32| mask.map_or(*signal != SIGHUP, |ignored| ignored >> (signal - 1) & 1 == 0);
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(
+        [SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_heeded),
+    ) else {
+        return;
+    };
+    thread::spawn(move || {
+        for signal in &mut signals {
+            interrupt(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+        }
+    });
 }
