@@ -180,7 +180,8 @@ pub fn download(options: &str, extension: &str, steps_if_long: u32) -> Result<Do
             let track = track(&job, if has_an_end { tried } else { steps_if_long })?;
             if !has_an_end {
                 let steps = track.most_steps();
-                note = format!("The picture shows only the start of this long walk: {steps} steps.");
+                note =
+                    format!("The picture shows only the start of this long walk: {steps} steps.");
             }
             Picture::of_track(track).write(PictureFormat::Svg, &job.style()?, &mut file)?;
         }
