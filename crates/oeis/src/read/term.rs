@@ -10,9 +10,11 @@ pub struct Term {
     pub value: i64,
     /// Its line, from 1.
     pub line: u64,
-    /// Whether `...` stands before it. That needs [`Hints::allows_gaps`].
+    /// Whether `...` stands before it. That needs
+    /// [`Hints::allows_gaps`](super::Hints::allows_gaps).
     pub follows_ellipsis: bool,
-    /// Whether it is beyond 64 bits, so that `value` is 0. That needs [`Hints::allows_oversized`].
+    /// Whether it is beyond 64 bits, so that `value` is 0. That needs
+    /// [`Hints::allows_oversized`](super::Hints::allows_oversized).
     pub is_oversized: bool,
 }
 
