@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "parse")]
 use trapped_knight_language::with_rounding_division;
+#[cfg(feature = "parse")]
 use trapped_knight_rules::{PiecePattern, Scope, UserFunction};
 
 use super::CheckpointError;
