@@ -16,7 +16,7 @@ const FRAMING_POINTS: usize = 1000;
 /// So many right terms at the start show what a column is, whatever follows them.
 const TELLING_OPENING: usize = 6;
 /// Up to a shift and a turn, fewer points than this fit too many paths.
-const TELLING_POINTS: usize = 4;
+pub(crate) const TELLING_POINTS: usize = 4;
 
 /// Compares terms with a sequence, each at its own index, without holding them. Indices must rise. It stops
 /// reading once there is nothing more to learn. A path is followed past the default step limit if

@@ -12,6 +12,7 @@ use trapped_knight_catalog::words::listed;
 use trapped_knight_numbering::{Number, Numbering, Offset};
 use trapped_knight_oeis::{Cell, Format, ReadError, Reader, Row, Term};
 
+use crate::compare::TELLING_POINTS;
 use crate::spans::{SHOWN, span};
 
 /// Once a comparison has stopped at a wrong term, so many more are read to see what else the file holds.
@@ -107,7 +108,12 @@ impl<R: Read> Gate<R> {
         }
         self.by_ref().take(MAX_TERMS_AFTER).try_for_each(|term| term.map(drop))?;
         let columns = self.reader.other_columns().iter().zip(&self.roles);
-        let unexplained = columns.filter(|(_, roles)| roles.as_ref().is_some_and(Vec::is_empty));
+        let is_shown = |role: &Role| {
+            let is_shifted = matches!(role.value, Value::Coordinate { .. }) && role.excess != 0;
+            !is_shifted || self.rows_seen >= TELLING_POINTS as i64
+        };
+        let unexplained = columns
+            .filter(|(_, roles)| roles.as_ref().is_some_and(|roles| !roles.iter().any(is_shown)));
         let columns: Vec<String> = unexplained.map(|(name, _)| name.clone()).collect();
         let lines: Vec<[u64; 2]> =
             self.reader.unread().iter().map(|run| [*run.start(), *run.end()]).collect();

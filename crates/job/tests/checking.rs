@@ -99,8 +99,8 @@ fn each_of_several_lists_is_checked_against_its_own_entry() {
     }
     let giraffe = job(Request::default().with("piece", "giraffe"));
     assert_eq!(check(&giraffe, &text).unwrap().0["agrees"], false);
-    let error = check(&giraffe, &text.replace("cells", "hops")).unwrap_err();
-    assert!(error.to_string().contains("hops, xs, ys"), "{error}");
+    let (json, verdict) = check(&giraffe, &text.replace("cells", "hops")).unwrap();
+    assert!(json["agrees"].is_null() && verdict.contains("`--column hops`"), "{verdict}");
     assert!(!agrees(&job(Request::named("A316667").with("column", "xs")), &text));
 }
 
@@ -189,14 +189,14 @@ fn no_line_that_may_be_a_damaged_row_is_left_out() {
         ("[1, 10, 3],\n6, 9, 4, 7, 2, 77]", 2),
         ("a(1)=l1, a(2)=10, a(3)=3, a(4)=6, a(5)=9", 1),
         ("a(1)=, a(2)=10, a(3)=3, a(4)=6, a(5)=9", 1),
-        ("a(1)=1, a(2)=10,\na(3)=, a(4)=6,\na(5)=9, a(6)=4, a(7)=7", 1),
+        ("a(1)=1, a(2)=10,\na(3)=, a(4)=6,\na(5)=9, a(6)=4, a(7)=7", 2),
         ("path = [a(1)=1, a(2)=l0, a(3)=3]", 1),
         ("k=1 x=0 n=\nk=2 x=2 n=10\nk=3 x=1 n=3\nk=4 x=-1 n=6\nk=5 x=1 n=9", 1),
         ("path = [1:\n3: 3, 4: 6,\n5: 9, 6: 4]", 1),
         ("a(1)=1, a(2)=10, a(3)=3, a(4)=6\noh dear\na(5)=9, a(6)=5", 2),
         (
             "(1,0,0,1), (2,2,-1,10),\n(3,1,1,3), (4,-1,0,),\n(5,1,-1,9), (6,0,1,4),\n(7,-1,-1,7), (8,1,0,2)",
-            3,
+            2,
         ),
     ] {
         match check(&classic(), text) {

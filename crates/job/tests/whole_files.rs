@@ -37,7 +37,7 @@ fn each_listing_gets_its_answer() {
         ("underscored-labels.txt", 0, "square_list"),
         ("board-then-list.txt", 0, "Lines 1 to 7 were not read"),
         ("progress-then-list.txt", 0, "all 20 terms"),
-        ("two-line-records.txt", 2, "comes more than once"),
+        ("two-line-records.txt", 2, "a table with a line for each"),
         ("wrong/square-column.csv", 1, "(read from column square) at term 3"),
         ("wrong/counts-from-0.csv", 1, "the file counts from 0"),
         ("wrong/indented.json", 1, "at term 1 (line 2)"),
@@ -105,7 +105,7 @@ fn numbers_that_hide_on_the_line_of_a_list_are_not_overlooked() {
 
 #[test]
 fn a_label_that_comes_on_every_line_names_no_column() {
-    assert_eq!(check(&classic(), "path: 1, 10, 3\npath: 6, 9, 4\n").0, 2);
+    assert_eq!(check(&classic(), "path: 1, 10, 3\npath: 6, 9, 4\n").0, 3);
 }
 
 #[test]

@@ -3,40 +3,39 @@
 //! If the file or the user names the terms, those are read. Otherwise it is the way that the judge
 //! likes, or else the largest block, unless that would be a guess.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
 use super::blocks::{Block, blocks};
-use super::columns::{Claim, MAX_COLUMNS, Pick, picks};
+use super::columns::{MAX_COLUMNS, selections};
 use super::error::excerpt;
-use super::heading::{OF_POINTS, stem};
-use super::layout::Layout;
+use super::heading::OF_POINTS;
 use super::lines::Line;
-use super::sample::SAMPLED_ROWS;
-use super::terms::{Selection, Terms};
-use super::text::content;
-use super::{Candidate, Format, Hints, Likeness, Problem, ReadError, Term};
+use super::reading::Reading;
+use super::run::goes_on;
+use super::terms::{Claim, Selection, Terms};
+use super::text::{content, cuts, is_dots, uncommented};
+use super::{Candidate, Format, Hints, Likeness, Problem, ReadError};
 use crate::ANumber;
 
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Candidate) -> Likeness;
 
-/// No more tables and lists than this are tried.
-const MAX_BLOCKS: usize = 20;
+/// Lines with no more numbers than this may as well be a table as a list.
+const NARROW: usize = 4;
 
-/// One way to read one table or list.
-#[derive(Clone, Debug)]
-pub(super) struct Reading {
-    /// The position of its first line in the opening.
-    pub(super) start: usize,
-    /// The line that names its columns.
-    pub(super) heading: Option<u64>,
-    /// The positions of an earlier list, which holds the x of each point.
-    pub(super) lines_of_x: Range<usize>,
-    pub(super) layout: Layout,
+/// Some columns of one table or list.
+#[derive(Clone)]
+pub(super) struct Way {
+    pub(super) block: Block,
     pub(super) selection: Selection,
-    pub(super) format: Format,
-    pub(super) claim: Claim,
-    /// The name or the number of each column.
-    pub(super) labels: Vec<String>,
+}
+
+/// How good a way is, with what matters most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    likeness: Likeness,
+    is_sound: bool,
+    size: usize,
+    width: usize,
 }
 
 /// The way to read a file. It may have a fault, and reading the file then names the line.
@@ -45,190 +44,133 @@ pub(super) fn choose(
     hints: &Hints,
     a_number: Option<ANumber>,
     mut judge: Option<Judge>,
-) -> Result<Reading, ReadError> {
-    let found = blocks(lines, hints);
-    let blocks = worth_reading(&found, hints);
-    let Some(largest) = blocks.first() else { return Err(no_terms(&found, lines, hints)) };
-    let mut all = readings(&blocks, lines, hints, judge.is_some())?;
-    if judge.is_none() && hints.format != Some(Format::Points) {
-        all.retain(|reading| reading.format != Format::Points);
-    }
+) -> Result<Way, ReadError> {
+    let blocks = blocks(lines, hints);
+    let mut ways = ways(&blocks, lines, hints, judge.is_some());
     // Judging takes a walk, which is wasted if there is no choice.
-    if let [only] = &all[..]
-        && only.claim != Claim::Guess
-    {
-        return Ok(only.clone());
+    if ways.len() == 1 && ways[0].selection.claim != Claim::Guess {
+        return Ok(ways.remove(0));
     }
-    let mut liked = None;
-    let mut liked_but_faulty = None;
-    let mut sound = Vec::new();
-    let mut faulty = Vec::new();
-    for reading in &all {
-        let Trial { terms, is_sound } = Trial::of(reading, lines, hints);
-        let candidate = Candidate { format: reading.format, a_number, terms };
-        match judge.as_mut().map_or(Likeness::None, |judge| judge(&candidate)) {
-            Likeness::Strong if is_sound => return Ok(reading.clone()),
-            Likeness::Strong => liked_but_faulty = liked_but_faulty.or(Some(reading)),
-            Likeness::Some => liked = liked.or(Some(reading)),
-            Likeness::None if is_sound => sound.push(reading),
-            Likeness::None => faulty.push(reading),
+    let mut chosen = None;
+    let mut to_beat = None;
+    for way in ways {
+        let mut reading = Reading::new(&way.block, &way.selection, hints);
+        let is_sound = reading.try_out(&lines[way.block.lines.start..]).is_ok();
+        let terms = Vec::from(reading.terms.found);
+        let candidate = Candidate { format: way.selection.format, a_number, terms };
+        let judge = judge.as_mut().filter(|_| !candidate.terms.is_empty());
+        let likeness = judge.map_or(Likeness::None, |judge| judge(&candidate));
+        if likeness == Likeness::Strong && is_sound {
+            return Ok(way);
+        }
+        let width = way.block.layout.width();
+        let merit = Some(Merit { likeness, is_sound, size: way.block.size(), width });
+        if merit > to_beat && (likeness != Likeness::None || way.selection.claim != Claim::Guess) {
+            chosen = Some(way);
+            to_beat = merit;
         }
     }
-    let is_no_guess = |reading: &&Reading| reading.claim != Claim::Guess;
-    let stated = sound.iter().chain(&faulty).copied().find(is_no_guess);
-    let at_fault = faulty.first().copied().filter(|_| sound.is_empty());
-    let doubt = || Problem::WhichColumn(labels(&blocks)).at(lines[largest.lines.start].number);
-    liked_but_faulty.or(liked).or(stated).or(at_fault).cloned().ok_or_else(doubt)
+    chosen.ok_or_else(|| refusal(&blocks, lines, hints))
 }
 
 /// The ways to read the terms that are named, or else every way. The likeliest come first.
-fn readings(
-    blocks: &[&Block],
-    lines: &[Line],
-    hints: &Hints,
-    has_a_judge: bool,
-) -> Result<Vec<Reading>, ReadError> {
-    let of_block = |block: &Block| -> Vec<Reading> {
-        picks(block, hints).into_iter().map(|pick| Reading::of(block, pick)).collect()
-    };
-    let is_named = |block: &&Block| of_block(block).iter().any(|way| way.claim == Claim::Named);
-    let named: Vec<&Block> = blocks.iter().copied().filter(is_named).collect();
+fn ways(blocks: &[Block], lines: &[Line], hints: &Hints, has_a_judge: bool) -> Vec<Way> {
+    let mut ways = Vec::from_iter(two_lists_as_points(blocks, lines, hints));
+    for block in blocks {
+        let way = |selection| Way { block: block.clone(), selection };
+        ways.extend(selections(block, hints).into_iter().map(way));
+    }
+    ways.sort_by_key(|way| Reverse(way.block.sample.row_count));
+    if !has_a_judge && hints.format != Some(Format::Points) {
+        ways.retain(|way| way.selection.format != Format::Points);
+    }
+    let named = || ways.iter().filter(|way| way.selection.claim == Claim::Named);
     // A table of several rows comes first, then a list, and last the list's line taken as one row.
-    let likeliest =
-        named.iter().min_by_key(|block| [block.sample.row_count == 1, block.layout.is_a_list()]);
-    match (likeliest, &hints.column) {
-        (Some(block), Some(_)) => return Ok(of_block(block)),
-        (Some(block), None) if named.iter().all(|other| other.overlaps(block)) => {
-            return Ok(of_block(block));
-        }
-        (None, Some(wanted)) => {
-            return Err(Problem::NoSuchColumn(wanted.clone(), labels(blocks)).at(1));
-        }
-        _ => {}
-    }
-    let mut all = Vec::new();
-    for &block in blocks {
-        let has_rivals = blocks.iter().any(|other| !other.overlaps(block));
-        let is_doubtful = !block.overlaps(blocks[0]) || block.may_be_rows(blocks, has_a_judge);
-        // Among several lists, only a judge can tell which is wanted.
-        let is_guess = is_doubtful || has_rivals && block.layout.is_a_list();
-        for reading in of_block(block) {
-            let claim = if is_guess { Claim::Guess } else { reading.claim.min(Claim::Stated) };
-            all.push(Reading { claim, ..reading });
+    let rank = |way: &Way| [way.block.sample.row_count == 1, way.block.layout.is_a_list()];
+    if let Some(first) = named().min_by_key(|way| rank(way)) {
+        let is_told = hints.column.is_some() || hints.format == Some(Format::Points);
+        let shares_its_lines = |way: &&Way| way.block.overlaps(&first.block);
+        if is_told || named().all(|way| shares_its_lines(&way)) {
+            let own = named().filter(shares_its_lines).filter(|way| rank(way) == rank(first));
+            return own.cloned().collect();
         }
     }
-    if let Some(points) = two_lists_as_points(blocks, lines, hints) {
-        let place = if points.claim == Claim::Stated { 0 } else { all.len() };
-        all.insert(place, points);
+    let Some(longest) = ways.first().map(|way| way.block.clone()) else { return ways };
+    for Way { block, selection } in &mut ways {
+        let is_a_guess =
+            !block.overlaps(&longest) || may_be_rows(block, blocks, lines, has_a_judge);
+        let at_most = if is_a_guess { Claim::Guess } else { Claim::Stated };
+        selection.claim = selection.claim.min(at_most);
     }
-    Ok(all)
+    ways
 }
 
-/// Two lists of one length, if they are called x and y or are the only ones.
-fn two_lists_as_points(blocks: &[&Block], lines: &[Line], hints: &Hints) -> Option<Reading> {
-    let mut lists: Vec<&Block> =
-        blocks.iter().copied().filter(|block| block.layout.is_a_list()).collect();
-    let is_an_axis =
-        |list: &&Block| OF_POINTS.as_flattened().contains(&&*stem(&list.sample.label(0)));
-    let are_named = lists.iter().copied().filter(is_an_axis).count() == 2;
-    let is_stated = are_named && lists.len() == 2;
-    lists.retain(|list| !are_named || is_an_axis(list));
-    lists.sort_by_key(|list| list.lines.start);
-    let [first, second] = lists[..] else { return None };
+/// Whether a block is a list whose lines could also be read as a table, or as a record for each step.
+fn may_be_rows(list: &Block, blocks: &[Block], lines: &[Line], has_a_judge: bool) -> bool {
+    let is_a_table = |other: &Block| {
+        let is_headed = other.has_a_heading() && other.lines.start <= list.lines.start;
+        // A damaged row cuts a table in two, so a third of the cells is enough.
+        let is_counted = other.sample.mostly_counts(0) && 3 * other.size() >= list.size();
+        let is_inside = list.layout.is_marked_off() && other.lines.start > list.lines.start;
+        other.layout.width() > 1 && other.overlaps(list) && !is_inside && (is_headed || is_counted)
+    };
+    let own = || lines[list.lines.clone()].iter().map(|line| uncommented(&line.text));
+    let is_short = |line| cuts(line).nth(NARROW).is_none() && !goes_on(line);
+    let is_one_column = list.sample.row_count == own().filter(|line| !is_dots(line)).count();
+    let is_in_pieces = own().all(is_short) && !is_one_column || own().any(str::is_empty);
+    // With nothing to judge by, numbers that can be a list are one.
+    let is_doubtful = has_a_judge && list.lines.len() > 1 && !list.layout.is_marked_off();
+    list.layout.is_a_list() && (blocks.iter().any(is_a_table) || is_doubtful && is_in_pieces)
+}
 
-    let mut terms = Terms::new(Selection::of(vec![0]), hints, &[]);
+/// Two lists as the x and the y of a path, if they are the only ones or the user asks for points.
+fn two_lists_as_points(blocks: &[Block], lines: &[Line], hints: &Hints) -> Option<Way> {
+    let mut lists = Vec::from_iter(blocks.iter().filter(|block| block.layout.is_a_list()));
+    let is_an_axis = |list: &&Block| {
+        OF_POINTS.as_flattened().iter().any(|axis| list.sample.named(axis).is_some())
+    };
+    let claim = match hints.format {
+        Some(Format::Points) => Claim::Named,
+        _ if lists.len() != 2 || hints.format.is_some() || hints.column.is_some() => return None,
+        _ if lists.iter().all(is_an_axis) => Claim::Stated,
+        _ => Claim::Guess,
+    };
+    lists.sort_by_key(|list| (!is_an_axis(list), list.lines.start));
+    let [first, second, ..] = lists[..] else { return None };
+    let mut xs = Terms::new(&Selection::new(vec![0], Format::List, claim), hints);
     let mut layout = first.layout.clone();
     for line in &lines[first.lines.clone()] {
-        layout.take(&line.text, &mut terms).ok()?;
+        layout.take(&line.text, &mut xs).ok()?;
     }
-    layout.finish().ok()?;
-    let selection = Selection::points_with(terms.found.iter().map(|term| term.value).collect());
-    let claim = if is_stated { Claim::Stated } else { Claim::Guess };
-    let reading = Reading::of(second, Pick { selection, format: Format::Points, claim });
-    let labels = vec![format!("{} and {}", first.sample.label(0), second.sample.label(0))];
-    Some(Reading { lines_of_x: first.lines.clone(), labels, ..reading })
+    let mut block = Block { belongings: first.lines.clone(), ..second.clone() };
+    block.sample.names = vec![format!("{} and {}", first.sample.label(0), second.sample.label(0))];
+    let mut selection = Selection::new(vec![0], Format::Points, claim);
+    selection.xs = Some(xs.found.iter().map(|term| term.value).collect());
+    Some(Way { block, selection })
 }
 
-impl Reading {
-    fn of(block: &Block, Pick { selection, format, claim }: Pick) -> Self {
-        Self {
-            start: block.lines.start,
-            heading: block.sample.heading,
-            lines_of_x: 0..0,
-            layout: block.layout.clone(),
-            selection,
-            format,
-            claim,
-            labels: (0..block.layout.width()).map(|column| block.sample.label(column)).collect(),
-        }
-    }
-
-    /// The lines before its own, without those that it reads too.
-    pub(super) fn lines_before(&self, lines: &[Line]) -> Vec<Line> {
-        let own = |at: &usize| self.lines_of_x.contains(at);
-        let blank = |line: &Line| Line { number: line.number, text: String::new() };
-        let before = lines[..self.start].iter().enumerate();
-        before.map(|(at, line)| if own(&at) { blank(line) } else { line.clone() }).collect()
-    }
-}
-
-/// The blocks that could hold terms, and that no other block rules out.
-fn worth_reading<'a>(blocks: &'a [Block], hints: &Hints) -> Vec<&'a Block> {
-    let any_column = Hints { column: None, ..hints.clone() };
-    let is_readable =
-        |block: &&Block| !picks(block, &any_column).is_empty() || !picks(block, hints).is_empty();
-    let readable: Vec<&Block> = blocks.iter().filter(is_readable).take(MAX_BLOCKS).collect();
-    let is_ruled_out = |block: &Block| readable.iter().any(|other| other.rules_out(block));
-    readable.iter().copied().filter(|block| !is_ruled_out(block)).collect()
-}
-
-fn no_terms(unreadable: &[Block], lines: &[Line], hints: &Hints) -> ReadError {
-    if let Some(block) = unreadable.first().filter(|_| hints.format == Some(Format::BFile)) {
-        return Problem::FieldCount(block.layout.width()).at(lines[block.lines.start].number);
-    }
-    match lines.iter().find(|line| !content(&line.text).is_empty()) {
-        Some(first) => Problem::NoTerms(excerpt(content(&first.text))).at(first.number),
-        None => Problem::Empty.at(1),
-    }
-}
-
-/// What a user can call each column and list. Lines that were found in two shapes count once.
-fn labels(blocks: &[&Block]) -> Vec<String> {
+/// Why no way is taken.
+fn refusal(blocks: &[Block], lines: &[Line], hints: &Hints) -> ReadError {
+    // Lines that were found both as a list and as a table are offered once.
+    let extent = |block: &Block| [block.size(), block.layout.width()];
+    let is_offered = |block: &&Block| {
+        !blocks.iter().any(|other| other.overlaps(block) && extent(other) > extent(block))
+    };
+    let Some(largest) = blocks.iter().find(is_offered) else {
+        return match lines.iter().find(|line| !content(&line.text).is_empty()) {
+            Some(first) => Problem::NoTerms(excerpt(content(&first.text))).at(first.number),
+            None => Problem::Empty.at(1),
+        };
+    };
     let mut labels = Vec::new();
-    for (at, block) in blocks.iter().enumerate() {
-        if !blocks[..at].iter().any(|larger| larger.overlaps(block)) {
-            let columns = 0..block.layout.width().min(MAX_COLUMNS);
-            labels.extend(columns.map(|column| block.sample.label(column)));
-        }
+    for block in blocks.iter().filter(is_offered) {
+        let columns = 0..block.layout.width().min(MAX_COLUMNS);
+        labels.extend(columns.map(|column| block.sample.label(column)));
     }
-    labels
-}
-
-/// How a file's first rows read in one way.
-struct Trial {
-    terms: Vec<Term>,
-    /// Whether it met no fault.
-    is_sound: bool,
-}
-
-impl Trial {
-    fn of(reading: &Reading, lines: &[Line], hints: &Hints) -> Self {
-        let before = reading.lines_before(lines);
-        let mut terms = Terms::new(reading.selection.clone(), hints, &before);
-        terms.faults_passed = Some(0);
-        let mut layout = reading.layout.clone();
-        let mut is_sound = layout.read_before(&before, reading.heading).is_ok();
-        for line in &lines[reading.start..] {
-            terms.line = line.number;
-            if layout.read(line, &mut terms).is_err() {
-                is_sound = false;
-                break;
-            }
-            if terms.found.len() >= SAMPLED_ROWS {
-                break;
-            }
-        }
-        terms.release();
-        Self { is_sound: is_sound && terms.faults_passed == Some(0), terms: terms.found.into() }
-    }
+    let problem = match &hints.column {
+        Some(wanted) => Problem::NoSuchColumn(wanted.clone(), labels),
+        None if hints.format == Some(Format::BFile) => Problem::FieldCount(largest.layout.width()),
+        None => Problem::WhichColumn(labels),
+    };
+    problem.at(lines[largest.lines.start].number)
 }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::integer::integer;
+use super::lines::Line;
 use super::text::content;
-use super::{Problem, ReadError, Term};
+use super::{Problem, ReadError};
 use crate::ANumber;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +18,7 @@ pub(super) enum Kind {
 #[derive(Debug, Default)]
 pub(super) struct Entry {
     pub(super) id: Option<ANumber>,
-    offset: Option<i64>,
+    pub(super) offset: Option<i64>,
     /// Each value, with its line.
     data: Vec<(i64, u64)>,
 }
@@ -132,16 +133,15 @@ impl Entry {
         })
     }
 
-    pub(super) fn terms(&self) -> Result<Vec<Term>, ReadError> {
+    /// Its terms as a b-file, or as a list if it has no offset.
+    pub(super) fn in_lines(&self) -> Result<Vec<Line>, ReadError> {
         if self.data.is_empty() {
             return Err(bad("the entry has no terms (no %S line or data)").at(1));
         }
-        let term = |(before, &(value, line)): (u64, &(i64, u64))| {
-            let overflow = || Problem::OutOfRange("the index".to_owned()).at(line);
-            let index =
-                self.offset.map(|offset| offset.checked_add_unsigned(before).ok_or_else(overflow));
-            Ok(Term::new(index.transpose()?, value, line))
+        let line = |(before, &(value, number)): (i128, &(i64, u64))| {
+            let index = self.offset.map(|offset| format!("{} ", i128::from(offset) + before));
+            Line { number, text: format!("{}{value}", index.unwrap_or_default()) }
         };
-        (0..).zip(&self.data).map(term).collect()
+        Ok((0..).zip(&self.data).map(line).collect())
     }
 }

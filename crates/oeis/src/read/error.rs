@@ -8,7 +8,7 @@ pub enum Problem {
     #[error("the file is empty: it has no terms")]
     Empty,
     /// It has text, which begins like this, but no terms.
-    #[error("expected terms, found {0:?}")]
+    #[error("expected terms, found {0:?}; they must be a list, or a table with a line for each")]
     NoTerms(String),
     /// It is a web page.
     #[error("this is an HTML page, not a list of terms; the download may have failed")]
@@ -71,11 +71,9 @@ pub enum Problem {
     /// This line stands among or beside the rows, and is neither one of them nor a remark.
     #[error("{0:?} does not fit the rows round it")]
     Misfit(String),
-    /// The list's label comes again, as it does in a record of several lines for each term.
-    #[error(
-        "the label {0:?} comes more than once, so the terms are not one list; print each step on one line"
-    )]
-    RepeatedLabel(String),
+    /// It has numbers beside its terms that are no remark, and nothing names the terms.
+    #[error("there is a second list or table, and nothing says which holds the terms")]
+    SecondList,
     /// The text begins as JSON does, and ends too soon.
     #[error("the JSON is cut short")]
     CutJson,

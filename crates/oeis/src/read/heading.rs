@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Hints;
 use super::lines::Line;
 use super::table;
-use super::text::{cuts, has_a_number, number};
+use super::text::{content, cuts, is_padding, number};
 
 /// Names that mean "the terms" in any table.
 const OF_TERMS: [&str; 4] = ["a(n)", "value", "term", "sequence"];
@@ -24,34 +24,32 @@ const NEARBY: usize = 3;
 
 /// A line that names the columns of a table.
 pub(super) struct Heading {
-    pub(super) line: u64,
+    /// Its position in the opening.
+    pub(super) position: usize,
     pub(super) names: Vec<String>,
     /// How many of them mean something to the reader.
     pub(super) known: usize,
 }
 
 impl Heading {
-    /// Of the lines `above` a row, nearest first, the one with the best names for so many columns.
-    pub(super) fn among<'a>(
-        above: impl Iterator<Item = &'a Line>,
-        row: &str,
-        width: usize,
-        hints: &Hints,
-    ) -> Option<Self> {
-        let headings = above.take(NEARBY).map_while(|line| Self::of(line, row, width, hints));
+    /// Of the last lines `above` a row, the one with the best names for so many columns.
+    pub(super) fn among(above: &[Line], row: &str, width: usize, hints: &Hints) -> Option<Self> {
+        let written = above.iter().enumerate().rev().filter(|(_, line)| !is_padding(&line.text));
+        let headings =
+            written.take(NEARBY).map_while(|(at, line)| Self::of(at, line, row, width, hints));
         headings.min_by_key(|heading| Reverse(heading.known))
     }
 
-    fn of(line: &Line, row: &str, width: usize, hints: &Hints) -> Option<Self> {
+    fn of(position: usize, line: &Line, row: &str, width: usize, hints: &Hints) -> Option<Self> {
         let names = table::names_over(&line.text, row, width)?;
         let known = names.iter().filter(|name| is_known(name, hints)).count();
         // A name may be an expression, such as `digit(2)`. Other numbers show a greeting or a damaged row.
         let are_names = match known {
-            0 => !has_a_number(&line.text),
+            0 => cuts(content(&line.text)).next().is_none(),
             _ => names.iter().all(|name| number(name) != Some(name)),
         };
         let is_a_heading = are_names || is_numbered(&line.text);
-        is_a_heading.then_some(Self { line: line.number, names, known })
+        is_a_heading.then_some(Self { position, names, known })
     }
 }
 

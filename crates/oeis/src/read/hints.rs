@@ -71,6 +71,13 @@ pub struct Hints {
     pub allows_oversized: bool,
 }
 
+impl Hints {
+    /// The entry that the file's name says it is a b-file of.
+    pub(super) fn a_number(&self) -> Option<ANumber> {
+        self.file_name.as_deref().and_then(ANumber::from_bfile_name)
+    }
+}
+
 /// How a file's first rows read in one of the ways that they might.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -84,7 +91,7 @@ pub struct Candidate {
 }
 
 /// How much a [`Candidate`] is like the terms that a caller is looking for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     /// Not at all.
     None,

@@ -35,8 +35,11 @@ pub(super) fn in_lines(
         Err(error) if error.is_eof() => {
             return Err(Problem::CutJson.at(text.lines().count() as u64));
         }
-        // JSON Lines may have only one row in the opening.
-        Err(_) => document.add_as_written("", &text),
+        // Something else follows it, so it is only a part of the text.
+        Err(_) => {
+            let as_written = |(number, text): (u64, &str)| Line { number, text: text.to_owned() };
+            return Ok((1..).zip(text.lines()).map(as_written).collect());
+        }
     }
     Ok(document.lines)
 }
@@ -64,35 +67,22 @@ impl Document<'_> {
             for (key, member) in members {
                 self.add(&format!("{key:?}: "), member, depth + 1);
             }
-        } else if members.is_empty() {
-            self.add_as_written(label, text);
         } else {
             self.add_as_one_line(label, text);
         }
     }
 
+    /// Parts must be added in their order. Each has the number of the line on which it begins.
     fn add_as_one_line(&mut self, label: &str, part: &str) {
-        let number = self.line_of(part);
+        let start = self.start_of(part);
+        self.line += self.text[self.passed..start].matches('\n').count() as u64;
+        self.passed = start;
         let joined: Vec<&str> = part.lines().map(str::trim).collect();
-        self.lines.push(Line { number, text: format!("{label}{}", joined.join(" ")) });
-    }
-
-    fn add_as_written(&mut self, mut label: &str, part: &str) {
-        for (number, text) in (self.line_of(part)..).zip(part.lines()) {
-            self.lines.push(Line { number, text: format!("{}{text}", std::mem::take(&mut label)) });
-        }
+        self.lines.push(Line { number: self.line, text: format!("{label}{}", joined.join(" ")) });
     }
 
     /// A raw value is a slice of the document, so its address tells where it begins.
     fn start_of(&self, part: &str) -> usize {
         part.as_ptr() as usize - self.text.as_ptr() as usize
-    }
-
-    /// Parts must be asked about in their order.
-    fn line_of(&mut self, part: &str) -> u64 {
-        let start = self.start_of(part);
-        self.line += self.text[self.passed..start].matches('\n').count() as u64;
-        self.passed = start;
-        self.line
     }
 }

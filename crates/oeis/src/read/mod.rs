@@ -26,6 +26,7 @@ mod layout;
 mod lines;
 mod opening;
 mod reader;
+mod reading;
 mod remarks;
 mod rows;
 mod run;

@@ -7,9 +7,11 @@ use super::{Problem, ReadError};
 use crate::ANumber;
 
 /// Every table or list that may hold the terms must begin within this many lines that are not blank.
-pub(super) const ROWS: usize = 1000;
+const ROWS: usize = 1000;
 /// The most lines in a row that may give no term.
 pub(super) const MAX_PADDING: u64 = 100_000;
+/// No more lines than this are looked at, blank ones included.
+pub(super) const MAX_LINES: usize = ROWS + MAX_PADDING as usize;
 /// Enough to reach the offset on an entry's page.
 const ROWS_OF_AN_ENTRY: usize = 70;
 
@@ -33,7 +35,7 @@ impl Opening {
                 return Err(Problem::TooLong(MAX_LINE_LEN).at(line.number));
             }
             opening.0.push(line);
-            if rows == ROWS || len > MAX_LINE_LEN || opening.0.len() > ROWS + MAX_PADDING as usize {
+            if rows == ROWS || len > MAX_LINE_LEN || opening.0.len() == MAX_LINES {
                 break;
             }
         }

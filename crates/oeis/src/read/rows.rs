@@ -7,9 +7,6 @@ use super::Problem;
 pub(super) trait Rows {
     fn take(&mut self, cells: &[Cow<str>]) -> Result<(), Problem>;
 
-    /// Notes dots that stand for rows left out, and says whether that is allowed.
-    fn leave_a_gap(&mut self) -> bool;
-
-    /// Notes a number that stands after the rows on their own line, as in `shape=(6,)`.
-    fn pass_over(&mut self) {}
+    /// Notes dots that stand for rows left out.
+    fn leave_a_gap(&mut self) {}
 }

@@ -18,8 +18,8 @@ const MAX_GROUP_LINES: usize = 2 * (MAX_GROUP + 2);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Run {
-    /// The text between the numbers of a group. A list has none.
-    joints: Vec<String>,
+    /// The [`bare`] text before each number of a group, from the second group on. A list has none.
+    gaps: Vec<String>,
     /// What each number of a group is called.
     pub(super) names: Vec<String>,
     /// Whether it begins with a bracket that goes round all of it.
@@ -31,13 +31,10 @@ pub(super) struct Run {
     /// The text since the latest number, and the numbers of the group so far.
     gap: String,
     group: Vec<Cow<'static, str>>,
-    /// How many brackets are open.
+    pub(super) has_begun: bool,
+    /// How many brackets are open at the latest number, and whether one opened just before it.
     depth: i64,
-    /// How many were open at the first term or group, and so must be at every other.
-    depth_of_terms: Option<i64>,
-    terms_in_brackets: u64,
-    /// Whether it has come to a wrapper's further arguments, such as `shape=(6,)`.
-    is_past_the_terms: bool,
+    has_just_opened: bool,
 }
 
 impl Run {
@@ -69,33 +66,28 @@ impl Run {
         })?;
         let opening = &gaps[0];
         let separator = &gaps[size];
-        // A greeting with a number or two in it must not pass for the first group.
-        let has_a_group = cuts(first_line).nth(size - 1).is_some() || goes_on(first_line);
+        // One group to a line is a table, and a greeting with a number or two in it is neither.
+        let flows_on = cuts(first_line).nth(size).is_some() || goes_on(first_line);
         let is_repeated = |word: &str| separator.split(is_punctuation).any(|other| other == word);
         let comes_again = unwrapped(opening)
             .split(is_punctuation)
             .filter(|word| !word.is_empty())
             .all(is_repeated);
-        if !has_a_group || !comes_again {
+        if !flows_on || !comes_again {
             return None;
         }
-        // The first number is named as the first of the second group is.
-        let names = raw[size..=size].iter().chain(&raw[1..size]).map(|gap| text::name_in(gap));
+        // The first number of a group is written and named as it is in the second.
+        let typical = || raw[size..=size].iter().chain(&raw[1..size]);
         Some(Self {
-            joints: gaps[1..size].to_vec(),
-            names: names.collect(),
+            gaps: typical().map(|gap| bare(&without_ellipsis(&tidy(gap)))).collect(),
+            names: typical().map(|gap| text::name_in(gap)).collect(),
             is_enclosed: depth_change(opening) > separator.matches(OPENERS).count() as i64,
             ..Self::default()
         })
     }
 
     pub(super) fn width(&self) -> usize {
-        self.joints.len() + 1
-    }
-
-    /// Whether each line begins with the place of its first term, as R prints a list.
-    pub(super) fn has_counters(&self) -> bool {
-        self.counter.is_some()
+        self.gaps.len().max(1)
     }
 
     /// Whether the next line must belong to it.
@@ -109,24 +101,40 @@ impl Run {
     }
 
     pub(super) fn read(&mut self, line: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
-        let is_a_list = self.joints.is_empty();
+        let is_a_list = self.gaps.is_empty();
         // Outside brackets, commas at the ends of a list's line are a spreadsheet's empty cells.
         let is_outside = self.depth <= 0 && !line.contains(CLOSERS);
         let text = if is_a_list && is_outside { content(line) } else { text::uncommented(line) };
         let mut numbers = cuts(self.after_the_counter(without_remark(text))?);
-        for cut in numbers.by_ref() {
-            let gap = std::mem::take(&mut self.gap) + cut.gap;
-            if is_a_list {
-                self.add_term(&gap, cut.cell, rows)?;
-            } else if !self.add_to_group(&gap, cut.cell, rows)? {
+        while let Some(cut) = numbers.next() {
+            let raw = std::mem::take(&mut self.gap) + cut.gap;
+            let mut gap = tidy(&raw);
+            // A wrapper may have further arguments after the list, such as `shape=(6,)`.
+            let is_an_argument = self.depth > 1 && gap.starts_with("],") && gap.contains('=');
+            let ends_the_call =
+                || numbers.rest.contains(')') && cuts(numbers.rest).nth(1).is_none();
+            if is_a_list && is_an_argument && ends_the_call() {
+                self.gap = [&raw, numbers.rest, "\n"].concat();
+                return Ok(());
+            }
+            if has_ellipsis(&gap) {
+                rows.leave_a_gap();
+                gap = without_ellipsis(&gap);
+            }
+            let is_first = !std::mem::replace(&mut self.has_begun, true);
+            if is_a_list && !is_first {
+                self.check_between_terms(&gap, raw.contains('\n'))?;
+            } else if !is_first && bare(&gap) != self.gaps[self.group.len()] {
                 return Err(Problem::Misfit(excerpt(content(line))));
             }
+            self.depth += depth_change(&gap);
+            self.has_just_opened = gap.contains(OPENERS);
+            self.add(cut.cell, rows)?;
         }
         self.gap.extend([numbers.rest, "\n"]);
         // What follows a line's last term is judged now, so that an error names that line.
-        let tail = numbers.rest.split(CLOSERS).next().unwrap_or_default();
-        let is_a_separator = !tail.is_empty() && !tail.contains(OPENERS);
-        if is_a_list && is_a_separator && !self.is_past_the_terms {
+        let tail = self.gap.split(CLOSERS).next().unwrap_or_default().trim();
+        if is_a_list && !tail.is_empty() && !tail.contains(OPENERS) {
             separator(tidy(tail).trim_matches([',', ';', '.', '…']))?;
         }
         Ok(())
@@ -142,81 +150,34 @@ impl Run {
         }
     }
 
-    /// Adds a number to the group, and says whether the gap before it is the right one.
-    fn add_to_group(
-        &mut self,
-        raw: &str,
-        cell: &str,
-        rows: &mut dyn Rows,
-    ) -> Result<bool, Problem> {
-        self.depth += depth_change(raw);
-        let depth_of_terms = *self.depth_of_terms.get_or_insert(self.depth);
-        let gap = tidy(raw);
-        let fits = match self.group.len().checked_sub(1).map(|at| &self.joints[at]) {
-            Some(joint) => gap == *joint || raw.contains('\n') && bare(&gap) == bare(joint),
-            // Any text may part two groups if its brackets match, but in `a(3) = 1/2` the 2 begins none.
-            None => self.depth == depth_of_terms && !gap.ends_with(['/', '^', '*']),
-        };
-        if has_ellipsis(&gap) {
-            rows.leave_a_gap();
-        }
-        if !fits {
-            // The lines after a fault are still read, to find where the run ends.
-            self.group.clear();
-            self.depth = depth_of_terms;
-            return Ok(false);
-        }
-        self.group.push(cell.to_owned().into());
-        if self.group.len() == self.width() {
-            rows.take(&std::mem::take(&mut self.group))?;
-        }
-        Ok(true)
-    }
-
-    /// Adds a term to the list, if the gap before it is a separator.
-    fn add_term(&mut self, raw: &str, cell: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
-        let mut gap = tidy(raw);
-        if has_ellipsis(&gap) {
-            if !rows.leave_a_gap() {
-                return Err(Problem::Brackets);
-            }
-            gap = without_ellipsis(&gap);
-        }
-        self.follow_brackets(&gap)?;
-        if self.is_past_the_terms {
-            rows.pass_over();
+    /// A list's terms have a separator between them. They stand in one pair of brackets, or each in its own.
+    fn check_between_terms(&self, gap: &str, has_a_line_end: bool) -> Result<(), Problem> {
+        if matches!(gap, "" | ",") {
             return Ok(());
         }
-        // A line may both end and begin with a separator.
-        if raw.contains('\n') {
-            gap = gap.replace(",,", ",").replace("||", "|");
-        }
-        if !matches!(&*gap, "" | ",") {
-            separator(&unwrapped(&gap))?;
-        }
-        self.counter = self.counter.map(|count| count.saturating_add(1));
-        rows.take(&[cell.into()])
-    }
-
-    /// A list's terms all stand at one depth, in one pair of brackets or each in its own.
-    fn follow_brackets(&mut self, gap: &str) -> Result<(), Problem> {
-        let was_in_brackets = self.depth > 0;
-        self.depth += depth_change(gap);
-        let depth_of_terms = *self.depth_of_terms.get_or_insert(self.depth);
-        let closes = gap.contains(CLOSERS) && self.terms_in_brackets > 0;
-        let names_an_argument = gap.contains('=') && !text::words(gap).is_empty();
-        self.is_past_the_terms |= closes && names_an_argument;
-        if self.is_past_the_terms && was_in_brackets {
-            return Ok(());
-        }
-        if self.is_past_the_terms || self.depth != depth_of_terms {
+        if depth_change(gap) != 0 {
             return Err(Problem::Brackets);
         }
-        if closes && self.terms_in_brackets > 1 && !self.takes_groups {
+        if gap.contains(CLOSERS) && !self.has_just_opened && !self.takes_groups {
             return Err(Problem::Groups);
         }
-        self.terms_in_brackets = if closes { 1 } else { self.terms_in_brackets + 1 };
-        Ok(())
+        // A line may both end and begin with a separator.
+        match has_a_line_end {
+            true => separator(&unwrapped(&gap.replace(",,", ",").replace("||", "|"))),
+            false => separator(&unwrapped(gap)),
+        }
+    }
+
+    fn add(&mut self, cell: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
+        if self.gaps.is_empty() {
+            self.counter = self.counter.map(|count| count.saturating_add(1));
+            return rows.take(&[cell.into()]);
+        }
+        self.group.push(cell.to_owned().into());
+        if self.group.len() < self.width() {
+            return Ok(());
+        }
+        rows.take(&std::mem::take(&mut self.group))
     }
 
     pub(super) fn finish(&self) -> Result<(), Problem> {
@@ -287,7 +248,7 @@ fn without_ellipsis(gap: &str) -> String {
 }
 
 /// A gap without its brackets, and without the names before them, as in `array([`.
-pub(super) fn unwrapped(gap: &str) -> String {
+fn unwrapped(gap: &str) -> String {
     let is_of_a_name = |c: char| c.is_alphanumeric() || "_.! ".contains(c);
     let parts = gap.split_inclusive(OPENERS);
     let parts = parts.map(|part| {

@@ -4,21 +4,17 @@ use std::borrow::Cow;
 
 use super::Problem;
 use super::error::excerpt;
-use super::heading::Heading;
+use super::heading::stem;
 use super::integer::integer;
 use super::rows::Rows;
 
 /// So many rows show what the columns are.
 pub(super) const SAMPLED_ROWS: usize = 70;
-/// With fewer rows, a column could pass for the terms or for a path by chance.
-pub(super) const TELLING_ROWS: usize = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sample {
     /// Empty if nothing names the columns.
     pub(super) names: Vec<String>,
-    /// The line that the names come from, if the rows do not give them. It may be only a title.
-    pub(super) heading: Option<u64>,
     /// The block's rows in the opening, of which only the first are kept.
     pub(super) row_count: usize,
     /// `None` for a cell that is no integer.
@@ -33,10 +29,6 @@ impl Rows for Sample {
         }
         Ok(())
     }
-
-    fn leave_a_gap(&mut self) -> bool {
-        true
-    }
 }
 
 impl Sample {
@@ -47,16 +39,10 @@ impl Sample {
         Self { names, ..Self::default() }
     }
 
-    pub(super) fn put_under(&mut self, heading: Heading) {
-        self.names = heading.names;
-        self.heading = Some(heading.line);
-    }
-
     /// The column with this name, or failing that, with one that is spelled nearly so.
     pub(super) fn named(&self, wanted: &str) -> Option<usize> {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '(', ')'], "");
         let exact = self.names.iter().position(|name| name == wanted);
-        exact.or_else(|| self.names.iter().position(|name| plain(name) == plain(wanted)))
+        exact.or_else(|| self.names.iter().position(|name| stem(name) == stem(wanted)))
     }
 
     /// A column's name, or else its number from 1.
@@ -76,11 +62,6 @@ impl Sample {
         self.rows.windows(2).map(move |two| two[1][column]?.checked_sub(two[0][column]?))
     }
 
-    /// Whether a column's first two cells are one apart, as indices are.
-    pub(super) fn begins_to_count(&self, column: usize) -> bool {
-        matches!(self.changes(column).next(), Some(Some(1 | -1)))
-    }
-
     /// Whether a column always goes up by one.
     pub(super) fn counts(&self, column: usize) -> bool {
         self.changes(column).all(|change| change == Some(1))
@@ -97,11 +78,6 @@ impl Sample {
             2 * times >= self.rows.len()
         };
         let rises = self.changes(column).filter(|&change| change > Some(0)).count();
-        mostly_changes_by(1) || mostly_changes_by(-1) && rises <= 1
-    }
-
-    /// Whether a column could be indices, which may skip.
-    pub(super) fn could_be_indices(&self, column: usize) -> bool {
-        self.rises(column) || self.mostly_counts(column)
+        self.counts(column) || mostly_changes_by(1) || mostly_changes_by(-1) && rises <= 1
     }
 }

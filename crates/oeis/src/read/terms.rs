@@ -4,24 +4,23 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::integer::integer;
-use super::lines::Line;
 use super::rows::Rows;
-use super::text::{MARKS, content, is_dots};
-use super::{Cell, Hints, Problem, Row, Term};
+use super::text::MARKS;
+use super::{Cell, Format, Hints, Problem, Row, Term};
 
 /// The most terms that are held in order to turn them round.
 const MAX_HELD: usize = 10_000_000;
 
 /// Which cells of a row are the index and the terms.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Selection {
     pub(super) index: Option<IndexColumn>,
     /// The columns that hold terms, in turn.
     pub(super) terms: Vec<usize>,
-    /// Whether those are the two coordinates of a point.
-    pub(super) holds_points: bool,
     /// The x of each point in turn, if another list has those and the one column here is y.
-    xs: Option<VecDeque<i64>>,
+    pub(super) xs: Option<VecDeque<i64>>,
+    pub(super) format: Format,
+    pub(super) claim: Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,37 +30,28 @@ pub(super) struct IndexColumn {
     pub(super) shift: i64,
 }
 
+/// What says that some columns hold the terms, from the weakest up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Nothing in the file.
+    Guess,
+    /// Its layout, as in a b-file or a lone list.
+    Stated,
+    /// A heading, a label or the user.
+    Named,
+}
+
 impl Selection {
-    pub(super) fn of(terms: Vec<usize>) -> Self {
-        Self { terms, ..Self::default() }
-    }
-
-    pub(super) fn points(x: usize, y: usize) -> Self {
-        Self { holds_points: true, ..Self::of(vec![x, y]) }
-    }
-
-    pub(super) fn points_with(xs: VecDeque<i64>) -> Self {
-        Self { holds_points: true, xs: Some(xs), ..Self::of(vec![0]) }
-    }
-
-    /// The columns of so many that are neither the index nor the terms.
-    pub(super) fn others(&self, width: usize) -> Vec<usize> {
-        let is_the_index = |at: &usize| self.index.is_some_and(|index| index.column == *at);
-        (0..width).filter(|at| !self.terms.contains(at) && !is_the_index(at)).collect()
-    }
-
-    pub(super) fn bfile() -> Self {
-        Self::of(vec![1]).indexed_by(0, 0)
-    }
-
-    pub(super) fn indexed_by(self, column: usize, shift: i64) -> Self {
-        Self { index: Some(IndexColumn { column, shift }), ..self }
+    pub(super) fn new(terms: Vec<usize>, format: Format, claim: Claim) -> Self {
+        Self { index: None, terms, xs: None, format, claim }
     }
 }
 
 /// Takes a [`Selection`] from one row after another, and keeps the terms until they are asked for.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Terms {
+    pub(super) selection: Selection,
+    hints: Hints,
     pub(super) found: VecDeque<Term>,
     /// The line that is being read.
     pub(super) line: u64,
@@ -69,30 +59,29 @@ pub(super) struct Terms {
     pub(super) has_met_a_mark: bool,
     /// Whether the terms end at a mark, since nothing could place those after it.
     pub(super) has_stopped: bool,
-    /// For a trial: the faulty cells so far, each of which is read as 0. A column with a slip in it
-    /// must still be recognised, or another would be checked in its place.
-    pub(super) faults_passed: Option<u64>,
-    /// How many numbers of that line stand after its terms.
-    pub(super) passed_over: usize,
     /// The columns whose cells are kept too, and the rows that have them.
     pub(super) other_columns: Vec<usize>,
     pub(super) rows: Vec<Row>,
-    selection: Selection,
-    hints: Hints,
     follows_ellipsis: bool,
     previous_index: Option<i64>,
     descends: Option<bool>,
 }
 
 impl Terms {
-    /// `before` are the lines above the first row, which may end in dots.
-    pub(super) fn new(selection: Selection, hints: &Hints, before: &[Line]) -> Self {
-        let mut terms = Self { selection, hints: hints.clone(), ..Self::default() };
-        let above = before.iter().rfind(|line| !content(&line.text).is_empty());
-        if above.is_some_and(|line| is_dots(&line.text)) {
-            terms.leave_a_gap();
+    pub(super) fn new(selection: &Selection, hints: &Hints) -> Self {
+        Self {
+            selection: selection.clone(),
+            hints: hints.clone(),
+            found: VecDeque::new(),
+            line: 0,
+            has_met_a_mark: false,
+            has_stopped: false,
+            other_columns: Vec::new(),
+            rows: Vec::new(),
+            follows_ellipsis: false,
+            previous_index: None,
+            descends: None,
         }
-        terms
     }
 
     /// Whether the terms found must wait, since their indices go down or may yet do so.
@@ -112,7 +101,8 @@ impl Terms {
     }
 
     /// Checks that nothing is left over at the end of the file.
-    pub(super) fn finish(&self) -> Result<(), Problem> {
+    pub(super) fn finish(&mut self) -> Result<(), Problem> {
+        self.release();
         let has_more_xs = self.selection.xs.as_ref().is_some_and(|xs| !xs.is_empty());
         if has_more_xs { Err(Problem::UnevenLists) } else { Ok(()) }
     }
@@ -161,29 +151,24 @@ impl Rows for Terms {
         if self.found.len() > MAX_HELD {
             return Err(Problem::TooManyToTurn(MAX_HELD));
         }
+        if self.follows_ellipsis && index.is_none() && !self.hints.allows_gaps {
+            return Err(Problem::Brackets);
+        }
         let first = self.found.len();
         if let Some(xs) = &mut self.selection.xs {
-            let x = Term::new(index, xs.pop_front().ok_or(Problem::UnevenLists)?, self.line);
-            self.found.push_back(Term {
-                follows_ellipsis: std::mem::take(&mut self.follows_ellipsis),
-                ..x
-            });
+            let x = xs.pop_front().ok_or(Problem::UnevenLists)?;
+            self.found.push_back(Term::new(index, x, self.line));
         }
         for &column in &self.selection.terms {
-            let value = match integer(&cells[column]) {
-                Err(Problem::OutOfRange(_)) if self.hints.allows_oversized => None,
-                Err(problem) => {
-                    *self.faults_passed.as_mut().ok_or(problem)? += 1;
-                    Some(0)
+            self.found.push_back(match integer(&cells[column]) {
+                Err(Problem::OutOfRange(_)) if self.hints.allows_oversized => {
+                    Term { is_oversized: true, ..Term::new(index, 0, self.line) }
                 }
-                Ok(value) => Some(value),
-            };
-            self.found.push_back(Term {
-                follows_ellipsis: std::mem::take(&mut self.follows_ellipsis),
-                is_oversized: value.is_none(),
-                ..Term::new(index, value.unwrap_or(0), self.line)
+                value => Term::new(index, value?, self.line),
             });
         }
+        self.found[first].follows_ellipsis =
+            std::mem::take(&mut self.follows_ellipsis) && self.hints.allows_gaps;
         if !self.other_columns.is_empty() {
             let others = self.other_columns.iter().map(|&column| cell(&cells[column])).collect();
             self.rows.push(Row { index, term: self.found[first].value, others });
@@ -191,13 +176,8 @@ impl Rows for Terms {
         Ok(())
     }
 
-    fn pass_over(&mut self) {
-        self.passed_over += 1;
-    }
-
-    fn leave_a_gap(&mut self) -> bool {
-        self.follows_ellipsis = self.hints.allows_gaps;
-        self.hints.allows_gaps
+    fn leave_a_gap(&mut self) {
+        self.follows_ellipsis = true;
     }
 }
 

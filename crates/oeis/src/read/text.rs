@@ -35,8 +35,15 @@ pub(super) fn is_padding(line: &str) -> bool {
     content(line).chars().all(|c| c.is_whitespace() || ",;-|+:=_*$\\\"[](){}.…⋮".contains(c))
 }
 
+/// Whether a line has a number that could be a term, as `25.0%` and `0.25 s` could not.
 pub(super) fn has_a_number(line: &str) -> bool {
-    cuts(content(line)).next().is_some()
+    let mut numbers = cuts(content(line));
+    let Some(first) = numbers.next() else { return false };
+    let unit = numbers.rest.trim_start();
+    let is_a_fraction = first.cell.contains('.') && first.cell.parse::<f64>().is_ok();
+    let is_a_word = !unit.is_empty() && unit.chars().all(char::is_alphabetic);
+    let is_a_measurement = unit == "%" || is_a_fraction && is_a_word;
+    !(is_a_measurement && first.gap.is_empty())
 }
 
 /// Whether some text has dots that stand for terms left out.
@@ -191,7 +198,7 @@ pub(super) fn labelled(text: &str) -> Labelled<'_> {
     let begins_with_an_a_number = text.get(..7).is_some_and(|word| word.parse::<ANumber>().is_ok());
     let mut end = if begins_with_an_a_number { 7 } else { 0 };
     let mut depth = 0;
-    let mut has_digits = false;
+    let mut has_digits = stand_in(text).is_some();
     for (at, c) in text.char_indices() {
         depth += i64::from(OPENERS.contains(&c)) - i64::from(CLOSERS.contains(&c));
         has_digits |= c.is_ascii_digit();
