@@ -119,7 +119,7 @@ impl<R: Read> Gate<R> {
             self.reader.unread().iter().map(|run| [*run.start(), *run.end()]).collect();
         let settled_by = match self.reader.format() {
             Format::Points => ["format", Format::Points.name()],
-            _ => ["column", self.reader.name()],
+            _ => ["column", &self.reader.columns()[0]],
         };
         let is_covered = columns.is_empty() && lines.is_empty();
         Ok((!is_covered).then(|| Unread {

@@ -88,17 +88,15 @@ pub(crate) fn reading_notes(reader: &Reader<impl Read>) -> Vec<String> {
 
 /// The column or the labelled list that the terms come from.
 pub(crate) fn part_read(reader: &Reader<impl Read>) -> Option<String> {
-    match reader.columns() {
-        [] if reader.format() == Format::Points => Some(format!("the lists {}", reader.name())),
-        [] => match reader.label() {
-            Some(label) => Some(format!("the list after {label:?}")),
-            None if reader.unread().is_empty() => None,
-            None if reader.format() == Format::List => {
-                Some(format!("the list at {}", reader.name()))
-            }
-            None => Some(format!("column {}", reader.name())),
-        },
-        [only] => Some(format!("column {only}")),
-        several => Some(format!("columns {}", several.join(" and "))),
-    }
+    let columns = reader.columns();
+    let is_all = reader.unread().is_empty();
+    let part = match (reader.format(), reader.label(), columns) {
+        (Format::Points, _, [both]) => format!("the lists {both}"),
+        (Format::List | Format::BFile, Some(label), _) => format!("the list after {label:?}"),
+        (Format::List | Format::BFile | Format::Entry, ..) if is_all => return None,
+        (Format::List, ..) => format!("the list at {}", columns[0]),
+        (.., [only]) => format!("column {only}"),
+        _ => format!("columns {}", columns.join(" and ")),
+    };
+    Some(part)
 }

@@ -104,6 +104,58 @@ fn numbers_that_hide_on_the_line_of_a_list_are_not_overlooked() {
 }
 
 #[test]
+fn a_closing_sentence_is_never_taken_for_the_terms() {
+    let closing = "\nTrapped after 2015 steps at square 2084.\n";
+    for (text, status) in [
+        ("[np.int64(1), np.int64(10), np.int64(3)]", 0),
+        ("[np.int64(1), np.int64(10), np.int64(7)]", 1),
+        ("Start: (0, 0)\n[(0, 0), (2, -1), (1, 1), (-1, 0), (1, -1)]", 0),
+        ("Start: (0, 0)\n[(0, 0), (2, -1), (1, 1), (-1, 0), (9, 9)]", 1),
+        ("Step 1\nSquare: 1\n\nStep 2\nSquare: 7", 2),
+        ("1 1", 0),
+    ] {
+        let (found, verdict) = check(&classic(), &format!("{text}{closing}"));
+        assert!(found == status && !verdict.contains("term 2016"), "{text}: {verdict}");
+    }
+}
+
+#[test]
+fn a_few_numbers_do_not_pass_for_shifted_coordinates() {
+    for text in
+        ["1 77 1\n2 79 10", "x=0 y=1", "[Point(x=0, y=0), Point(x=5, y=-8), Point(x=6, y=1)]"]
+    {
+        assert_ne!(check(&classic(), text).0, 0, "{text}");
+    }
+    assert_eq!(check(&classic(), "1 77 1\n2 79 10\n3 78 3\n4 76 6").0, 0);
+}
+
+#[test]
+fn a_path_of_points_may_be_called_a_path() {
+    let (status, verdict) = check(&classic(), "path = [(0, 0), (2, -1), (1, 1), (-1, 0)]");
+    assert!(status == 0 && verdict.contains("all 4 terms"), "{verdict}");
+}
+
+#[test]
+fn named_terms_are_found_after_other_long_members_of_a_json_document() {
+    let values = Job::new(classic().with("print", "n, x")).unwrap().terms().unwrap().value.0;
+    let column = |place| Vec::from_iter(values.iter().copied().skip(place).step_by(2));
+    let printed = |squares: &[i64]| format!("{{\"x\": {:#?},\n\"path\": {squares:#?}}}", column(1));
+    let status = |squares: &[i64]| check(&classic(), &printed(squares).replace(",\n]", "\n]")).0;
+    let mut squares = column(0);
+    assert_eq!(status(&squares), 0);
+    squares[1500] += 1;
+    assert_eq!(status(&squares), 1);
+}
+
+#[test]
+fn two_lists_are_points_to_the_end() {
+    let lists = listing("x-list-y-list.txt");
+    assert_eq!(check(&classic(), &lists.replace("-3, -1]", "-3, 7]")).0, 1);
+    assert_eq!(check(&classic(), &lists.replace("-3, -1]", "-3]")).0, 2);
+    assert_eq!(check(&classic(), &format!("{lists}z = [7, 7, 7]")).0, 3);
+}
+
+#[test]
 fn a_label_that_comes_on_every_line_names_no_column() {
     assert_eq!(check(&classic(), "path: 1, 10, 3\npath: 6, 9, 4\n").0, 3);
 }

@@ -130,8 +130,7 @@ fn refusals_give_the_line_and_the_cause() {
         (BFile, "1 1\r\n2 2\r\n1 3", "line 3: there is a gap"),
         (BFile, "1 1\r\r1 2", "line 3: the index 1 is repeated"),
         (BFile, "1 2.7e+11", "line 1: \"2.7e+11\" is not an integer"),
-        (BFile, "l 1\n2 2\n3 3", "line 1: \"l 1\" does not fit"),
-        (BFile, "l 1\n2 2", "line 1: expected terms, found \"l 1\""),
+        (BFile, "l 1\n2 2", "line 1: \"l 1\" does not fit"),
         (BFile, "1", "line 1: expected two fields"),
         (BFile, "1 2 3", "line 1: expected two fields"),
         (BFile, "1 1\n2 2\nsome words\n3 3", "line 3: \"some words\" does not fit"),
@@ -152,6 +151,13 @@ fn refusals_give_the_line_and_the_cause() {
         let error = read(text.as_bytes(), Some(format)).unwrap_err().to_string();
         assert!(error.contains(message) && error.len() < 200, "{text:?}: {error}");
     }
+}
+
+#[test]
+fn endless_text_between_two_terms_is_refused() {
+    let text = format!("1, 2,\n{}3", "...\n".repeat(50_000));
+    let error = read(text.as_bytes(), None).unwrap_err().to_string();
+    assert!(error.contains("too long"), "{error}");
 }
 
 #[test]

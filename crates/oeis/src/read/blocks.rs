@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::heading::{self, Heading};
 use super::layout::{Layout, Shape};
@@ -15,6 +16,7 @@ use super::sample::Sample;
 use super::table::{self, Table};
 use super::text::{self, Labelled, content, cuts, has_a_number, is_padding, labelled, uncommented};
 use super::{Format, Hints};
+use crate::ANumber;
 
 /// No more tables and lists than this are tried.
 const MAX_BLOCKS: usize = 20;
@@ -53,34 +55,41 @@ impl Block {
 }
 
 /// The blocks with the most rows come first.
-pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Block> {
+pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Rc<Block>> {
     let shapes: &[fn(Place) -> Option<Block>] = match hints.format {
         None | Some(Format::Points) => &[table, groups, list],
         Some(Format::List) => &[list],
         Some(_) => &[table, groups],
     };
-    let may_begin = |line: &Line| has_a_number(&line.text) && !heading::is_numbered(&line.text);
-    let is_alone = lines.iter().filter(|line| may_begin(line)).nth(1).is_none();
+    let may_begin = |text: &str| has_a_number(text) && !heading::is_numbered(text);
+    let lone = only_line(lines, |text| may_begin(text) && !is_a_remark(text))
+        .or_else(|| only_line(lines, may_begin));
     let mut blocks = Vec::new();
     for shape in shapes {
         let mut start = 0;
         while let Some(line) = lines.get(start) {
-            let place = Place { lines, start, is_alone, hints };
-            let block = if may_begin(line) { shape(place) } else { None };
+            let place = Place { lines, start, is_alone: lone == Some(start), hints };
+            let block = if may_begin(&line.text) { shape(place) } else { None };
             start = block.as_ref().map_or(start + 1, |block| block.lines.end);
             blocks.extend(block);
         }
     }
     blocks.sort_by_key(|block| Reverse(block.sample.row_count));
-    let mut kept: Vec<Block> = Vec::new();
+    let mut kept: Vec<Rc<Block>> = Vec::new();
     for block in blocks.into_iter().take(MAX_BLOCKS) {
-        // Lines are read in the shape that gives most rows. A list always does, so it excludes no other.
-        let excludes_it = |longer: &Block| !longer.layout.is_a_list() && longer.overlaps(&block);
-        if !kept.iter().any(excludes_it) {
-            kept.push(block);
+        // Lines are read in the shape that gives most rows. One column always does, so wider blocks stay.
+        let mut longer = kept.iter().filter(|longer| longer.overlaps(&block));
+        if !longer.any(|longer| longer.layout.width() > 1 || block.layout.width() == 1) {
+            kept.push(Rc::new(block));
         }
     }
     kept
+}
+
+/// The position of the line that passes a test, if no other does.
+fn only_line(lines: &[Line], passes: impl Fn(&str) -> bool) -> Option<usize> {
+    let mut passing = (0..lines.len()).filter(|&at| passes(&lines[at].text));
+    passing.next().filter(|_| passing.next().is_none())
 }
 
 /// A line at which a block may begin.
@@ -88,7 +97,7 @@ pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Block> {
 struct Place<'a> {
     lines: &'a [Line],
     start: usize,
-    /// Whether no other line has a number. Only then can what looks like a remark be the terms.
+    /// Whether no other line could hold the terms. Only then can one row, or what looks like a remark, do so.
     is_alone: bool,
     hints: &'a Hints,
 }
@@ -119,11 +128,10 @@ impl<'a> Place<'a> {
 }
 
 fn table(place: Place) -> Option<Block> {
-    let Place { hints, .. } = place;
     if cuts(place.text()).nth(MAX_WIDTH).is_some() {
         return None;
     }
-    let table = match hints.format {
+    let table = match place.hints.format {
         Some(Format::BFile) => Table::of_gaps(place.text())?,
         _ => {
             let cells = table::names_in(place.text()).len();
@@ -131,8 +139,8 @@ fn table(place: Place) -> Option<Block> {
         }
     };
     // One plain column is a list.
-    if table.width() == 1 && table.is_plain() && matches!(hints.format, None | Some(Format::Points))
-    {
+    let looks_for_lists = matches!(place.hints.format, None | Some(Format::Points));
+    if looks_for_lists && table.width() == 1 && table.is_plain() {
         return None;
     }
     let names = table.names_in_a_row();
@@ -153,19 +161,19 @@ fn table(place: Place) -> Option<Block> {
 
 /// Any line with a number in it has the shape of a table's only row, so something more must say that it is one.
 fn is_a_table_of_one_row(block: &Block, place: Place) -> bool {
-    let Place { hints, .. } = place;
+    let hints = place.hints;
     let names = &block.sample.names;
-    // In `Terms: 1, 10, 3`, the word is a label and names no column.
-    let names_all = block.has_a_heading() || names.iter().all(|name| !name.is_empty());
+    let names_all = block.has_a_heading() || !names.contains(&String::new());
     let is_named = names_all && names.iter().any(|name| heading::is_known(name, hints));
     let is_told = hints.format.is_some() || hints.column.is_some();
     // Where a part of a sequence will do, `5 77` is more often a b-file than a list.
     let row = content(place.text());
     let is_a_pair =
         block.layout.width() == 2 && !row.contains([',', ';']) && text::words(row).is_empty();
-    let is_indexed = hints.allows_gaps || hints.a_number().is_some() || row.contains([':', '=']);
+    let has_a_bfiles_name = hints.file_name.as_deref().and_then(ANumber::from_bfile_name).is_some();
+    let is_indexed = hints.allows_gaps || has_a_bfiles_name || row.contains([':', '=']);
     let stands_out = place.is_alone || block.has_a_heading();
-    stands_out && (is_named || is_told || is_a_pair && is_indexed)
+    stands_out && (is_named || is_told || (is_a_pair && is_indexed))
 }
 
 fn groups(place: Place) -> Option<Block> {
@@ -180,8 +188,7 @@ fn groups_after(place: Place, Labelled { label, rest }: Labelled) -> Option<Bloc
     if !label.is_empty() && text::opening(label) == text::opening(rest) {
         return None;
     }
-    let more = place.lines[place.start + 1..].iter().map(|line| uncommented(&line.text));
-    let run = Run::of_groups(rest, more)?;
+    let run = Run::of_groups(rest, &place.lines[place.start + 1..])?;
     let names = run.names.clone();
     let block = place.block(Layout::new(Shape::Run(run), label, rest), names);
     (block.sample.row_count > 1).then_some(block)
@@ -191,11 +198,11 @@ fn list(place: Place) -> Option<Block> {
     let Labelled { label, rest } = labelled(uncommented(place.text()));
     let is_told = place.hints.format == Some(Format::List);
     let above = place.lines[..place.start].iter().rfind(|line| !is_padding(&line.text));
-    let is_a_row =
-        above.is_some_and(|line| heading::names_several_columns(&line.text, place.hints));
+    let is_headed = |line: &Line| heading::names_several_columns(&line.text, place.hints);
+    let is_a_row = !is_told && above.is_some_and(is_headed);
     // A line such as `start = 1` does not begin the list that comes after it.
-    let stands_alone = is_a_remark(place.text()) && !run::goes_on(rest);
-    if is_a_row && !is_told || stands_alone && !place.is_alone {
+    let is_a_setting = !place.is_alone && is_a_remark(place.text()) && !run::goes_on(rest);
+    if is_a_row || is_a_setting {
         return None;
     }
     let run = Run::list(rest, is_told)?;

@@ -1,18 +1,19 @@
 //! Which of the ways to read a file is taken.
 //!
 //! If the file or the user names the terms, those are read. Otherwise it is the way that the judge
-//! likes, or else the largest block, unless that would be a guess.
+//! likes, or else the longest block, unless that would be a guess.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use super::blocks::{Block, blocks};
-use super::columns::{MAX_COLUMNS, selections};
+use super::columns::{Claim, MAX_COLUMNS, Way, ways_to_read};
 use super::error::excerpt;
 use super::heading::OF_POINTS;
 use super::lines::Line;
-use super::reading::Reading;
 use super::run::goes_on;
-use super::terms::{Claim, Selection, Terms};
+use super::sample::SAMPLED_ROWS;
+use super::terms::{Selection, Terms};
 use super::text::{content, cuts, is_dots, uncommented};
 use super::{Candidate, Format, Hints, Likeness, Problem, ReadError};
 use crate::ANumber;
@@ -21,13 +22,6 @@ pub(super) type Judge<'a> = &'a mut dyn FnMut(&Candidate) -> Likeness;
 
 /// Lines with no more numbers than this may as well be a table as a list.
 const NARROW: usize = 4;
-
-/// Some columns of one table or list.
-#[derive(Clone)]
-pub(super) struct Way {
-    pub(super) block: Block,
-    pub(super) selection: Selection,
-}
 
 /// How good a way is, with what matters most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,16 +42,16 @@ pub(super) fn choose(
     let blocks = blocks(lines, hints);
     let mut ways = ways(&blocks, lines, hints, judge.is_some());
     // Judging takes a walk, which is wasted if there is no choice.
-    if ways.len() == 1 && ways[0].selection.claim != Claim::Guess {
+    if ways.len() == 1 && ways[0].claim != Claim::Guess {
         return Ok(ways.remove(0));
     }
     let mut chosen = None;
     let mut to_beat = None;
     for way in ways {
-        let mut reading = Reading::new(&way.block, &way.selection, hints);
-        let is_sound = reading.try_out(&lines[way.block.lines.start..]).is_ok();
-        let terms = Vec::from(reading.terms.found);
-        let candidate = Candidate { format: way.selection.format, a_number, terms };
+        let mut terms = Terms::new(&way.selection, hints);
+        let is_sound = try_out(&way.block, lines, &mut terms, SAMPLED_ROWS).is_ok();
+        terms.release();
+        let candidate = Candidate { format: way.format, a_number, terms: terms.found.into() };
         let judge = judge.as_mut().filter(|_| !candidate.terms.is_empty());
         let likeness = judge.map_or(Likeness::None, |judge| judge(&candidate));
         if likeness == Likeness::Strong && is_sound {
@@ -65,7 +59,7 @@ pub(super) fn choose(
         }
         let width = way.block.layout.width();
         let merit = Some(Merit { likeness, is_sound, size: way.block.size(), width });
-        if merit > to_beat && (likeness != Likeness::None || way.selection.claim != Claim::Guess) {
+        if merit > to_beat && (likeness != Likeness::None || way.claim != Claim::Guess) {
             chosen = Some(way);
             to_beat = merit;
         }
@@ -74,17 +68,14 @@ pub(super) fn choose(
 }
 
 /// The ways to read the terms that are named, or else every way. The likeliest come first.
-fn ways(blocks: &[Block], lines: &[Line], hints: &Hints, has_a_judge: bool) -> Vec<Way> {
+fn ways(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints, has_a_judge: bool) -> Vec<Way> {
     let mut ways = Vec::from_iter(two_lists_as_points(blocks, lines, hints));
-    for block in blocks {
-        let way = |selection| Way { block: block.clone(), selection };
-        ways.extend(selections(block, hints).into_iter().map(way));
-    }
+    ways.extend(blocks.iter().flat_map(|block| ways_to_read(block, hints)));
     ways.sort_by_key(|way| Reverse(way.block.sample.row_count));
     if !has_a_judge && hints.format != Some(Format::Points) {
-        ways.retain(|way| way.selection.format != Format::Points);
+        ways.retain(|way| way.format != Format::Points);
     }
-    let named = || ways.iter().filter(|way| way.selection.claim == Claim::Named);
+    let named = || ways.iter().filter(|way| way.claim == Claim::Named);
     // A table of several rows comes first, then a list, and last the list's line taken as one row.
     let rank = |way: &Way| [way.block.sample.row_count == 1, way.block.layout.is_a_list()];
     if let Some(first) = named().min_by_key(|way| rank(way)) {
@@ -96,18 +87,19 @@ fn ways(blocks: &[Block], lines: &[Line], hints: &Hints, has_a_judge: bool) -> V
         }
     }
     let Some(longest) = ways.first().map(|way| way.block.clone()) else { return ways };
-    for Way { block, selection } in &mut ways {
-        let is_a_guess =
-            !block.overlaps(&longest) || may_be_rows(block, blocks, lines, has_a_judge);
+    for Way { block, claim, .. } in &mut ways {
+        let is_doubtful =
+            block.layout.is_a_list() && may_be_rows(block, blocks, lines, has_a_judge);
+        let is_a_guess = is_doubtful || !block.overlaps(&longest);
         let at_most = if is_a_guess { Claim::Guess } else { Claim::Stated };
-        selection.claim = selection.claim.min(at_most);
+        *claim = at_most.min(*claim);
     }
     ways
 }
 
-/// Whether a block is a list whose lines could also be read as a table, or as a record for each step.
-fn may_be_rows(list: &Block, blocks: &[Block], lines: &[Line], has_a_judge: bool) -> bool {
-    let is_a_table = |other: &Block| {
+/// Whether the lines of a list could also be read as a table, or as a record for each step.
+fn may_be_rows(list: &Block, blocks: &[Rc<Block>], lines: &[Line], has_a_judge: bool) -> bool {
+    let is_a_table = |other: &Rc<Block>| {
         let is_headed = other.has_a_heading() && other.lines.start <= list.lines.start;
         // A damaged row cuts a table in two, so a third of the cells is enough.
         let is_counted = other.sample.mostly_counts(0) && 3 * other.size() >= list.size();
@@ -117,43 +109,49 @@ fn may_be_rows(list: &Block, blocks: &[Block], lines: &[Line], has_a_judge: bool
     let own = || lines[list.lines.clone()].iter().map(|line| uncommented(&line.text));
     let is_short = |line| cuts(line).nth(NARROW).is_none() && !goes_on(line);
     let is_one_column = list.sample.row_count == own().filter(|line| !is_dots(line)).count();
-    let is_in_pieces = own().all(is_short) && !is_one_column || own().any(str::is_empty);
+    let is_in_pieces = own().any(str::is_empty) || (own().all(is_short) && !is_one_column);
     // With nothing to judge by, numbers that can be a list are one.
     let is_doubtful = has_a_judge && list.lines.len() > 1 && !list.layout.is_marked_off();
-    list.layout.is_a_list() && (blocks.iter().any(is_a_table) || is_doubtful && is_in_pieces)
+    blocks.iter().any(is_a_table) || (is_doubtful && is_in_pieces)
 }
 
-/// Two lists as the x and the y of a path, if they are the only ones or the user asks for points.
-fn two_lists_as_points(blocks: &[Block], lines: &[Line], hints: &Hints) -> Option<Way> {
+/// A file's two lists as the x and the y of a path.
+fn two_lists_as_points(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> Option<Way> {
     let mut lists = Vec::from_iter(blocks.iter().filter(|block| block.layout.is_a_list()));
-    let is_an_axis = |list: &&Block| {
-        OF_POINTS.as_flattened().iter().any(|axis| list.sample.named(axis).is_some())
-    };
+    lists.sort_by_key(|list| list.lines.start);
+    let [first, second] = lists[..] else { return None };
+    let has = |axis| first.sample.named(axis).or(second.sample.named(axis)).is_some();
     let claim = match hints.format {
         Some(Format::Points) => Claim::Named,
-        _ if lists.len() != 2 || hints.format.is_some() || hints.column.is_some() => return None,
-        _ if lists.iter().all(is_an_axis) => Claim::Stated,
+        _ if hints.format.is_some() || hints.column.is_some() => return None,
+        _ if OF_POINTS.iter().any(|[x, y]| has(x) && has(y)) => Claim::Stated,
         _ => Claim::Guess,
     };
-    lists.sort_by_key(|list| (!is_an_axis(list), list.lines.start));
-    let [first, second, ..] = lists[..] else { return None };
-    let mut xs = Terms::new(&Selection::new(vec![0], Format::List, claim), hints);
-    let mut layout = first.layout.clone();
-    for line in &lines[first.lines.clone()] {
-        layout.take(&line.text, &mut xs).ok()?;
-    }
-    let mut block = Block { belongings: first.lines.clone(), ..second.clone() };
-    block.sample.names = vec![format!("{} and {}", first.sample.label(0), second.sample.label(0))];
-    let mut selection = Selection::new(vec![0], Format::Points, claim);
+    let mut selection = Selection { terms: vec![0], ..Selection::default() };
+    let mut xs = Terms::new(&selection, hints);
+    try_out(first, lines, &mut xs, usize::MAX).ok()?;
     selection.xs = Some(xs.found.iter().map(|term| term.value).collect());
-    Some(Way { block, selection })
+    let mut block = Block { belongings: first.lines.clone(), ..Block::clone(second) };
+    block.sample.names = vec![format!("{} and {}", first.sample.label(0), second.sample.label(0))];
+    Some(Way { block: Rc::new(block), selection, format: Format::Points, claim })
+}
+
+/// Reads a block's lines until there are enough terms.
+fn try_out(block: &Block, lines: &[Line], terms: &mut Terms, enough: usize) -> Result<(), Problem> {
+    let mut layout = block.layout.clone();
+    for line in &lines[block.lines.clone()] {
+        if terms.found.len() < enough {
+            layout.take(&line.text, terms)?;
+        }
+    }
+    Ok(())
 }
 
 /// Why no way is taken.
-fn refusal(blocks: &[Block], lines: &[Line], hints: &Hints) -> ReadError {
+fn refusal(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> ReadError {
     // Lines that were found both as a list and as a table are offered once.
     let extent = |block: &Block| [block.size(), block.layout.width()];
-    let is_offered = |block: &&Block| {
+    let is_offered = |block: &&Rc<Block>| {
         !blocks.iter().any(|other| other.overlaps(block) && extent(other) > extent(block))
     };
     let Some(largest) = blocks.iter().find(is_offered) else {

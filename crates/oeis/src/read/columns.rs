@@ -1,57 +1,79 @@
 //! The columns of a block that might hold the terms, and their index. A list is one column.
 
+use std::rc::Rc;
+
 use super::blocks::Block;
 use super::heading::{self, OF_INDICES, OF_OTHERS, OF_POINTS};
 use super::layout::Shape;
 use super::sample::Sample;
 use super::table::Table;
-use super::terms::{Claim, IndexColumn, Selection};
+use super::terms::{IndexColumn, Selection};
 use super::{Format, Hints};
 
 /// No more columns than this are tried or listed.
 pub(super) const MAX_COLUMNS: usize = 40;
 
+/// One way to read a table or a list.
+#[derive(Clone)]
+pub(super) struct Way {
+    pub(super) block: Rc<Block>,
+    pub(super) selection: Selection,
+    pub(super) format: Format,
+    pub(super) claim: Claim,
+}
+
+/// What says that some columns hold the terms, from the weakest up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Nothing in the file.
+    Guess,
+    /// Its layout, as in a b-file or a lone list.
+    Stated,
+    /// A heading, a label or the user.
+    Named,
+}
+
 /// Every way to read a block, likeliest first.
-pub(super) fn selections(block: &Block, hints: &Hints) -> Vec<Selection> {
+pub(super) fn ways_to_read(block: &Rc<Block>, hints: &Hints) -> Vec<Way> {
     let columns = Columns { block, sample: &block.sample, width: block.layout.width(), hints };
-    let of_terms = match hints.format {
+    let unindexed = match hints.format {
         Some(Format::BFile) if columns.width != 2 => Vec::new(),
-        Some(Format::BFile) => {
-            let index = Some(IndexColumn { column: 0, shift: 0 });
-            let claim = if columns.names_the_terms(1) { Claim::Named } else { Claim::Stated };
-            return vec![Selection { index, ..Selection::new(vec![1], Format::BFile, claim) }];
-        }
+        Some(Format::BFile) => columns.terms().into_iter().take(1).collect(),
         Some(Format::Points) => columns.points(Claim::Named),
-        _ => columns.of_terms(),
+        _ => columns.terms(),
     };
-    of_terms.into_iter().flat_map(|terms| columns.indexings(terms)).collect()
+    unindexed.into_iter().flat_map(|way| columns.indexings(way)).collect()
 }
 
 struct Columns<'a> {
-    block: &'a Block,
+    block: &'a Rc<Block>,
     sample: &'a Sample,
     width: usize,
     hints: &'a Hints,
 }
 
 impl Columns<'_> {
+    fn way(&self, terms: &[usize], format: Format, claim: Claim) -> Way {
+        let selection = Selection { terms: terms.to_vec(), ..Selection::default() };
+        Way { block: Rc::clone(self.block), selection, format, claim }
+    }
+
     /// The columns that are named. Failing that, each column alone, and then the points.
-    fn of_terms(&self) -> Vec<Selection> {
+    fn terms(&self) -> Vec<Way> {
         let format = if self.block.layout.is_a_list() { Format::List } else { Format::Table };
         let named = self.named();
         if !named.is_empty() || self.hints.column.is_some() {
             let claim = if named.len() == 1 { Claim::Named } else { Claim::Stated };
-            return named.into_iter().map(|terms| Selection::new(terms, format, claim)).collect();
+            return named.iter().map(|terms| self.way(terms, format, claim)).collect();
         }
         let uncounted = self.uncounted();
         if uncounted.len() == 2 && self.named_points().is_some() {
             return self.points(Claim::Stated);
         }
         // A last column that has no name may rise by chance, and be no counter.
-        let is_the_only_one =
-            uncounted == [self.width - 1] || uncounted.len() == 1 && !self.sample.names.is_empty();
-        let claim = if is_the_only_one { Claim::Stated } else { Claim::Guess };
-        let alone = uncounted.iter().map(|&column| Selection::new(vec![column], format, claim));
+        let is_sure = self.counter() != Some(1) || !self.sample.names.is_empty();
+        let claim = if uncounted.len() == 1 && is_sure { Claim::Stated } else { Claim::Guess };
+        let alone = uncounted.iter().map(|&column| self.way(&[column], format, claim));
         alone.chain(self.points(Claim::Guess)).collect()
     }
 
@@ -72,24 +94,21 @@ impl Columns<'_> {
         let mut all = Vec::from_iter(expected.filter(|columns| !columns.is_empty()));
         // A column under the very name that is expected outweighs any other, but `n` may mean anything.
         if all.is_empty() || self.hints.expected == ["n"] {
-            all.extend(
-                uncounted.iter().filter(|&&at| self.names_the_terms(at)).map(|&at| vec![at]),
-            );
+            let others = uncounted.iter().filter(|&&column| self.names_the_terms(column));
+            all.extend(others.map(|&column| vec![column]));
         }
         all
     }
 
     /// The two columns that are named as coordinates, or else each two neighbours.
-    fn points(&self, claim: Claim) -> Vec<Selection> {
-        let points = |xy: &[usize]| Selection::new(xy.to_vec(), Format::Points, claim);
+    fn points(&self, claim: Claim) -> Vec<Way> {
+        let points = |xy: &[usize]| self.way(xy, Format::Points, claim);
         if let Some(xy) = self.named_points() {
             return vec![points(&xy)];
         }
         // Up to a shift and a turn, the first rows of a wrong b-file could pass for a path.
-        let sample = self.sample;
-        let is_from_the_origin =
-            sample.first(0) == Some(0) && sample.first(self.width - 1) == Some(0);
-        let is_a_bfile = sample.counts(0) || sample.rises(0) && !is_from_the_origin;
+        let is_from_the_origin = self.sample.first(0) == Some(0) && self.sample.first(1) == Some(0);
+        let is_a_bfile = self.sample.counts(0) || (self.sample.rises(0) && !is_from_the_origin);
         if self.width == 2 && (claim == Claim::Named || !is_a_bfile) {
             return vec![points(&[0, 1])];
         }
@@ -97,21 +116,25 @@ impl Columns<'_> {
     }
 
     /// The ways that the counter might give each row's index, likeliest first.
-    fn indexings(&self, terms: Selection) -> Vec<Selection> {
-        let has_one_term = terms.terms.len() == 1 || terms.format == Format::Points;
-        let counter = self.counter().filter(|at| has_one_term && !terms.terms.contains(at));
-        let Some(column) = counter else { return vec![terms] };
-        let indexed =
-            |shift| Selection { index: Some(IndexColumn { column, shift }), ..terms.clone() };
-        if self.is_a_bfile(column) {
-            return vec![Selection { format: Format::BFile, ..indexed(0) }];
+    fn indexings(&self, way: Way) -> Vec<Way> {
+        let terms = &way.selection.terms;
+        let has_one_term = terms.len() == 1 || way.format == Format::Points;
+        let counter = self.counter().filter(|at| has_one_term && !terms.contains(at));
+        let Some(column) = counter else { return vec![way] };
+        let indexed = |shift| {
+            let mut indexed = way.clone();
+            indexed.selection.index = Some(IndexColumn { column, shift });
+            indexed
+        };
+        if column == 0 && self.is_a_bfile() {
+            return vec![Way { format: Format::BFile, ..indexed(0) }];
         }
         if self.is_named_as_the_index(column) {
             return vec![indexed(0)];
         }
         if !self.hints.allows_gaps {
-            let has_every_term = self.sample.counts(column) || terms.claim == Claim::Named;
-            return Vec::from_iter(has_every_term.then_some(terms));
+            let has_every_term = self.sample.counts(column) || way.claim == Claim::Named;
+            return Vec::from_iter(has_every_term.then_some(way));
         }
         // It may count the rows from 0 or from 1, or be the index itself.
         let from_zero = self.hints.offset.unwrap_or(1);
@@ -121,35 +144,31 @@ impl Columns<'_> {
             Some(1) => [from_one, 0, from_zero],
             _ => [0, from_zero, from_one],
         };
-        let mut all = Vec::from(shifts.map(indexed));
-        all.dedup();
         // It may also be something else that happens to rise, such as a sweep's parameter.
-        all.push(terms);
-        all
+        shifts.map(indexed).into_iter().chain([way]).collect()
     }
 
-    /// Whether there are two columns, and no name says that this one only counts the rows.
-    fn is_a_bfile(&self, counter: usize) -> bool {
+    /// Whether there are two columns, and no name says that the first only counts the rows.
+    fn is_a_bfile(&self) -> bool {
         let is_json = matches!(self.block.layout.shape, Shape::Table(Table::Json(_)));
         let is_told = self.hints.format.is_some() || self.hints.column.is_some();
         if self.width != 2 || is_json || is_told {
-            return false;
+            return self.hints.format == Some(Format::BFile);
         }
-        let Some(name) = self.sample.names.get(counter) else { return true };
+        let Some(name) = self.sample.names.first() else { return true };
         let has_a_heading = self.block.has_a_heading();
-        let counts_rows =
-            name.is_empty() || has_a_heading && OF_OTHERS.contains(&&*name.to_lowercase());
-        // In `Step 0: 1`, only a known offset could show that the 0 is no index.
+        let is_no_index = has_a_heading && OF_OTHERS.contains(&&*name.to_lowercase());
         let is_a_title = has_a_heading && !self.names_the_terms(1) && self.sample.mostly_counts(0);
+        // In `Step 0: 1`, only a known offset could show that the 0 is no index.
         let may_be_shifted = self.hints.offset.is_some() && !is_a_title;
-        counter == 0 && (self.is_named_as_the_index(0) || !counts_rows && !may_be_shifted)
+        self.is_named_as_the_index(0) || !(name.is_empty() || is_no_index || may_be_shifted)
     }
 
     /// The column that counts the rows, or is their index.
     fn counter(&self) -> Option<usize> {
         let sample = self.sample;
-        if self.width == 1 {
-            return None;
+        if self.width == 1 || self.hints.format == Some(Format::BFile) {
+            return (self.width > 1).then_some(0);
         }
         let is_last_and_unnamed = |column| column == self.width - 1 && sample.names.is_empty();
         let may_count = |&column: &usize| {
@@ -157,10 +176,8 @@ impl Columns<'_> {
         };
         let mut likely = Vec::from_iter((0..self.width).filter(may_count));
         // `n` may name the squares, which can rise for a long time.
-        if !(0..self.width).any(|column| self.names_the_terms(column)) {
-            let is_expected =
-                |at| self.hints.expected.iter().any(|name| sample.named(name) == Some(at));
-            likely.sort_by_key(|&column| is_expected(column));
+        if self.hints.expected == ["n"] && !(0..self.width).any(|at| self.names_the_terms(at)) {
+            likely.sort_by_key(|&column| sample.named("n") == Some(column));
         }
         // So can a coordinate, throughout a short path.
         let is_a_coordinate = |column| self.named_points().is_some_and(|xy| xy.contains(&column));
@@ -183,6 +200,9 @@ impl Columns<'_> {
     }
 
     fn is_named_as_the_index(&self, column: usize) -> bool {
-        OF_INDICES.iter().any(|name| self.sample.named(name) == Some(column))
+        self.sample
+            .names
+            .get(column)
+            .is_some_and(|name| OF_INDICES.contains(&&*name.to_lowercase()))
     }
 }

@@ -71,13 +71,6 @@ pub struct Hints {
     pub allows_oversized: bool,
 }
 
-impl Hints {
-    /// The entry that the file's name says it is a b-file of.
-    pub(super) fn a_number(&self) -> Option<ANumber> {
-        self.file_name.as_deref().and_then(ANumber::from_bfile_name)
-    }
-}
-
 /// How a file's first rows read in one of the ways that they might.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

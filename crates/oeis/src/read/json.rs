@@ -29,60 +29,47 @@ pub(super) fn in_lines(
         return Ok(opening);
     }
     text += &join(rest, MAX_LEN)?;
-    let mut document = Document { text: &text, lines: Vec::new(), passed: 0, line: 1 };
+    let mut parts = Vec::new();
     match serde_json::from_str(&text) {
-        Ok(whole) => document.add("", whole, 0),
+        Ok(whole) => add_parts(String::new(), whole, 0, &mut parts),
         Err(error) if error.is_eof() => {
             return Err(Problem::CutJson.at(text.lines().count() as u64));
         }
-        // Something else follows it, so it is only a part of the text.
-        Err(_) => {
-            let as_written = |(number, text): (u64, &str)| Line { number, text: text.to_owned() };
-            return Ok((1..).zip(text.lines()).map(as_written).collect());
-        }
+        // Something else follows it, so it is read as any text is.
+        Err(_) => parts.extend(text.lines().map(|text| Part { label: String::new(), text })),
     }
-    Ok(document.lines)
+    // Each part is a slice of the document, so its address tells where it begins.
+    parts.sort_by_key(|part| part.text.as_ptr());
+    let mut lines = Vec::new();
+    let mut number = 1;
+    let mut passed = 0;
+    for part in parts {
+        let start = part.text.as_ptr() as usize - text.as_ptr() as usize;
+        number += text[passed..start].matches('\n').count() as u64;
+        passed = start;
+        lines.push(Line { number, text: part.label + &part.text.replace('\n', " ") });
+    }
+    Ok(lines)
 }
 
-struct Document<'a> {
+/// What becomes one line.
+struct Part<'a> {
+    label: String,
     text: &'a str,
-    lines: Vec<Line>,
-    /// How many of its bytes have been passed, and the line that they end on.
-    passed: usize,
-    line: u64,
 }
 
-impl Document<'_> {
-    fn add(&mut self, label: &str, value: &RawValue, depth: usize) {
-        let text = value.get();
-        let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
-        let members: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
-        let has_parts = members.values().any(|member| member.get().starts_with(['[', '{']));
-        if items.iter().any(|item| item.get().starts_with('{')) {
-            items.iter().for_each(|item| self.add_as_one_line("", item.get()));
-        } else if has_parts && depth < MAX_DEPTH && members.keys().all(|key| number(key).is_none())
-        {
-            let mut members = Vec::from_iter(members);
-            members.sort_by_key(|(_, member)| self.start_of(member.get()));
-            for (key, member) in members {
-                self.add(&format!("{key:?}: "), member, depth + 1);
-            }
-        } else {
-            self.add_as_one_line(label, text);
+fn add_parts<'a>(label: String, value: &'a RawValue, depth: usize, parts: &mut Vec<Part<'a>>) {
+    let text = value.get();
+    let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+    let members: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
+    let has_parts = members.values().any(|member| member.get().starts_with(['[', '{']));
+    if items.iter().any(|item| item.get().starts_with('{')) {
+        parts.extend(items.iter().map(|item| Part { label: String::new(), text: item.get() }));
+    } else if has_parts && depth < MAX_DEPTH && members.keys().all(|key| number(key).is_none()) {
+        for (key, member) in members {
+            add_parts(format!("{key:?}: "), member, depth + 1, parts);
         }
-    }
-
-    /// Parts must be added in their order. Each has the number of the line on which it begins.
-    fn add_as_one_line(&mut self, label: &str, part: &str) {
-        let start = self.start_of(part);
-        self.line += self.text[self.passed..start].matches('\n').count() as u64;
-        self.passed = start;
-        let joined: Vec<&str> = part.lines().map(str::trim).collect();
-        self.lines.push(Line { number: self.line, text: format!("{label}{}", joined.join(" ")) });
-    }
-
-    /// A raw value is a slice of the document, so its address tells where it begins.
-    fn start_of(&self, part: &str) -> usize {
-        part.as_ptr() as usize - self.text.as_ptr() as usize
+    } else {
+        parts.push(Part { label, text });
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Problem;
 use super::error::excerpt;
-use super::remarks;
+use super::remarks::is_unlike;
 use super::rows::Rows;
 use super::run::Run;
 use super::table::Table;
-use super::text::{self, content, labelled};
+use super::text::{self, content, is_dots, labelled};
 
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
@@ -49,7 +49,12 @@ impl Layout {
         match &mut self.shape {
             Shape::Table(table) => match table.cells(line) {
                 Some(cells) => rows.take(&cells)?,
-                None => return Ok(false),
+                None => {
+                    if is_dots(line) {
+                        rows.leave_a_gap();
+                    }
+                    return Ok(false);
+                }
             },
             Shape::Run(run) if !run.has_begun && self.label.is_some() => {
                 run.read(labelled(line.trim()).rest, rows)?;
@@ -57,12 +62,15 @@ impl Layout {
             Shape::Run(run) if !run.has_begun => run.read(line, rows)?,
             Shape::Run(run) if run.has_closed() || content(line).is_empty() => return Ok(false),
             Shape::Run(run) if run.is_in_brackets() => run.read(line, rows)?,
-            Shape::Run(run) if remarks::is_unlike(line, &self.model, run.width()) => {
-                return Ok(false);
-            }
+            Shape::Run(run) if is_unlike(line, &self.model, run.width()) => return Ok(false),
             Shape::Run(run) => run.read(line, rows)?,
         }
         Ok(true)
+    }
+
+    /// Checks that the file does not end in the middle of something.
+    pub(super) fn finish(&self) -> Result<(), Problem> {
+        if let Shape::Run(run) = &self.shape { run.finish() } else { Ok(()) }
     }
 
     /// Whether a line that stands apart from the rows is one of them all the same.
@@ -83,6 +91,6 @@ impl Layout {
 
     /// Whether a line could be one of the rows with a slip of the finger.
     pub(super) fn is_like_a_row(&self, line: &str) -> bool {
-        !self.is_marked_off() && !remarks::is_unlike(line, &self.model, self.width())
+        !self.is_marked_off() && !is_unlike(line, &self.model, self.width())
     }
 }

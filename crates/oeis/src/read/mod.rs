@@ -6,11 +6,10 @@
 //! 1. The tables and runs in a file's `opening` are found. These are its `blocks`.
 //! 2. Each block's `columns` give some ways to read it.
 //! 3. A `choice` is made among those.
-//! 4. The chosen `layout` turns line after line into `terms`. Any other line is one of the `remarks`, or
-//!    has numbers that are unread.
+//! 4. The `reader` turns the chosen block's lines into `terms`. Every other line is in the `margin`.
 //!
-//! The choice may be wrong, so the `reader` says all that it has not read, and its caller decides what
-//! that is worth. A whole OEIS `entry` has a small reader of its own, and `json` is first put into lines.
+//! The choice may be wrong, so the reader says all that it has not read, and its caller decides what
+//! that is worth. A whole OEIS `entry` and a `json` document are first put into lines.
 
 mod blemish;
 mod blocks;
@@ -24,9 +23,9 @@ mod integer;
 mod json;
 mod layout;
 mod lines;
+mod margin;
 mod opening;
 mod reader;
-mod reading;
 mod remarks;
 mod rows;
 mod run;

@@ -3,13 +3,16 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::choice::{Judge, Way, choose};
+use super::choice::{Judge, choose};
+use super::columns::{Claim, Way};
 use super::entry::{Entry, Kind};
+use super::layout::Layout;
 use super::lines::{self, Line, Lines, MAX_LINE_LEN};
+use super::margin::{Margin, Use};
 use super::opening::{MAX_LINES, MAX_PADDING, Opening};
-use super::reading::Reading;
-use super::terms::Claim;
-use super::text::is_padding;
+use super::rows::Rows;
+use super::terms::Terms;
+use super::text::{is_dots, is_padding};
 use super::{Blemish, Candidate, Format, Hints, Likeness, Problem, ReadError, Row, Term, json};
 use crate::ANumber;
 
@@ -20,12 +23,15 @@ pub struct Reader<R> {
     /// The lines that were read to tell the format.
     opening: std::vec::IntoIter<Line>,
     rest: Lines<R>,
-    reading: Reading,
+    layout: Layout,
+    terms: Terms,
+    margin: Margin,
     format: Format,
     a_number: Option<ANumber>,
     is_synthesized: bool,
     columns: Vec<String>,
     other_columns: Vec<String>,
+    is_named: bool,
     /// Whether the caller decides what unread numbers are worth.
     is_judged: bool,
     has_more_lines: bool,
@@ -66,7 +72,8 @@ impl<R: Read> Reader<R> {
     fn open(input: R, hints: &Hints, judge: Option<Judge>) -> Result<Self, ReadError> {
         let mut rest = Lines::new(input)?;
         let opening = Opening::read(&mut rest)?;
-        let mut a_number = opening.a_number().or(hints.a_number());
+        let named = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
+        let mut a_number = opening.a_number().or(named);
         let is_synthesized = opening.is_synthesized();
         let entry_kind = match hints.format {
             None => opening.entry_kind(),
@@ -86,33 +93,35 @@ impl<R: Read> Reader<R> {
             }
         };
         let is_judged = judge.is_some();
-        let Way { block, selection } =
-            choose(&lines[..lines.len().min(MAX_LINES)], &hints, a_number, judge)?;
-        let mut reading = Reading::new(&block, &selection, &hints);
-        reading.approach(&block, &lines)?;
-        let is_read = |column: &usize| {
-            selection.terms.contains(column)
-                || selection.index.is_some_and(|index| index.column == *column)
-        };
-        let others = Vec::from_iter((0..block.layout.width()).filter(|column| !is_read(column)));
-        let labels = |columns: &[usize]| columns.iter().map(|&at| block.sample.label(at)).collect();
-        let other_columns = labels(&others);
-        if is_judged && selection.claim != Claim::Named {
-            reading.terms.other_columns = others;
-        }
+        let looked_at = &lines[..lines.len().min(MAX_LINES)];
+        let Way { block, selection, format, claim } = choose(looked_at, &hints, a_number, judge)?;
+        let margin = Margin::before(&block, &lines)?;
         let opening = lines.split_off(block.lines.start).into_iter();
         if lines.iter().any(|line| !is_padding(&line.text)) {
             rest.blemishes.insert(Blemish::Headings);
         }
+        let mut terms = Terms::new(&selection, &hints);
+        let mut padding_above = lines.iter().rev().take_while(|line| is_padding(&line.text));
+        if padding_above.any(|line| is_dots(&line.text)) {
+            terms.leave_a_gap();
+        }
+        let others = selection.others(block.layout.width());
+        let labels = |columns: &[usize]| columns.iter().map(|&at| block.sample.label(at)).collect();
+        if is_judged && claim != Claim::Named {
+            terms.other_columns.clone_from(&others);
+        }
         Ok(Self {
             opening,
             rest,
-            reading,
-            format: entry_kind.map_or(selection.format, |_| Format::Entry),
+            terms,
+            margin,
+            format: entry_kind.map_or(format, |_| Format::Entry),
             a_number,
             is_synthesized,
             columns: labels(&selection.terms),
-            other_columns,
+            other_columns: labels(&others),
+            layout: block.layout.clone(),
+            is_named: claim == Claim::Named,
             is_judged,
             has_more_lines: true,
             has_terms: false,
@@ -137,27 +146,17 @@ impl<R: Read> Reader<R> {
 
     /// What was skipped before the first term on its own row, such as `Out[3]=`.
     pub fn label(&self) -> Option<&str> {
-        self.reading.layout.label.as_deref()
+        self.layout.label.as_deref()
     }
 
-    /// The headings or numbers of the columns that a table's terms come from.
+    /// What [`Hints::column`] calls the list or each column that the terms come from.
     pub fn columns(&self) -> &[String] {
-        let has_columns = match self.format {
-            Format::BFile => self.reading.terms.selection.terms != [1],
-            Format::Entry => false,
-            _ => !self.reading.layout.is_a_list(),
-        };
-        if has_columns { &self.columns } else { &[] }
-    }
-
-    /// What [`Hints::column`] calls the list, or the first column, that the terms come from.
-    pub fn name(&self) -> &str {
-        &self.columns[0]
+        &self.columns
     }
 
     /// Whether the hints, or a heading or a label such as `square` or `value`, say that these are the terms.
     pub fn is_named(&self) -> bool {
-        self.reading.terms.selection.claim == Claim::Named
+        self.is_named
     }
 
     /// The headings or numbers of a table's columns that are neither the terms nor their index.
@@ -168,19 +167,19 @@ impl<R: Read> Reader<R> {
     /// Takes the rows that have been read since it was last asked. They are kept only if there is a judge, the
     /// table has other columns, and its terms are not named.
     pub fn take_rows(&mut self) -> impl Iterator<Item = Row> + use<'_, R> {
-        self.reading.terms.rows.drain(..)
+        self.terms.rows.drain(..)
     }
 
     /// Those of the lines [left out](Self::left_out) so far that have numbers and are no remark, as a second
     /// list or table is not.
     pub fn unread(&self) -> &[RangeInclusive<u64>] {
-        &self.reading.unread
+        &self.margin.unread
     }
 
     /// The lines so far that were not read as terms: titles, remarks, other tables and lists, and rows
     /// with a mark in place of their term. Blank lines, comments and the columns' heading do not count.
     pub fn left_out(&self) -> &[RangeInclusive<u64>] {
-        &self.reading.left_out
+        &self.margin.left_out
     }
 
     /// How what has been read so far departs from a strict b-file.
@@ -190,39 +189,50 @@ impl<R: Read> Reader<R> {
 
     fn next_term(&mut self) -> Result<Option<Term>, ReadError> {
         let mut without_a_term = 0;
-        loop {
-            let terms = &mut self.reading.terms;
-            if !self.has_more_lines || !terms.found.is_empty() && !terms.are_held_back() {
-                let term = terms.found.pop_front();
-                let is_empty = term.is_none() && !self.has_terms;
-                return if is_empty { Err(Problem::Empty.at(terms.line)) } else { Ok(term) };
-            }
+        while self.has_more_lines && (self.terms.found.is_empty() || self.terms.are_held_back()) {
             if without_a_term > MAX_PADDING {
-                return Err(Problem::EndlessPadding(MAX_PADDING).at(terms.line));
+                return Err(Problem::EndlessPadding(MAX_PADDING).at(self.terms.line));
             }
-            let before = terms.found.len();
-            self.read_line()?;
-            let terms = &self.reading.terms;
-            let has_moved_on = terms.found.len() > before || terms.has_met_a_mark;
+            let before = self.terms.found.len();
+            match self.opening.next().map(Ok).or_else(|| self.rest.next()) {
+                Some(line) => self.read(&line?)?,
+                None => self.finish().map_err(|problem| problem.at(self.terms.line))?,
+            }
+            let has_moved_on = self.terms.found.len() > before || self.terms.has_met_a_mark;
             without_a_term = if has_moved_on { 0 } else { without_a_term + 1 };
         }
+        Ok(self.terms.found.pop_front())
     }
 
-    fn read_line(&mut self) -> Result<(), ReadError> {
-        let line = self.opening.next().map(Ok).or_else(|| self.rest.next());
-        let Some(line) = line.transpose()? else {
-            self.has_more_lines = false;
-            return self.reading.finish().map_err(|problem| problem.at(self.reading.terms.line));
-        };
-        self.reading.read(&line)?;
+    fn read(&mut self, line: &Line) -> Result<(), ReadError> {
+        let Self { layout, terms, margin, .. } = self;
+        terms.line = line.number;
+        terms.has_met_a_mark = false;
+        let had_stopped = terms.has_stopped;
+        let at_fault = |problem: Problem| problem.at(line.number);
+        if margin.neighbor.is_none() && layout.take(&line.text, terms).map_err(at_fault)? {
+            let used = if terms.has_met_a_mark { Use::Remark } else { Use::Read };
+            margin.pass_a_row(line);
+            margin.note(line, if had_stopped { Use::Unread } else { used });
+        } else if !is_padding(&line.text) {
+            let used = margin.judge(line, layout)?;
+            margin.note(line, used);
+        }
         if self.format == Format::BFile && !line.text.is_empty() {
             self.rest.blemishes.extend(Blemish::of_row(&line.text));
         }
-        let may_leave_numbers = self.is_judged || self.is_named() || self.reading.terms.has_stopped;
-        match self.unread().first() {
+        let may_leave_numbers = self.is_judged || self.is_named || self.terms.has_stopped;
+        match self.margin.unread.first() {
             Some(lines) if !may_leave_numbers => Err(Problem::SecondList.at(*lines.start())),
             _ => Ok(()),
         }
+    }
+
+    fn finish(&mut self) -> Result<(), Problem> {
+        self.has_more_lines = false;
+        self.layout.finish()?;
+        self.terms.finish()?;
+        if self.has_terms || !self.terms.found.is_empty() { Ok(()) } else { Err(Problem::Empty) }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Tells a remark from a row that is damaged, and from another list or table.
 
-use super::integer::integer;
 use super::text::{self, Labelled, bare, content, cuts, labelled, tidy};
 
 /// The most numbers in a remark.
@@ -46,32 +45,25 @@ pub(super) fn is_a_remark(line: &str) -> bool {
         && !holds_a_list(text)
 }
 
-/// Whether two integers follow each other with only a separator between. A point in parentheses, and a
-/// count such as `2,015 steps`, are no list.
+/// Whether two numbers follow each other with only a separator between. A point in parentheses, a date,
+/// and a count such as `2,015 steps` are no list.
 pub(super) fn holds_a_list(text: &str) -> bool {
     let mut numbers = cuts(text);
-    let mut is_after_an_integer = false;
-    let mut opens_a_point = false;
+    let Some(mut previous) = numbers.next() else { return false };
     while let Some(cut) = numbers.next() {
-        let is_an_integer = integer(cut.cell).is_ok();
+        let (gap, after) = (cut.gap, numbers.rest.trim_start());
         let is_a_separator =
-            cut.gap.chars().all(|c| c.is_whitespace() || ",;|&[](){}>→-\"'".contains(c));
+            gap.chars().all(|c| c.is_whitespace() || ",;|&[](){}>→-\"'".contains(c));
+        let ends_a_point = previous.gap.trim_end().ends_with('(') && after.starts_with(')');
+        let is_in_a_point = gap.trim() == "(" || ends_a_point;
+        let is_a_count =
+            gap == "," && cut.cell.len() == 3 && after.starts_with(char::is_alphabetic);
         // Each term may have a wrapper of its own, as in `int64(1), int64(10)`.
-        if cut.gap.starts_with("),") && cut.gap.ends_with('(') {
+        let is_wrapped = gap.starts_with("),") && gap.ends_with('(');
+        if is_wrapped || (is_a_separator && gap != "-" && !is_in_a_point && !is_a_count) {
             return true;
         }
-        // A dash alone is a part of a date or a range.
-        if is_after_an_integer && is_an_integer && is_a_separator && cut.gap != "-" {
-            let ends_a_point = opens_a_point && numbers.rest.trim_start().starts_with(')');
-            let is_a_count = cut.gap == "," && cut.cell.len() == 3;
-            let is_counted = numbers.rest.trim_start().starts_with(char::is_alphabetic);
-            let begins_a_point = cut.gap.trim() == "(";
-            if !(ends_a_point || begins_a_point || is_a_count && is_counted) {
-                return true;
-            }
-        }
-        is_after_an_integer = is_an_integer;
-        opens_a_point = cut.gap.trim_end().ends_with('(');
+        previous = cut;
     }
     false
 }

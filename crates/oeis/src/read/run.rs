@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use super::Problem;
 use super::error::excerpt;
 use super::integer::integer;
+use super::lines::Line;
 use super::remarks::holds_a_list;
 use super::rows::Rows;
 use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has_ellipsis, tidy};
@@ -15,6 +16,8 @@ use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, depth_change, has
 const MAX_GROUP: usize = 8;
 /// Enough for two groups that have a line for each number and each bracket.
 const MAX_GROUP_LINES: usize = 2 * (MAX_GROUP + 2);
+/// The most text that may stand between two numbers on different lines.
+const MAX_GAP: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Run {
@@ -50,11 +53,10 @@ impl Run {
     }
 
     /// The run of groups that a line begins, if its first groups are joined alike.
-    pub(super) fn of_groups<'a>(
-        first_line: &'a str,
-        more: impl Iterator<Item = &'a str>,
-    ) -> Option<Self> {
-        let raw = first_gaps([first_line].into_iter().chain(more));
+    pub(super) fn of_groups(first_line: &str, more: &[Line]) -> Option<Self> {
+        let more = more.iter().take(MAX_GROUP_LINES).map(|line| text::uncommented(&line.text));
+        let start = more.fold(first_line.to_owned(), |start, line| start + " " + line);
+        let raw: Vec<&str> = cuts(&start).take(2 * MAX_GROUP).map(|cut| cut.gap).collect();
         let gaps: Vec<String> = raw.iter().map(|gap| tidy(gap)).collect();
         let size = (2..=gaps.len() / 2).find(|&size| {
             let joints = &gaps[1..size];
@@ -64,24 +66,18 @@ impl Run {
             let are_alike = gaps.chunks_exact(size).take(3).all(|group| group[1..] == *joints);
             are_alike && is_set_apart && !has_dots
         })?;
-        let opening = &gaps[0];
-        let separator = &gaps[size];
         // One group to a line is a table, and a greeting with a number or two in it is neither.
         let flows_on = cuts(first_line).nth(size).is_some() || goes_on(first_line);
-        let is_repeated = |word: &str| separator.split(is_punctuation).any(|other| other == word);
-        let comes_again = unwrapped(opening)
-            .split(is_punctuation)
-            .filter(|word| !word.is_empty())
-            .all(is_repeated);
-        if !flows_on || !comes_again {
-            return None;
-        }
+        // Words that stand only before the first group could be what is left of a damaged one.
+        let opening = unwrapped(&gaps[0]);
+        let comes_again =
+            gaps[size].ends_with(opening.trim_start_matches(|c: char| !c.is_alphanumeric()));
         // The first number of a group is written and named as it is in the second.
         let typical = || raw[size..=size].iter().chain(&raw[1..size]);
-        Some(Self {
+        (flows_on && comes_again).then(|| Self {
             gaps: typical().map(|gap| bare(&without_ellipsis(&tidy(gap)))).collect(),
             names: typical().map(|gap| text::name_in(gap)).collect(),
-            is_enclosed: depth_change(opening) > separator.matches(OPENERS).count() as i64,
+            is_enclosed: depth_change(&gaps[0]) > gaps[size].matches(OPENERS).count() as i64,
             ..Self::default()
         })
     }
@@ -132,6 +128,9 @@ impl Run {
             self.add(cut.cell, rows)?;
         }
         self.gap.extend([numbers.rest, "\n"]);
+        if self.gap.len() > MAX_GAP {
+            return Err(Problem::TooLong(MAX_GAP));
+        }
         // What follows a line's last term is judged now, so that an error names that line.
         let tail = self.gap.split(CLOSERS).next().unwrap_or_default().trim();
         if is_a_list && !tail.is_empty() && !tail.contains(OPENERS) {
@@ -187,27 +186,6 @@ impl Run {
             None => Ok(()),
         }
     }
-}
-
-/// The text before each of the first numbers of some lines, enough for two of the largest groups.
-fn first_gaps<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let mut gaps = Vec::new();
-    let mut gap = String::new();
-    for line in lines.take(MAX_GROUP_LINES) {
-        let mut numbers = cuts(line);
-        for cut in numbers.by_ref() {
-            gaps.push(std::mem::take(&mut gap) + cut.gap);
-            if gaps.len() == 2 * MAX_GROUP {
-                return gaps;
-            }
-        }
-        gap.extend([numbers.rest, " "]);
-    }
-    gaps
-}
-
-fn is_punctuation(c: char) -> bool {
-    !c.is_alphanumeric()
 }
 
 /// Whether a line ends in the middle of something.

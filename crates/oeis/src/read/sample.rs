@@ -54,7 +54,7 @@ impl Sample {
     }
 
     pub(super) fn first(&self, column: usize) -> Option<i64> {
-        self.rows.first()?[column]
+        *self.rows.first()?.get(column)?
     }
 
     /// How much a column changes from each row to the next.

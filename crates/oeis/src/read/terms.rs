@@ -6,21 +6,19 @@ use std::collections::VecDeque;
 use super::integer::integer;
 use super::rows::Rows;
 use super::text::MARKS;
-use super::{Cell, Format, Hints, Problem, Row, Term};
+use super::{Cell, Hints, Problem, Row, Term};
 
 /// The most terms that are held in order to turn them round.
 const MAX_HELD: usize = 10_000_000;
 
 /// Which cells of a row are the index and the terms.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Selection {
     pub(super) index: Option<IndexColumn>,
     /// The columns that hold terms, in turn.
     pub(super) terms: Vec<usize>,
     /// The x of each point in turn, if another list has those and the one column here is y.
     pub(super) xs: Option<VecDeque<i64>>,
-    pub(super) format: Format,
-    pub(super) claim: Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,27 +28,18 @@ pub(super) struct IndexColumn {
     pub(super) shift: i64,
 }
 
-/// What says that some columns hold the terms, from the weakest up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
-    /// Nothing in the file.
-    Guess,
-    /// Its layout, as in a b-file or a lone list.
-    Stated,
-    /// A heading, a label or the user.
-    Named,
-}
-
 impl Selection {
-    pub(super) fn new(terms: Vec<usize>, format: Format, claim: Claim) -> Self {
-        Self { index: None, terms, xs: None, format, claim }
+    /// The columns of so many that are neither the index nor the terms.
+    pub(super) fn others(&self, width: usize) -> Vec<usize> {
+        let index = self.index.map(|index| index.column);
+        (0..width).filter(|at| !self.terms.contains(at) && Some(*at) != index).collect()
     }
 }
 
 /// Takes a [`Selection`] from one row after another, and keeps the terms until they are asked for.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Terms {
-    pub(super) selection: Selection,
+    selection: Selection,
     hints: Hints,
     pub(super) found: VecDeque<Term>,
     /// The line that is being read.
@@ -69,19 +58,7 @@ pub(super) struct Terms {
 
 impl Terms {
     pub(super) fn new(selection: &Selection, hints: &Hints) -> Self {
-        Self {
-            selection: selection.clone(),
-            hints: hints.clone(),
-            found: VecDeque::new(),
-            line: 0,
-            has_met_a_mark: false,
-            has_stopped: false,
-            other_columns: Vec::new(),
-            rows: Vec::new(),
-            follows_ellipsis: false,
-            previous_index: None,
-            descends: None,
-        }
+        Self { selection: selection.clone(), hints: hints.clone(), ..Self::default() }
     }
 
     /// Whether the terms found must wait, since their indices go down or may yet do so.

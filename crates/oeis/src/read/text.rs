@@ -198,13 +198,13 @@ pub(super) fn labelled(text: &str) -> Labelled<'_> {
     let begins_with_an_a_number = text.get(..7).is_some_and(|word| word.parse::<ANumber>().is_ok());
     let mut end = if begins_with_an_a_number { 7 } else { 0 };
     let mut depth = 0;
-    let mut has_digits = stand_in(text).is_some();
+    let mut may_be_a_prompt = stand_in(text).is_none() && !text.starts_with("->");
     for (at, c) in text.char_indices() {
         depth += i64::from(OPENERS.contains(&c)) - i64::from(CLOSERS.contains(&c));
-        has_digits |= c.is_ascii_digit();
+        may_be_a_prompt &= !c.is_ascii_digit();
         match c {
             '=' | ':' if depth == 0 && is_named => end = at + 1,
-            '>' | '?' if depth == 0 && !has_digits => end = at + 1,
+            '>' | '?' if depth == 0 && may_be_a_prompt => end = at + 1,
             ',' if depth == 0 => break,
             _ => {}
         }
