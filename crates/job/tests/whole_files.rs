@@ -96,6 +96,7 @@ fn numbers_that_hide_on_the_line_of_a_list_are_not_overlooked() {
     for text in [
         "a=[1, 10, 3, 6], b=[9, 9, 9, 9]",
         "1, 10, 3, 6 (and then 5, 5, 5)",
+        "1, 10, 3, 6, step-limit, 5, 5",
         "got 5 5 5 wanted: 1, 10, 3, 6",
         "1, 10, 3, 6\n\nthen to 5\nthen to 7\n",
     ] {

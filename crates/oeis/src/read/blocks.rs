@@ -172,8 +172,8 @@ fn is_a_table_of_one_row(block: &Block, place: Place) -> bool {
         block.layout.width() == 2 && !row.contains([',', ';']) && text::words(row).is_empty();
     let has_a_bfiles_name = hints.file_name.as_deref().and_then(ANumber::from_bfile_name).is_some();
     let is_indexed = hints.allows_gaps || has_a_bfiles_name || row.contains([':', '=']);
-    let stands_out = place.is_alone || block.has_a_heading();
-    stands_out && (is_named || is_told || (is_a_pair && is_indexed))
+    let is_cut_by_a_heading = block.has_a_heading() && block.layout.width() > 2;
+    (place.is_alone || is_cut_by_a_heading) && (is_named || is_told || (is_a_pair && is_indexed))
 }
 
 fn groups(place: Place) -> Option<Block> {

@@ -11,6 +11,7 @@ use super::columns::{Claim, MAX_COLUMNS, Way, ways_to_read};
 use super::error::excerpt;
 use super::heading::OF_POINTS;
 use super::lines::Line;
+use super::margin::Margin;
 use super::run::goes_on;
 use super::sample::SAMPLED_ROWS;
 use super::terms::{Selection, Terms};
@@ -91,8 +92,7 @@ fn ways(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints, has_a_judge: bool) 
         let is_doubtful =
             block.layout.is_a_list() && may_be_rows(block, blocks, lines, has_a_judge);
         let is_a_guess = is_doubtful || !block.overlaps(&longest);
-        let at_most = if is_a_guess { Claim::Guess } else { Claim::Stated };
-        *claim = at_most.min(*claim);
+        *claim = if is_a_guess { Claim::Guess } else { Claim::Stated.min(*claim) };
     }
     ways
 }
@@ -160,6 +160,10 @@ fn refusal(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> ReadError {
             None => Problem::Empty.at(1),
         };
     };
+    // A damaged first row is the likelier cause, if there is one.
+    if let Err(misfit) = Margin::before(largest, lines) {
+        return misfit;
+    }
     let mut labels = Vec::new();
     for block in blocks.iter().filter(is_offered) {
         let columns = 0..block.layout.width().min(MAX_COLUMNS);

@@ -49,19 +49,15 @@ impl Layout {
         match &mut self.shape {
             Shape::Table(table) => match table.cells(line) {
                 Some(cells) => rows.take(&cells)?,
-                None => {
-                    if is_dots(line) {
-                        rows.leave_a_gap();
-                    }
-                    return Ok(false);
-                }
+                None if is_dots(line) => rows.leave_a_gap(),
+                None => return Ok(false),
             },
             Shape::Run(run) if !run.has_begun && self.label.is_some() => {
                 run.read(labelled(line.trim()).rest, rows)?;
             }
             Shape::Run(run) if !run.has_begun => run.read(line, rows)?,
             Shape::Run(run) if run.has_closed() || content(line).is_empty() => return Ok(false),
-            Shape::Run(run) if run.is_in_brackets() => run.read(line, rows)?,
+            Shape::Run(run) if run.is_open() => run.read(line, rows)?,
             Shape::Run(run) if is_unlike(line, &self.model, run.width()) => return Ok(false),
             Shape::Run(run) => run.read(line, rows)?,
         }

@@ -31,8 +31,9 @@ pub(super) struct Margin {
 }
 
 /// What became of a line that is not padding.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Use {
+    #[default]
     Read,
     Remark,
     Unread,
@@ -48,7 +49,7 @@ impl Margin {
         let mut margin = Self { neighbor, row: first.number, spacing: 1, ..Self::default() };
         for (at, line) in written {
             let is_read = block.belongings.contains(&at);
-            let used = if is_read { Use::Read } else { margin.judge(line, &block.layout)? };
+            let used = if is_read { Use::Read } else { margin.leave_out(line, &block.layout)? };
             margin.note(line, used);
         }
         if block.layout.label.as_deref().is_some_and(holds_a_list) {
@@ -64,7 +65,7 @@ impl Margin {
 
     /// Leaving a line out must never hide a damaged row. So a line where the next row would be must be
     /// unlike the rows, and no line beyond it may be one of them.
-    pub(super) fn judge(&mut self, line: &Line, layout: &Layout) -> Result<Use, ReadError> {
+    pub(super) fn leave_out(&mut self, line: &Line, layout: &Layout) -> Result<Use, ReadError> {
         let text = content(&line.text);
         let is_a_title = line.number < self.row && !has_a_number(text);
         let is_like_a_row = !is_a_title && layout.is_like_a_row(text);

@@ -198,7 +198,7 @@ impl<R: Read> Reader<R> {
                 Some(line) => self.read(&line?)?,
                 None => self.finish().map_err(|problem| problem.at(self.terms.line))?,
             }
-            let has_moved_on = self.terms.found.len() > before || self.terms.has_met_a_mark;
+            let has_moved_on = self.terms.found.len() > before || self.terms.used != Use::Read;
             without_a_term = if has_moved_on { 0 } else { without_a_term + 1 };
         }
         Ok(self.terms.found.pop_front())
@@ -207,15 +207,13 @@ impl<R: Read> Reader<R> {
     fn read(&mut self, line: &Line) -> Result<(), ReadError> {
         let Self { layout, terms, margin, .. } = self;
         terms.line = line.number;
-        terms.has_met_a_mark = false;
-        let had_stopped = terms.has_stopped;
+        terms.used = Use::Read;
         let at_fault = |problem: Problem| problem.at(line.number);
         if margin.neighbor.is_none() && layout.take(&line.text, terms).map_err(at_fault)? {
-            let used = if terms.has_met_a_mark { Use::Remark } else { Use::Read };
             margin.pass_a_row(line);
-            margin.note(line, if had_stopped { Use::Unread } else { used });
+            margin.note(line, terms.used);
         } else if !is_padding(&line.text) {
-            let used = margin.judge(line, layout)?;
+            let used = margin.leave_out(line, layout)?;
             margin.note(line, used);
         }
         if self.format == Format::BFile && !line.text.is_empty() {

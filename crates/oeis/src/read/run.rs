@@ -86,14 +86,14 @@ impl Run {
         self.gaps.len().max(1)
     }
 
-    /// Whether the next line must belong to it.
-    pub(super) fn is_in_brackets(&self) -> bool {
-        self.depth + depth_change(&self.gap) > 0
+    /// Whether a bracket or a group is open, so that the next line must belong to it.
+    pub(super) fn is_open(&self) -> bool {
+        self.depth + depth_change(&self.gap) > 0 || !self.group.is_empty()
     }
 
     /// Whether it was in brackets, and they have closed. A comma after them shows that one was lost.
     pub(super) fn has_closed(&self) -> bool {
-        self.is_enclosed && !self.is_in_brackets() && !self.gap.ends_with(",\n")
+        self.is_enclosed && !self.is_open() && !self.gap.ends_with(",\n")
     }
 
     pub(super) fn read(&mut self, line: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
@@ -161,10 +161,8 @@ impl Run {
             return Err(Problem::Groups);
         }
         // A line may both end and begin with a separator.
-        match has_a_line_end {
-            true => separator(&unwrapped(&gap.replace(",,", ",").replace("||", "|"))),
-            false => separator(&unwrapped(gap)),
-        }
+        let single = has_a_line_end.then(|| gap.replace(",,", ",").replace("||", "|"));
+        separator(&unwrapped(single.as_deref().unwrap_or(gap)))
     }
 
     fn add(&mut self, cell: &str, rows: &mut dyn Rows) -> Result<(), Problem> {
@@ -182,7 +180,7 @@ impl Run {
     pub(super) fn finish(&self) -> Result<(), Problem> {
         match self.group.first() {
             Some(first) => Err(Problem::BrokenGroup(excerpt(first))),
-            None if self.is_in_brackets() => Err(Problem::Brackets),
+            None if self.is_open() => Err(Problem::Brackets),
             None => Ok(()),
         }
     }

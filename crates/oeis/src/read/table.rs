@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, number, uncommented};
+use super::text::{self, CLOSERS, OPENERS, bare, content, cuts, number, uncommented, words};
 
 pub(super) type Cells<'a> = Vec<Cow<'a, str>>;
 
@@ -45,7 +45,7 @@ impl Table {
             return None;
         }
         let may_be_a_sentence = is_punctuated(content(line)) || delimiter == ' ' && numeric > 0;
-        let has_words_as_cells = !may_be_a_sentence && !text::words(content(line)).is_empty();
+        let has_words_as_cells = !may_be_a_sentence && !words(content(line)).is_empty();
         (has_a_heading || has_words_as_cells).then_some(Self::Delimited {
             delimiter,
             width,
@@ -56,7 +56,8 @@ impl Table {
     pub(super) fn of_gaps(line: &str) -> Option<Self> {
         let mut numbers = cuts(content(line));
         let gaps: Vec<String> = numbers.by_ref().map(|cut| cut.gap.to_owned()).collect();
-        (!gaps.is_empty()).then(|| Self::Gaps { gaps, tail: numbers.rest.to_owned() })
+        let tail = numbers.rest.trim_end_matches('.').to_owned();
+        (!gaps.is_empty()).then_some(Self::Gaps { gaps, tail })
     }
 
     pub(super) fn width(&self) -> usize {
@@ -100,9 +101,12 @@ impl Table {
                 for gap in gaps {
                     cells.push(numbers.next().filter(|cut| is_alike(cut.gap, gap))?.cell.into());
                 }
-                let ends_alike = numbers.next().is_none()
-                    && is_alike(numbers.rest.trim_end_matches('.'), tail.trim_end_matches('.'));
-                ends_alike.then_some(cells)
+                let has_more = numbers.next().is_some();
+                let end = numbers.rest.trim_end_matches('.');
+                // Punctuation shows where a row's numbers are, so any words may follow them.
+                let has_a_note = |end| gaps.len() > 1 && !self.is_plain() && !words(end).is_empty();
+                let ends_alike = || is_alike(end, tail) || has_a_note(end) || has_a_note(tail);
+                (!has_more && ends_alike()).then_some(cells)
             }
             &Self::Delimited { delimiter, width, numeric } => {
                 let mut cells = split(line, delimiter);

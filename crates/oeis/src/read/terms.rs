@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::integer::integer;
+use super::margin::Use;
 use super::rows::Rows;
 use super::text::MARKS;
 use super::{Cell, Hints, Problem, Row, Term};
@@ -12,7 +13,7 @@ use super::{Cell, Hints, Problem, Row, Term};
 const MAX_HELD: usize = 10_000_000;
 
 /// Which cells of a row are the index and the terms.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
     pub(super) index: Option<IndexColumn>,
     /// The columns that hold terms, in turn.
@@ -21,7 +22,7 @@ pub(super) struct Selection {
     pub(super) xs: Option<VecDeque<i64>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct IndexColumn {
     pub(super) column: usize,
     /// What is added to a cell to give the index, as when the cell counts steps from 0.
@@ -44,8 +45,8 @@ pub(super) struct Terms {
     pub(super) found: VecDeque<Term>,
     /// The line that is being read.
     pub(super) line: u64,
-    /// Whether that line has a mark in place of a term.
-    pub(super) has_met_a_mark: bool,
+    /// What has become of it. A row with a mark in place of its term is a remark.
+    pub(super) used: Use,
     /// Whether the terms end at a mark, since nothing could place those after it.
     pub(super) has_stopped: bool,
     /// The columns whose cells are kept too, and the rows that have them.
@@ -116,12 +117,12 @@ impl Terms {
 impl Rows for Terms {
     fn take(&mut self, cells: &[Cow<str>]) -> Result<(), Problem> {
         if self.has_stopped {
-            self.has_met_a_mark = true;
+            self.used = Use::Unread;
             return Ok(());
         }
         let index = self.index_in(cells)?;
         if self.is_marked(cells) {
-            self.has_met_a_mark = true;
+            self.used = Use::Remark;
             self.has_stopped = index.is_none() || !self.hints.allows_gaps;
             return Ok(());
         }
