@@ -90,6 +90,15 @@ fn each_listing_gets_its_verdict_and_no_changed_one_agrees() {
 }
 
 #[test]
+fn a_sweep_of_one_walk_agrees_with_its_own_table() {
+    let sweep = job(Request::default().with("start", "k").with("over", "k=1..1"));
+    assert!(agrees(
+        &sweep,
+        "index,k,value,outcome,steps,last,x,y\n1,1,2015,trapped,2015,2084,10,23"
+    ));
+}
+
+#[test]
 fn each_of_several_lists_is_checked_against_its_own_entry() {
     let text = listing("three-lists.txt");
     for (id, label) in [("A316667", "cells"), ("A324606", "xs"), ("A324607", "ys")] {
@@ -154,6 +163,7 @@ fn right_files_agree_whatever_else_they_hold() {
 #[test]
 fn right_terms_beside_numbers_that_nothing_accounts_for_are_open() {
     for (text, terms, left_out) in [
+        ("(0, 0) (2, -1)\n(2, -1) (1, 1)\n(1, 1) (-1, 0)\n(-1, 0) (1, -1)", 4, json!([])),
         ("1 7 0 0 1\n2 7 2 -1 10\n3 7 1 1 3", 3, json!([])),
         ("[0, 2, 1, -1, 1]\n[0, -1, 1, 0, -1]\n[1, 10, 3, 6, 9]", 5, json!([[1, 2]])),
         ("[(0, 0), (2, -1),\n(1, 1), (-1, 0)]\n\n5 4 3\n6 1 2", 4, json!([[4, 5]])),

@@ -134,6 +134,8 @@ fn tables() {
             "\"min(x, y)\",n\n0,1\n-2,10\n1,-3\n-1,6",
         ],
     );
+    let keyed: String = TERMS.map(|term| format!("{{\"2 * n\":{term},\"x\":0}}\n")).concat();
+    assert_eq!(read(&keyed, |hints| hints.expected = vec!["2 * n".into()]).unwrap().2, TERMS);
     let headless = "0,0,1\n1,2,10\n2,1,-3\n3,1,6";
     assert_eq!(read(headless, |hints| hints.column = Some("3".into())).unwrap().2, TERMS);
     assert_eq!(read(headless, |hints| hints.format = Some(Format::List)).unwrap().2.len(), 12);

@@ -77,9 +77,13 @@ pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Rc<Block>> {
     blocks.sort_by_key(|block| Reverse(block.sample.row_count));
     let mut kept: Vec<Rc<Block>> = Vec::new();
     for block in blocks.into_iter().take(MAX_BLOCKS) {
-        // Lines are read in the shape that gives most rows. One column always does, so wider blocks stay.
-        let mut longer = kept.iter().filter(|longer| longer.overlaps(&block));
-        if !longer.any(|longer| longer.layout.width() > 1 || block.layout.width() == 1) {
+        // A list with no more rows than its lines give otherwise has broken off.
+        // Groups after a label or in brackets are no table, however their lines are cut.
+        let excludes_it = |longer: &Block| {
+            block.layout.is_a_list()
+                || (longer.layout.is_marked_off() && !longer.layout.is_a_list())
+        };
+        if !kept.iter().any(|longer| longer.overlaps(&block) && excludes_it(longer)) {
             kept.push(Rc::new(block));
         }
     }

@@ -30,7 +30,7 @@ struct Merit {
     likeness: Likeness,
     is_sound: bool,
     size: usize,
-    width: usize,
+    has_columns: bool,
 }
 
 /// The way to read a file. It may have a fault, and reading the file then names the line.
@@ -58,8 +58,8 @@ pub(super) fn choose(
         if likeness == Likeness::Strong && is_sound {
             return Ok(way);
         }
-        let width = way.block.layout.width();
-        let merit = Some(Merit { likeness, is_sound, size: way.block.size(), width });
+        let has_columns = !way.block.layout.is_a_list();
+        let merit = Some(Merit { likeness, is_sound, size: way.block.size(), has_columns });
         if merit > to_beat && (likeness != Likeness::None || way.claim != Claim::Guess) {
             chosen = Some(way);
             to_beat = merit;
@@ -150,7 +150,7 @@ fn try_out(block: &Block, lines: &[Line], terms: &mut Terms, enough: usize) -> R
 /// Why no way is taken.
 fn refusal(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> ReadError {
     // Lines that were found both as a list and as a table are offered once.
-    let extent = |block: &Block| [block.size(), block.layout.width()];
+    let extent = |block: &Block| (block.size(), !block.layout.is_a_list(), block.sample.row_count);
     let is_offered = |block: &&Rc<Block>| {
         !blocks.iter().any(|other| other.overlaps(block) && extent(other) > extent(block))
     };

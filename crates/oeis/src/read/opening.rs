@@ -39,11 +39,8 @@ impl Opening {
                 break;
             }
         }
-        let first = opening
-            .0
-            .iter()
-            .find(|line| !content(&line.text).is_empty())
-            .ok_or(Problem::Empty.at(1))?;
+        let mut written = opening.0.iter().filter(|line| !content(&line.text).is_empty());
+        let first = written.next().ok_or(Problem::Empty.at(1))?;
         let tag = content(&first.text).strip_prefix('<').unwrap_or_default();
         if tag.starts_with(|c: char| c.is_alphabetic() || "!?".contains(c)) {
             return Err(Problem::Html.at(first.number));

@@ -78,6 +78,6 @@ impl Sample {
             2 * times >= self.rows.len()
         };
         let rises = self.changes(column).filter(|&change| change > Some(0)).count();
-        self.counts(column) || mostly_changes_by(1) || mostly_changes_by(-1) && rises <= 1
+        self.counts(column) || mostly_changes_by(1) || (mostly_changes_by(-1) && rises <= 1)
     }
 }

@@ -30,7 +30,7 @@ impl Table {
     /// An object whose keys are numbers is a run of pairs, and no row.
     fn of_json(line: &str) -> Option<Self> {
         let keys: Vec<String> = json_object(content(line))?.keys().cloned().collect();
-        keys.iter().all(|key| number(key).is_none()).then_some(Self::Json(keys))
+        keys.iter().all(|key| key.parse::<i64>().is_err()).then_some(Self::Json(keys))
     }
 
     fn delimited(line: &str, has_a_heading: bool) -> Option<Self> {

@@ -99,10 +99,8 @@ impl Terms {
                 return Err(Problem::IndexOrder(previous, index));
             }
         }
-        index
-            .checked_add(shift)
-            .map(Some)
-            .ok_or_else(|| Problem::OutOfRange("the index".to_owned()))
+        let overflow = || Problem::OutOfRange("the index".to_owned());
+        index.checked_add(shift).map(Some).ok_or_else(overflow)
     }
 
     fn is_marked(&self, cells: &[Cow<str>]) -> bool {
