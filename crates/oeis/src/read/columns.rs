@@ -182,7 +182,10 @@ impl Columns<'_> {
         // So can a coordinate, throughout a short path.
         let is_a_coordinate = |column| self.named_points().is_some_and(|xy| xy.contains(&column));
         likely.retain(|&column| !self.names_the_terms(column) && !is_a_coordinate(column));
-        likely.into_iter().find(|&column| sample.rises(column) || sample.mostly_counts(column))
+        // A short b-file with two rows swapped only begins to count.
+        let begins_a_bfile = self.width == 2 && sample.changes(0).next() == Some(Some(1));
+        let goes_up = |column| sample.rises(column) || sample.mostly_counts(column);
+        likely.into_iter().find(|&column| goes_up(column) || (column == 0 && begins_a_bfile))
     }
 
     /// Every column but the counter.

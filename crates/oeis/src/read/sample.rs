@@ -58,7 +58,7 @@ impl Sample {
     }
 
     /// How much a column changes from each row to the next.
-    fn changes(&self, column: usize) -> impl Iterator<Item = Option<i64>> {
+    pub(super) fn changes(&self, column: usize) -> impl Iterator<Item = Option<i64>> {
         self.rows.windows(2).map(move |two| two[1][column]?.checked_sub(two[0][column]?))
     }
 

@@ -182,12 +182,8 @@ fn delimiter_of(line: &str) -> char {
 /// A delimiter inside quotes is a part of its cell.
 fn split(line: &str, delimiter: char) -> Cells<'_> {
     let has_a_comment = uncommented(line).len() < line.trim().len();
-    let line = line
-        .split(" #")
-        .next()
-        .filter(|_| has_a_comment)
-        .unwrap_or(line)
-        .trim_matches([' ', '|', '\\']);
+    let before_it = line.split(" #").next().filter(|_| has_a_comment);
+    let line = before_it.unwrap_or(line).trim_matches([' ', '|', '\\']);
     let mut is_quoted = false;
     let cells = line.split(|c| {
         is_quoted ^= c == '"';
