@@ -108,6 +108,7 @@ impl<R: Read> Gate<R> {
         }
         self.by_ref().take(MAX_TERMS_AFTER).try_for_each(|term| term.map(drop))?;
         let columns = self.reader.other_columns().iter().zip(&self.roles);
+        // In a few rows, any column is some coordinate with a shift.
         let is_shown = |role: &Role| {
             let is_shifted = matches!(role.value, Value::Coordinate { .. }) && role.excess != 0;
             !is_shifted || self.rows_seen >= TELLING_POINTS as i64
