@@ -46,25 +46,26 @@ impl<R: Read> Lines<R> {
 
     /// Only CR and LF end a line; U+2028 and the like occur inside the OEIS's comments.
     fn read(&mut self) -> Result<Option<String>, Problem> {
-        let mut line = Vec::with_capacity(24);
+        if self.follows_return && self.text.fill_buf()?.starts_with(b"\n") {
+            self.text.consume(1);
+        }
+        let mut line = Vec::new();
         let mut ending = None;
-        for byte in self.text.by_ref().bytes() {
-            let byte = byte?;
-            let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
-            match byte {
-                b'\n' if follows_return => {}
-                b'\n' | b'\r' => {
-                    ending = Some(byte);
-                    break;
-                }
-                0 => return Err(Problem::Binary),
-                _ if line.len() == MAX_LINE_LEN => return Err(Problem::TooLong(MAX_LINE_LEN)),
-                _ => line.push(byte),
+        while ending.is_none() && !self.text.fill_buf()?.is_empty() {
+            let buffer = self.text.buffer();
+            let len = buffer.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r' | 0)).count();
+            line.extend_from_slice(&buffer[..len]);
+            ending = buffer.get(len).copied();
+            self.text.consume(len + usize::from(ending.is_some()));
+            if line.len() > MAX_LINE_LEN {
+                return Err(Problem::TooLong(MAX_LINE_LEN));
             }
         }
+        self.follows_return = ending == Some(b'\r');
         match ending {
             None if line.is_empty() => return Ok(None),
             None => self.blemishes.extend([Blemish::NoFinalLineFeed]),
+            Some(0) => return Err(Problem::Binary),
             Some(b'\r') => self.blemishes.extend([Blemish::CarriageReturns]),
             Some(_) => {}
         }
