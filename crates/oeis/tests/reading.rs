@@ -1,6 +1,6 @@
 //! Files as people save them, and files that must be refused.
 
-use std::io::{Read, repeat};
+use std::io::{self, Read, repeat};
 
 use trapped_knight_oeis::Format::{self, BFile, Entry, List};
 use trapped_knight_oeis::{ANumber, ReadError, Reader};
@@ -158,6 +158,26 @@ fn endless_text_between_two_terms_is_refused() {
     let text = format!("1, 2,\n{}3", "...\n".repeat(50_000));
     let error = read(text.as_bytes(), None).unwrap_err().to_string();
     assert!(error.contains("too long"), "{error}");
+}
+
+/// Its first read is interrupted, and then it has ended.
+struct Signal {
+    has_come: bool,
+}
+
+impl Read for Signal {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        if std::mem::replace(&mut self.has_come, true) {
+            return Ok(0);
+        }
+        Err(io::ErrorKind::Interrupted.into())
+    }
+}
+
+#[test]
+fn a_read_that_a_signal_interrupts_is_tried_again() {
+    let input = b"1 5\n2 -".chain(Signal { has_come: false }).chain(&b"7\n3 9\n"[..]);
+    assert_eq!(read(input, None).unwrap(), (BFile, Some(1), vec![5, -7, 9]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -44,14 +44,24 @@ impl<R: Read> Lines<R> {
         })
     }
 
+    /// The text that is ready to be read, which is empty at the end. A signal may cut a read short.
+    fn fill(&mut self) -> io::Result<&[u8]> {
+        while let Err(error) = self.text.fill_buf() {
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        Ok(self.text.buffer())
+    }
+
     /// Only CR and LF end a line; U+2028 and the like occur inside the OEIS's comments.
     fn read(&mut self) -> Result<Option<String>, Problem> {
-        if self.follows_return && self.text.fill_buf()?.starts_with(b"\n") {
+        if self.follows_return && self.fill()?.starts_with(b"\n") {
             self.text.consume(1);
         }
         let mut line = Vec::new();
         let mut ending = None;
-        while ending.is_none() && !self.text.fill_buf()?.is_empty() {
+        while ending.is_none() && !self.fill()?.is_empty() {
             let buffer = self.text.buffer();
             let len = buffer.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r' | 0)).count();
             line.extend_from_slice(&buffer[..len]);
