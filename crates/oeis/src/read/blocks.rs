@@ -16,7 +16,6 @@ use super::sample::Sample;
 use super::table::{self, Table};
 use super::text::{self, Labelled, content, cuts, has_a_number, is_padding, labelled, uncommented};
 use super::{Format, Hints};
-use crate::ANumber;
 
 /// No more tables and lists than this are tried.
 const MAX_BLOCKS: usize = 20;
@@ -34,10 +33,18 @@ pub(super) struct Block {
     pub(super) sample: Sample,
 }
 
+/// How much of a file a block takes in. A table outweighs a list of the same cells.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Extent {
+    pub(super) cells: usize,
+    has_columns: bool,
+    rows: usize,
+}
+
 impl Block {
-    /// How many cells it has.
-    pub(super) fn size(&self) -> usize {
-        self.sample.row_count * self.layout.width()
+    pub(super) fn extent(&self) -> Extent {
+        let rows = self.sample.row_count;
+        Extent { cells: rows * self.layout.width(), has_columns: !self.layout.is_a_list(), rows }
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
@@ -46,6 +53,15 @@ impl Block {
 
     pub(super) fn has_a_heading(&self) -> bool {
         !self.belongings.is_empty()
+    }
+
+    /// Whether it shows that a block with no more rows is only a wrong way to cut the same lines.
+    fn excludes(&self, shorter: &Self) -> bool {
+        // A list has a row for every number, unless it has broken off.
+        let has_broken_off = shorter.layout.is_a_list();
+        // Groups after a label or in brackets are no table, however their lines are cut.
+        let are_plainly_groups = self.layout.is_marked_off() && !self.layout.is_a_list();
+        self.overlaps(shorter) && (has_broken_off || are_plainly_groups)
     }
 
     fn put_under(&mut self, heading: Heading) {
@@ -77,13 +93,7 @@ pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Rc<Block>> {
     blocks.sort_by_key(|block| Reverse(block.sample.row_count));
     let mut kept: Vec<Rc<Block>> = Vec::new();
     for block in blocks.into_iter().take(MAX_BLOCKS) {
-        // A list with no more rows than its lines give otherwise has broken off.
-        // Groups after a label or in brackets are no table, however their lines are cut.
-        let excludes_it = |longer: &Block| {
-            block.layout.is_a_list()
-                || (longer.layout.is_marked_off() && !longer.layout.is_a_list())
-        };
-        if !kept.iter().any(|longer| longer.overlaps(&block) && excludes_it(longer)) {
+        if !kept.iter().any(|longer| longer.excludes(&block)) {
             kept.push(Rc::new(block));
         }
     }
@@ -93,7 +103,8 @@ pub(super) fn blocks(lines: &[Line], hints: &Hints) -> Vec<Rc<Block>> {
 /// The position of the line that passes a test, if no other does.
 fn only_line(lines: &[Line], passes: impl Fn(&str) -> bool) -> Option<usize> {
     let mut passing = (0..lines.len()).filter(|&at| passes(&lines[at].text));
-    passing.next().filter(|_| passing.next().is_none())
+    let first = passing.next()?;
+    passing.next().is_none().then_some(first)
 }
 
 /// A line at which a block may begin.
@@ -166,18 +177,24 @@ fn table(place: Place) -> Option<Block> {
 /// Any line with a number in it has the shape of a table's only row, so something more must say that it is one.
 fn is_a_table_of_one_row(block: &Block, place: Place) -> bool {
     let hints = place.hints;
+    // Under a heading, a row of more than two cells is cut as the heading is, and not by its own text.
+    let is_cut_by_a_heading = block.has_a_heading() && block.layout.width() > 2;
+    if !place.is_alone && !is_cut_by_a_heading {
+        return false;
+    }
     let names = &block.sample.names;
+    // In `x: 1, 10, 3`, the word is a label and names no column.
     let names_all = block.has_a_heading() || !names.contains(&String::new());
     let is_named = names_all && names.iter().any(|name| heading::is_known(name, hints));
-    let is_told = hints.format.is_some() || hints.column.is_some();
-    // Where a part of a sequence will do, `5 77` is more often a b-file than a list.
+    if is_named || hints.say_how_to_read() {
+        return true;
+    }
     let row = content(place.text());
     let is_a_pair =
         block.layout.width() == 2 && !row.contains([',', ';']) && text::words(row).is_empty();
-    let has_a_bfiles_name = hints.file_name.as_deref().and_then(ANumber::from_bfile_name).is_some();
-    let is_indexed = hints.allows_gaps || has_a_bfiles_name || row.contains([':', '=']);
-    let is_cut_by_a_heading = block.has_a_heading() && block.layout.width() > 2;
-    (place.is_alone || is_cut_by_a_heading) && (is_named || is_told || (is_a_pair && is_indexed))
+    // Where a part of a sequence will do, `5 77` is more often a b-file than a list.
+    let is_indexed = hints.allows_gaps || hints.a_number().is_some() || row.contains([':', '=']);
+    is_a_pair && is_indexed
 }
 
 fn groups(place: Place) -> Option<Block> {

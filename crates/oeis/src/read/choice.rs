@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::blocks::{Block, blocks};
+use super::blocks::{Block, Extent, blocks};
 use super::columns::{Claim, MAX_COLUMNS, Way, ways_to_read};
 use super::error::excerpt;
 use super::heading::OF_POINTS;
@@ -29,8 +29,7 @@ const NARROW: usize = 4;
 struct Merit {
     likeness: Likeness,
     is_sound: bool,
-    size: usize,
-    has_columns: bool,
+    extent: Extent,
 }
 
 /// The way to read a file. It may have a fault, and reading the file then names the line.
@@ -58,9 +57,9 @@ pub(super) fn choose(
         if likeness == Likeness::Strong && is_sound {
             return Ok(way);
         }
-        let has_columns = !way.block.layout.is_a_list();
-        let merit = Some(Merit { likeness, is_sound, size: way.block.size(), has_columns });
-        if merit > to_beat && (likeness != Likeness::None || way.claim != Claim::Guess) {
+        let merit = Some(Merit { likeness, is_sound, extent: way.block.extent() });
+        let has_support = likeness != Likeness::None || way.claim != Claim::Guess;
+        if has_support && merit > to_beat {
             chosen = Some(way);
             to_beat = merit;
         }
@@ -76,16 +75,8 @@ fn ways(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints, has_a_judge: bool) 
     if !has_a_judge && hints.format != Some(Format::Points) {
         ways.retain(|way| way.format != Format::Points);
     }
-    let named = || ways.iter().filter(|way| way.claim == Claim::Named);
-    // A table of several rows comes first, then a list, and last the list's line taken as one row.
-    let rank = |way: &Way| [way.block.sample.row_count == 1, way.block.layout.is_a_list()];
-    if let Some(first) = named().min_by_key(|way| rank(way)) {
-        let is_told = hints.column.is_some() || hints.format == Some(Format::Points);
-        let shares_its_lines = |way: &&Way| way.block.overlaps(&first.block);
-        if is_told || named().all(|way| shares_its_lines(&way)) {
-            let own = named().filter(shares_its_lines).filter(|way| rank(way) == rank(first));
-            return own.cloned().collect();
-        }
+    if let Some(named) = named_ways(&ways, hints) {
+        return named;
     }
     let Some(longest) = ways.first().map(|way| way.block.clone()) else { return ways };
     for Way { block, claim, .. } in &mut ways {
@@ -97,22 +88,48 @@ fn ways(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints, has_a_judge: bool) 
     ways
 }
 
+/// The ways to read the one block whose terms are named. Names in two places are as good as none,
+/// unless the user gave them.
+fn named_ways(ways: &[Way], hints: &Hints) -> Option<Vec<Way>> {
+    let named = Vec::from_iter(ways.iter().filter(|way| way.claim == Claim::Named));
+    // A table of several rows comes first, then a list, and last the list's line taken as one row.
+    let rank = |way: &Way| [way.block.sample.row_count == 1, way.block.layout.is_a_list()];
+    let first = *named.iter().min_by_key(|way| rank(way))?;
+    let is_told = hints.column.is_some() || hints.format == Some(Format::Points);
+    let are_in_one_place = named.iter().all(|way| way.block.overlaps(&first.block));
+    if !is_told && !are_in_one_place {
+        return None;
+    }
+    let is_of_the_first = |way: &&Way| way.block.overlaps(&first.block) && rank(way) == rank(first);
+    Some(named.into_iter().filter(is_of_the_first).cloned().collect())
+}
+
 /// Whether the lines of a list could also be read as a table, or as a record for each step.
 fn may_be_rows(list: &Block, blocks: &[Rc<Block>], lines: &[Line], has_a_judge: bool) -> bool {
+    let is_marked_off = list.layout.is_marked_off();
     let is_a_table = |other: &Rc<Block>| {
+        // Some inner lines of a list in brackets, or after a label, may be alike by chance.
+        let is_inside = is_marked_off && other.lines.start > list.lines.start;
+        if other.layout.width() == 1 || !other.overlaps(list) || is_inside {
+            return false;
+        }
         let is_headed = other.has_a_heading() && other.lines.start <= list.lines.start;
         // A damaged row cuts a table in two, so a third of the cells is enough.
-        let is_counted = other.sample.mostly_counts(0) && 3 * other.size() >= list.size();
-        let is_inside = list.layout.is_marked_off() && other.lines.start > list.lines.start;
-        other.layout.width() > 1 && other.overlaps(list) && !is_inside && (is_headed || is_counted)
+        let is_large = 3 * other.extent().cells >= list.extent().cells;
+        is_headed || (is_large && other.sample.mostly_counts(0))
     };
+    if blocks.iter().any(is_a_table) {
+        return true;
+    }
+    // With nothing to judge by, numbers that can be a list are one.
+    if !has_a_judge || is_marked_off || list.lines.len() == 1 {
+        return false;
+    }
     let own = || lines[list.lines.clone()].iter().map(|line| uncommented(&line.text));
     let is_short = |line| cuts(line).nth(NARROW).is_none() && !goes_on(line);
     let is_one_column = list.sample.row_count == own().filter(|line| !is_dots(line)).count();
-    let is_in_pieces = own().any(str::is_empty) || (own().all(is_short) && !is_one_column);
-    // With nothing to judge by, numbers that can be a list are one.
-    let is_doubtful = has_a_judge && list.lines.len() > 1 && !list.layout.is_marked_off();
-    blocks.iter().any(is_a_table) || (is_doubtful && is_in_pieces)
+    let has_blank_lines = own().any(str::is_empty);
+    has_blank_lines || (own().all(is_short) && !is_one_column)
 }
 
 /// A file's two lists as the x and the y of a path.
@@ -123,7 +140,7 @@ fn two_lists_as_points(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> O
     let has = |axis| first.sample.named(axis).or(second.sample.named(axis)).is_some();
     let claim = match hints.format {
         Some(Format::Points) => Claim::Named,
-        _ if hints.format.is_some() || hints.column.is_some() => return None,
+        _ if hints.say_how_to_read() => return None,
         _ if OF_POINTS.iter().any(|[x, y]| has(x) && has(y)) => Claim::Stated,
         _ => Claim::Guess,
     };
@@ -140,9 +157,10 @@ fn two_lists_as_points(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> O
 fn try_out(block: &Block, lines: &[Line], terms: &mut Terms, enough: usize) -> Result<(), Problem> {
     let mut layout = block.layout.clone();
     for line in &lines[block.lines.clone()] {
-        if terms.found.len() < enough {
-            layout.take(&line.text, terms)?;
+        if terms.found.len() >= enough {
+            break;
         }
+        layout.take(&line.text, terms)?;
     }
     Ok(())
 }
@@ -150,9 +168,8 @@ fn try_out(block: &Block, lines: &[Line], terms: &mut Terms, enough: usize) -> R
 /// Why no way is taken.
 fn refusal(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> ReadError {
     // Lines that were found both as a list and as a table are offered once.
-    let extent = |block: &Block| (block.size(), !block.layout.is_a_list(), block.sample.row_count);
     let is_offered = |block: &&Rc<Block>| {
-        !blocks.iter().any(|other| other.overlaps(block) && extent(other) > extent(block))
+        !blocks.iter().any(|other| other.overlaps(block) && other.extent() > block.extent())
     };
     let Some(largest) = blocks.iter().find(is_offered) else {
         return match lines.iter().find(|line| !content(&line.text).is_empty()) {

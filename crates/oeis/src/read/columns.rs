@@ -35,9 +35,11 @@ pub(super) enum Claim {
 
 /// Every way to read a block, likeliest first.
 pub(super) fn ways_to_read(block: &Rc<Block>, hints: &Hints) -> Vec<Way> {
-    let columns = Columns { block, sample: &block.sample, width: block.layout.width(), hints };
+    let width = block.layout.width();
+    let mut columns = Columns { block, sample: &block.sample, width, hints, counter: None };
+    columns.counter = columns.find_counter();
     let unindexed = match hints.format {
-        Some(Format::BFile) if columns.width != 2 => Vec::new(),
+        Some(Format::BFile) if width != 2 => Vec::new(),
         Some(Format::BFile) => columns.terms().into_iter().take(1).collect(),
         Some(Format::Points) => columns.points(Claim::Named),
         _ => columns.terms(),
@@ -50,6 +52,8 @@ struct Columns<'a> {
     sample: &'a Sample,
     width: usize,
     hints: &'a Hints,
+    /// The column that counts the rows, or is their index.
+    counter: Option<usize>,
 }
 
 impl Columns<'_> {
@@ -71,7 +75,7 @@ impl Columns<'_> {
             return self.points(Claim::Stated);
         }
         // A last column that has no name may rise by chance, and be no counter.
-        let is_sure = self.counter() != Some(1) || !self.sample.names.is_empty();
+        let is_sure = self.counter != Some(1) || !self.sample.names.is_empty();
         let claim = if uncounted.len() == 1 && is_sure { Claim::Stated } else { Claim::Guess };
         let alone = uncounted.iter().map(|&column| self.way(&[column], format, claim));
         alone.chain(self.points(Claim::Guess)).collect()
@@ -119,7 +123,7 @@ impl Columns<'_> {
     fn indexings(&self, way: Way) -> Vec<Way> {
         let terms = &way.selection.terms;
         let has_one_term = terms.len() == 1 || way.format == Format::Points;
-        let counter = self.counter().filter(|at| has_one_term && !terms.contains(at));
+        let counter = self.counter.filter(|at| has_one_term && !terms.contains(at));
         let Some(column) = counter else { return vec![way] };
         let indexed = |shift| {
             let mut indexed = way.clone();
@@ -144,32 +148,49 @@ impl Columns<'_> {
             Some(1) => [from_one, 0, from_zero],
             _ => [0, from_zero, from_one],
         };
+        let mut all = Vec::new();
+        for (at, shift) in shifts.into_iter().enumerate() {
+            if !shifts[..at].contains(&shift) {
+                all.push(indexed(shift));
+            }
+        }
         // It may also be something else that happens to rise, such as a sweep's parameter.
-        shifts.map(indexed).into_iter().chain([way]).collect()
+        all.push(way);
+        all
     }
 
     /// Whether there are two columns, and no name says that the first only counts the rows.
     fn is_a_bfile(&self) -> bool {
-        let is_json = matches!(self.block.layout.shape, Shape::Table(Table::Json(_)));
-        let is_told = self.hints.format.is_some() || self.hints.column.is_some();
-        if self.width != 2 || is_json || is_told {
+        if self.hints.say_how_to_read() {
             return self.hints.format == Some(Format::BFile);
         }
+        let is_json = matches!(self.block.layout.shape, Shape::Table(Table::Json(_)));
+        if self.width != 2 || is_json {
+            return false;
+        }
         let Some(name) = self.sample.names.first() else { return true };
+        if self.is_named_as_the_index(0) {
+            return true;
+        }
         let has_a_heading = self.block.has_a_heading();
         let is_no_index = has_a_heading && OF_OTHERS.contains(&&*name.to_lowercase());
+        if name.is_empty() || is_no_index {
+            return false;
+        }
+        // Two words above a b-file may be its title.
         let is_a_title = has_a_heading && !self.names_the_terms(1) && self.sample.mostly_counts(0);
         // In `Step 0: 1`, only a known offset could show that the 0 is no index.
-        let may_be_shifted = self.hints.offset.is_some() && !is_a_title;
-        self.is_named_as_the_index(0) || !(name.is_empty() || is_no_index || may_be_shifted)
+        is_a_title || self.hints.offset.is_none()
     }
 
-    /// The column that counts the rows, or is their index.
-    fn counter(&self) -> Option<usize> {
-        let sample = self.sample;
-        if self.width == 1 || self.hints.format == Some(Format::BFile) {
-            return (self.width > 1).then_some(0);
+    fn find_counter(&self) -> Option<usize> {
+        if self.width == 1 {
+            return None;
         }
+        if self.hints.format == Some(Format::BFile) {
+            return Some(0);
+        }
+        let sample = self.sample;
         let is_last_and_unnamed = |column| column == self.width - 1 && sample.names.is_empty();
         let may_count = |&column: &usize| {
             column == 0 || self.is_named_as_the_index(column) || is_last_and_unnamed(column)
@@ -190,8 +211,7 @@ impl Columns<'_> {
 
     /// Every column but the counter.
     fn uncounted(&self) -> Vec<usize> {
-        let counter = self.counter();
-        (0..self.width.min(MAX_COLUMNS)).filter(|&column| Some(column) != counter).collect()
+        (0..self.width.min(MAX_COLUMNS)).filter(|&column| Some(column) != self.counter).collect()
     }
 
     fn names_the_terms(&self, column: usize) -> bool {

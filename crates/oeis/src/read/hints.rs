@@ -71,6 +71,18 @@ pub struct Hints {
     pub allows_oversized: bool,
 }
 
+impl Hints {
+    /// The entry whose b-file the file is named as.
+    pub(super) fn a_number(&self) -> Option<ANumber> {
+        self.file_name.as_deref().and_then(ANumber::from_bfile_name)
+    }
+
+    /// Whether the user has given a format or a column.
+    pub(super) fn say_how_to_read(&self) -> bool {
+        self.format.is_some() || self.column.is_some()
+    }
+}
+
 /// How a file's first rows read in one of the ways that they might.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

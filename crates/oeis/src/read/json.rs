@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::lines::{Line, join};
+use super::table::is_a_name;
 use super::{Problem, ReadError};
 
 /// A document is held whole.
@@ -62,8 +63,7 @@ fn add_parts<'a>(label: String, value: &'a RawValue, depth: usize, parts: &mut V
     let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
     let has_parts = members.values().any(|member| member.get().starts_with(['[', '{']));
-    // An object whose keys are indices is a run of pairs.
-    let has_names = members.keys().all(|key| key.parse::<i64>().is_err());
+    let has_names = members.keys().all(|key| is_a_name(key));
     if items.iter().any(|item| item.get().starts_with('{')) {
         parts.extend(items.iter().map(|item| Part { label: String::new(), text: item.get() }));
     } else if has_parts && has_names && depth < MAX_DEPTH {

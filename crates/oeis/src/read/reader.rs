@@ -72,8 +72,7 @@ impl<R: Read> Reader<R> {
     fn open(input: R, hints: &Hints, judge: Option<Judge>) -> Result<Self, ReadError> {
         let mut rest = Lines::new(input)?;
         let opening = Opening::read(&mut rest)?;
-        let named = hints.file_name.as_deref().and_then(ANumber::from_bfile_name);
-        let mut a_number = opening.a_number().or(named);
+        let mut a_number = opening.a_number().or(hints.a_number());
         let is_synthesized = opening.is_synthesized();
         let entry_kind = match hints.format {
             None => opening.entry_kind(),

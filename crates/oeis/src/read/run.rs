@@ -105,11 +105,7 @@ impl Run {
         while let Some(cut) = numbers.next() {
             let raw = std::mem::take(&mut self.gap) + cut.gap;
             let mut gap = tidy(&raw);
-            // A wrapper may have further arguments after the list, such as `shape=(6,)`.
-            let is_an_argument = self.depth > 1 && gap.starts_with("],") && gap.contains('=');
-            let ends_the_call =
-                || numbers.rest.contains(')') && cuts(numbers.rest).nth(1).is_none();
-            if is_a_list && is_an_argument && ends_the_call() {
+            if is_a_list && self.is_at_an_argument(&gap, numbers.rest) {
                 self.gap = [&raw, numbers.rest, "\n"].concat();
                 return Ok(());
             }
@@ -139,6 +135,12 @@ impl Run {
         Ok(())
     }
 
+    /// Whether the number between `gap` and `rest` is in a wrapper's last argument, as in `], shape=(6,))`.
+    fn is_at_an_argument(&self, gap: &str, rest: &str) -> bool {
+        let follows_the_list = self.depth > 1 && gap.starts_with("],") && gap.contains('=');
+        follows_the_list && rest.contains(')') && cuts(rest).nth(1).is_none()
+    }
+
     fn after_the_counter<'a>(&self, text: &'a str) -> Result<&'a str, Problem> {
         match self.counter.and_then(|expected| Some([counter_of(text)?, expected])) {
             Some([count, expected]) if count != expected => {
@@ -160,9 +162,11 @@ impl Run {
         if gap.contains(CLOSERS) && !self.has_just_opened && !self.takes_groups {
             return Err(Problem::Groups);
         }
-        // A line may both end and begin with a separator.
-        let single = has_a_line_end.then(|| gap.replace(",,", ",").replace("||", "|"));
-        separator(&unwrapped(single.as_deref().unwrap_or(gap)))
+        if has_a_line_end {
+            // A line may both end and begin with a separator.
+            return separator(&unwrapped(&gap.replace(",,", ",").replace("||", "|")));
+        }
+        separator(&unwrapped(gap))
     }
 
     fn add(&mut self, cell: &str, rows: &mut dyn Rows) -> Result<(), Problem> {

@@ -27,10 +27,9 @@ impl Table {
             .or_else(|| Self::of_gaps(line))
     }
 
-    /// An object whose keys are numbers is a run of pairs, and no row.
     fn of_json(line: &str) -> Option<Self> {
         let keys: Vec<String> = json_object(content(line))?.keys().cloned().collect();
-        keys.iter().all(|key| key.parse::<i64>().is_err()).then_some(Self::Json(keys))
+        keys.iter().all(|key| is_a_name(key)).then_some(Self::Json(keys))
     }
 
     fn delimited(line: &str, has_a_heading: bool) -> Option<Self> {
@@ -165,6 +164,11 @@ fn without_values(gap: &str) -> String {
         c == '=' || !is_a_value
     });
     fixed
+}
+
+/// Whether a key of a JSON object is no index. An object of indices is a run of pairs, and no row.
+pub(super) fn is_a_name(key: &str) -> bool {
+    key.parse::<i64>().is_err()
 }
 
 fn json_object(row: &str) -> Option<Map<String, Value>> {

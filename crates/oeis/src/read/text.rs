@@ -42,7 +42,7 @@ pub(super) fn has_a_number(line: &str) -> bool {
     let unit = numbers.rest.trim_start();
     let is_a_fraction = first.cell.contains('.') && first.cell.parse::<f64>().is_ok();
     let is_a_word = !unit.is_empty() && unit.chars().all(char::is_alphabetic);
-    let is_a_measurement = unit == "%" || is_a_fraction && is_a_word;
+    let is_a_measurement = unit == "%" || (is_a_fraction && is_a_word);
     !(is_a_measurement && first.gap.is_empty())
 }
 
