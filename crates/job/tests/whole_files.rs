@@ -98,6 +98,9 @@ fn numbers_that_hide_on_the_line_of_a_list_are_not_overlooked() {
         "1, 10, 3, 6 (and then 5, 5, 5)",
         "1, 10, 3, 6, step-limit, 5, 5",
         "got 5 5 5 wanted: 1, 10, 3, 6",
+        "What the program printed on its second run was 5 5 5 and not: 1, 10, 3, 6",
+        "got 5 5 5 x: [0, 2, 1, -1, 1]\ny: [0, -1, 1, 0, -1]",
+        "x = [0, 2, 1, -1, 1, step-limit, 7, 7]\ny = [0, -1, 1, 0, -1]",
         "1, 10, 3, 6\n\nthen to 5\nthen to 7\n",
     ] {
         assert_ne!(check(&classic(), text).0, 0, "{text}");

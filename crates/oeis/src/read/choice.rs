@@ -11,7 +11,7 @@ use super::columns::{Claim, MAX_COLUMNS, Way, ways_to_read};
 use super::error::excerpt;
 use super::heading::OF_POINTS;
 use super::lines::Line;
-use super::margin::Margin;
+use super::margin::{Margin, Use};
 use super::run::goes_on;
 use super::sample::SAMPLED_ROWS;
 use super::terms::{Selection, Terms};
@@ -147,6 +147,10 @@ fn two_lists_as_points(blocks: &[Rc<Block>], lines: &[Line], hints: &Hints) -> O
     let mut selection = Selection { terms: vec![0], ..Selection::default() };
     let mut xs = Terms::new(&selection, hints);
     try_out(first, lines, &mut xs, usize::MAX).ok()?;
+    // The margin takes the first list's lines as read, so they must have no other numbers.
+    if xs.used == Use::Unread || first.layout.has_a_list_in_its_label {
+        return None;
+    }
     selection.xs = Some(xs.found.iter().map(|term| term.value).collect());
     let mut block = Block { belongings: first.lines.clone(), ..Block::clone(second) };
     block.sample.names = vec![format!("{} and {}", first.sample.label(0), second.sample.label(0))];

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::error::excerpt;
-use super::remarks::is_unlike;
+use super::remarks::{holds_a_list, is_unlike};
 use super::rows::Rows;
 use super::run::Run;
 use super::table::Table;
@@ -19,6 +19,8 @@ pub(super) struct Layout {
     pub(super) shape: Shape,
     /// What stands before a run on its first line, such as `Out[3]=`.
     pub(super) label: Option<String>,
+    /// This is asked of the whole label, of which only the start is kept.
+    pub(super) has_a_list_in_its_label: bool,
     /// The start of its first line, which shows what its rows are like.
     model: String,
 }
@@ -29,6 +31,7 @@ impl Layout {
         Self {
             shape,
             label: (!label.is_empty()).then(|| excerpt(label)),
+            has_a_list_in_its_label: holds_a_list(label),
             model: format!("{:.400}", content(text)),
         }
     }

@@ -6,7 +6,7 @@ use super::blocks::Block;
 use super::error::excerpt;
 use super::layout::Layout;
 use super::lines::Line;
-use super::remarks::{holds_a_list, is_a_remark, wording};
+use super::remarks::{is_a_remark, wording};
 use super::text::{content, has_a_number, is_padding};
 use super::{Problem, ReadError};
 
@@ -52,7 +52,7 @@ impl Margin {
             let used = if is_read { Use::Read } else { margin.leave_out(line, &block.layout)? };
             margin.note(line, used);
         }
-        if block.layout.label.as_deref().is_some_and(holds_a_list) {
+        if block.layout.has_a_list_in_its_label {
             margin.note(first, Use::Unread);
         }
         Ok(Self { neighbor: None, ..margin })
