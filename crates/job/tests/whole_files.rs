@@ -62,6 +62,12 @@ fn an_open_verdict_is_two_lines_with_the_option_that_settles_it() {
         (format!("{rows}continued:\n7, 7, 7, 7, 7, 7, 7\n"), "column", "2"),
         (listing("wrong/expected-and-got.csv"), "column", "expected"),
         (listing("wrong/second-list.txt"), "column", "First 5"),
+        (
+            "The numbers that the knight lands on in this run: 1, 10, 3, 6\nOthers: 5, 5"
+                .to_owned(),
+            "column",
+            "The numbers that the knight lands on in …",
+        ),
         ("1, 10, 3, 6, 9\n\nBoard:\n5 4 3\n6 1 2\n".to_owned(), "column", "line 1"),
         ("0 0 1\n2 -1 10\n1 1 99\n-1 0 99\n1 -1 99\n0 1 99".to_owned(), "format", "points"),
     ] {

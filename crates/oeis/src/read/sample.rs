@@ -39,9 +39,10 @@ impl Sample {
         Self { names, ..Self::default() }
     }
 
-    /// The column with this name, or failing that, with one that is spelled nearly so.
+    /// The column with this name, or failing that, with one that is spelled nearly so. A long name may be
+    /// cut short, as its [`label`](Self::label) is.
     pub(super) fn named(&self, wanted: &str) -> Option<usize> {
-        let exact = self.names.iter().position(|name| name == wanted);
+        let exact = self.names.iter().position(|name| name == wanted || excerpt(name) == wanted);
         exact.or_else(|| self.names.iter().position(|name| stem(name) == stem(wanted)))
     }
 
