@@ -130,6 +130,7 @@ fn refusals_give_the_line_and_the_cause() {
         (BFile, "1 1\r\n2 2\r\n1 3", "line 3: there is a gap"),
         (BFile, "1 1\r\r1 2", "line 3: the index 1 is repeated"),
         (BFile, "1 2.7e+11", "line 1: \"2.7e+11\" is not an integer"),
+        (BFile, "l 1\n2 2\n3 3", "line 1: \"l 1\" does not fit"),
         (BFile, "l 1\n2 2", "line 1: \"l 1\" does not fit"),
         (BFile, "1", "line 1: expected two fields"),
         (BFile, "1 2 3", "line 1: expected two fields"),

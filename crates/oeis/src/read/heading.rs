@@ -35,17 +35,21 @@ impl Heading {
     /// Of the last lines `above` a row, the one with the best names for so many columns.
     pub(super) fn among(above: &[Line], row: &str, width: usize, hints: &Hints) -> Option<Self> {
         let written = above.iter().enumerate().rev().filter(|(_, line)| !is_padding(&line.text));
-        let heading = |(position, line): (usize, &Line)| {
-            let names = table::names_over(&line.text, row, width)?;
-            let known = names.iter().filter(|name| is_known(name, hints)).count();
-            // A name may be an expression, such as `digit(2)`. Other numbers show a greeting or a damaged row.
-            let are_names = match known {
-                0 => cuts(content(&line.text)).next().is_none(),
-                _ => names.iter().all(|name| number(name) != Some(name)),
-            };
-            (are_names || is_numbered(&line.text)).then_some(Self { position, names, known })
+        let nearby = written.take(NEARBY);
+        let headings = nearby.map_while(|(at, line)| Self::of(at, line, row, width, hints));
+        headings.min_by_key(|heading| Reverse(heading.known))
+    }
+
+    fn of(position: usize, line: &Line, row: &str, width: usize, hints: &Hints) -> Option<Self> {
+        let names = table::names_over(&line.text, row, width)?;
+        let known = names.iter().filter(|name| is_known(name, hints)).count();
+        // A name may be an expression, such as `digit(2)`. Other numbers show a greeting or a damaged row.
+        let are_names = match known {
+            0 => cuts(content(&line.text)).next().is_none(),
+            _ => names.iter().all(|name| number(name) != Some(name)),
         };
-        written.take(NEARBY).map_while(heading).min_by_key(|heading| Reverse(heading.known))
+        let is_a_heading = are_names || is_numbered(&line.text);
+        is_a_heading.then_some(Self { position, names, known })
     }
 }
 
